@@ -1,0 +1,51 @@
+import { termSpans, termsOf } from '@/lib/grounding/terms';
+import { fingerprintOf } from './story-fingerprint';
+
+/** What clustering keeps of an article. Each list is one string, parted by spaces, to stay small and quick to load. */
+export type StoryFeatures = {
+  /** The terms of the title. */
+  title: string;
+  /** The further terms of the opening. */
+  lead: string;
+  /** Those of both that are written as names. */
+  names: string;
+  /** Hashes by which a copy of the text is known. */
+  fingerprint: string;
+};
+
+const MAX_TITLE_LENGTH = 300;
+/** News says what happened in its first two or three sentences; the background after them is shared by other events. */
+const OPENING_LENGTH = 450;
+// With the fingerprint, these keep an article's features to about a kilobyte.
+const MAX_BYTES = { title: 200, lead: 400, names: 160 };
+
+function listOf(terms: Iterable<string>, maxBytes: number): string {
+  let bytes = 0;
+  return [...terms].filter((term) => (bytes += Buffer.byteLength(term) + 1) <= maxBytes).join(' ');
+}
+
+/** Terms with a capital that neither the start of a sentence nor a title's style explains. */
+function namesIn(text: string): string[] {
+  if (!/(?:^|\s)\p{Ll}{4}/u.test(text)) return [];
+  return termSpans(text)
+    .filter(({ start, end }) => /\p{Lu}/u.test(text.slice(start, end)) && !/^\d/.test(text.charAt(start)))
+    .filter(
+      ({ start, end }) =>
+        /.[\p{Lu}\d]/u.test(text.slice(start, end)) ||
+        !/(?:^|[.!?:\n])\W*$/.test(text.slice(Math.max(0, start - 4), start)),
+    )
+    .map(({ term }) => term);
+}
+
+export function storyFeatures(title: string, text: string): StoryFeatures {
+  const headline = title.slice(0, MAX_TITLE_LENGTH);
+  const opening = text.trimStart().slice(0, OPENING_LENGTH);
+  const titleTerms = new Set(termsOf(headline));
+  const leadTerms = new Set(termsOf(opening).filter((term) => !titleTerms.has(term)));
+  return {
+    title: listOf(titleTerms, MAX_BYTES.title),
+    lead: listOf(leadTerms, MAX_BYTES.lead),
+    names: listOf(new Set([...namesIn(headline), ...namesIn(opening)]), MAX_BYTES.names),
+    fingerprint: fingerprintOf(headline, text),
+  };
+}
