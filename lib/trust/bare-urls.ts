@@ -29,6 +29,8 @@ const AUTHORITY = new RegExp(
 const ENDS_PATH = new RegExp(String.raw`[\s<>"\x60|“”‘’«»—…\u3001-\u3003\u3008-\u301f\uff01-\uff20]|${RUNS_ON}`, 'iuy');
 const SENTENCE_PUNCTUATION = `.,;:!?'*_~`;
 const FULL_WIDTH = /[０-９Ａ-Ｚａ-ｚ．／：－]/;
+// All four parts, though a browser would also take the "0.40" of "$0.40/million" for an address.
+const IPV4 = /^\d{1,3}(?:\.\d{1,3}){3}$/;
 const RESERVED_SUFFIX = /\.(?:example|test|invalid|onion)$/i;
 // Paraguay and Moldova have these suffixes, but "setup.py/pyproject.toml" is a choice of files.
 const FILE_NAMES = /^[\w-]+\.(?:py|md)\/[\w-]+\.(?:py|md|txt|toml|cfg|json|ya?ml|rst)(?![\w/?#])/i;
@@ -40,8 +42,7 @@ function undisguise(character: string): string {
 }
 
 function isRealHost(host: string): boolean {
-  const { isIcann, isIp } = parse(host);
-  return Boolean(isIcann || isIp) || RESERVED_SUFFIX.test(host);
+  return IPV4.test(host) || RESERVED_SUFFIX.test(host) || parse(host).isIcann === true;
 }
 
 /** A path keeps the brackets that it opens, and leaves the sentence its punctuation. */

@@ -7,7 +7,7 @@ interface Trie {
   name?: string;
 }
 
-interface Denylist {
+export interface Denylist {
   names: readonly string[];
   words: Trie;
   /** The names without spaces or punctuation, as a domain spells them. */
@@ -38,8 +38,8 @@ function insert(root: Trie, key: string, name: string): void {
   if (node !== root) node.name ??= name;
 }
 
-// Compared by content, since a caller may load the list afresh or change it in place.
-function compile(names: readonly string[]): Denylist {
+/** Remembers the latest list. It goes by content, since a caller may load the list afresh or change it in place. */
+export function compileDenylist(names: readonly string[]): Denylist {
   if (latest?.names.length === names.length && latest.names.every((name, at) => name === names[at])) return latest;
   latest = { names: [...names], words: { next: new Map() }, joined: { next: new Map() } };
   for (const name of names) {
@@ -68,9 +68,8 @@ function namesAt(root: Trie, text: string, start: number): NameMatch[] {
 }
 
 /** Where denylisted names stand as whole words, through case and disguises. The longest of overlapping names wins. */
-export function findNames(original: string, names: readonly string[]): NameMatch[] {
+export function findNames(original: string, { names, words }: Denylist): NameMatch[] {
   if (names.length === 0) return [];
-  const { words } = compile(names);
   const { text, locate } = foldInPlace(original);
   // Judged on what was written: a trade mark sign folds to letters, yet ends a word.
   const isWord = (at: number): boolean => {
@@ -92,13 +91,11 @@ export function findNames(original: string, names: readonly string[]): NameMatch
 }
 
 /** The denylisted name that a domain spells out, if any. Domains run words together, as in `getacme.example`. */
-export function nameInDomain(domain: string, names: readonly string[]): string | undefined {
-  if (names.length === 0) return undefined;
-  const { joined } = compile(names);
+export function nameInDomain(domain: string, denylist: Denylist): string | undefined {
   const letters = domain.replace(/[^a-z0-9]/g, '');
   for (let at = 0; at < letters.length; at++) {
-    const match = namesAt(joined, letters, at).at(-1);
+    const match = namesAt(denylist.joined, letters, at).at(-1);
     if (match && match.end - at >= MIN_LENGTH_INSIDE_LABEL) return match.name;
   }
-  return findNames(domain, names)[0]?.name;
+  return findNames(domain, denylist)[0]?.name;
 }

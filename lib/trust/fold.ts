@@ -28,6 +28,8 @@ const MAX_REMEMBERED = 20_000;
 const remembered = new Map<string, string>();
 
 function latinLookAlike(character: string): string | undefined {
+  // The table takes Cyrillic "м" for a turned "w".
+  if (character === 'м') return 'm';
   const prototype = unhomoglyph(character).replace(ACCENTS, '');
   const small = Math.max(SMALL_CAPITALS.indexOf(character), SMALL_CAPITALS.indexOf(prototype || character));
   if (small >= 0) return String.fromCharCode('a'.charCodeAt(0) + small);

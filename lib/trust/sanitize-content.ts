@@ -1,9 +1,9 @@
-import { findNames, nameInDomain, REDACTED_NAME } from './denylist';
+import { compileDenylist, findNames, nameInDomain, REDACTED_NAME, type Denylist } from './denylist';
 import { replaceSpans } from './fold';
 import { QUARANTINE_MARKER, quarantineMarker } from './quarantine-marker';
 import { detectSignals, type Signal } from './signals';
 import { isExternalTier } from './tiers';
-import { quarantinedDomain, splitAtUrls } from './urls';
+import { splitAtUrls } from './urls';
 
 declare const sanitized: unique symbol;
 
@@ -40,9 +40,10 @@ export function sanitizeContent(content: string, { tier, productNameDenylist = [
   if (!content || !isExternalTier(tier)) {
     return { sanitized: asSanitized(content), redactions: [], signals: [], wasModified: false };
   }
+  const denylist = compileDenylist(productNameDenylist);
   const redactions: Redaction[] = [];
-  const withoutUrls = quarantineUrls(content, productNameDenylist, redactions);
-  const text = redactNames(withoutUrls, productNameDenylist, redactions);
+  const withoutUrls = quarantineUrls(content, denylist, redactions);
+  const text = redactNames(withoutUrls, denylist, redactions);
   return {
     sanitized: asSanitized(text),
     redactions,
@@ -51,10 +52,10 @@ export function sanitizeContent(content: string, { tier, productNameDenylist = [
   };
 }
 
-function quarantineUrls(text: string, denylist: readonly string[], redactions: Redaction[]): string {
+function quarantineUrls(text: string, denylist: Denylist, redactions: Redaction[]): string {
   const pieces = splitAtUrls(text).map((piece) => {
     if (typeof piece === 'string') return piece;
-    const domain = quarantinedDomain(piece.url, denylist);
+    const domain = nameInDomain(piece.domain, denylist) ? REDACTED_NAME : piece.domain;
     redactions.push({ kind: 'url', url: piece.url, domain });
     return quarantineMarker(domain);
   });
@@ -62,7 +63,7 @@ function quarantineUrls(text: string, denylist: readonly string[], redactions: R
 }
 
 // Our markers' own words are spared, even if "URL" or "name" is on the list.
-function redactNames(text: string, denylist: readonly string[], redactions: Redaction[]): string {
+function redactNames(text: string, denylist: Denylist, redactions: Redaction[]): string {
   const inProse = (prose: string): string => {
     const matches = findNames(prose, denylist);
     for (const { name } of matches) redactions.push({ kind: 'name', name });

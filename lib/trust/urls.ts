@@ -1,6 +1,6 @@
 import { decodeHTMLAttribute } from 'entities';
 import { findBareUrls } from './bare-urls';
-import { nameInDomain, REDACTED_NAME } from './denylist';
+import { compileDenylist, nameInDomain, REDACTED_NAME } from './denylist';
 import { domainOf } from './quarantine-marker';
 
 export { QUARANTINE_MARKER } from './quarantine-marker';
@@ -65,5 +65,5 @@ export function findUrls(text: string): FoundUrl[] {
 /** What the marker for `url` shows: its domain, or `[REDACTED_NAME]` if that spells out a denylisted name. */
 export function quarantinedDomain(url: string, denylist: readonly string[] = []): string {
   const domain = domainOf(url);
-  return nameInDomain(domain, denylist) ? REDACTED_NAME : domain;
+  return nameInDomain(domain, compileDenylist(denylist)) ? REDACTED_NAME : domain;
 }
