@@ -1,0 +1,185 @@
+import { lookup } from 'node:dns/promises';
+import { isIP, type LookupFunction } from 'node:net';
+import { unescape } from 'node:querystring';
+import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { BroadsheetError } from '@/lib/errors';
+import { describeFailure } from './describe-failure';
+import { createHostRule, type HostRule, type Resolver } from './host-rule';
+import { readBody } from './read-body';
+
+export interface FetcherSettings {
+  /** What may be contacted: names, addresses, and `public` for any public address. */
+  hosts: readonly string[];
+  proxy?: { httpProxy?: string; httpsProxy?: string; noProxy?: string };
+  resolve?: Resolver;
+  timeoutMs?: number;
+  maxBytes?: number;
+}
+
+export interface FetchOptions {
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+  /** Awaited before each hop, within the time limit. What it throws reaches the caller unchanged. */
+  beforeRequest?: (url: URL) => Promise<void>;
+}
+
+export interface Fetched {
+  status: number;
+  /** The address that answered, without credentials. */
+  url: string;
+  /** Where an unbroken chain of permanent redirects from the start leads. It keeps credentials that still apply. */
+  permanentUrl: string | null;
+  /** Names are in lower case. */
+  headers: Record<string, string>;
+  body: Uint8Array;
+}
+
+export interface Fetcher {
+  fetch(url: string, options?: FetchOptions): Promise<Fetched>;
+  close(): Promise<void>;
+}
+
+const TIMEOUT_MS = 30_000;
+const MAX_BYTES = 20_000_000;
+const MAX_REDIRECTS = 10;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const PERMANENT = new Set([301, 308]);
+const DEFAULT_HEADERS = {
+  'user-agent': 'Mozilla/5.0 (compatible; Broadsheet/0.1; self-hosted news reader)',
+  accept: '*/*',
+  'accept-encoding': 'gzip, deflate, br',
+};
+
+async function systemResolver(hostname: string): Promise<string[]> {
+  return (await lookup(hostname, { all: true })).map(({ address }) => address);
+}
+
+/** The socket gets the very addresses that were checked, so a name cannot change its answer in between. */
+function checkedLookup(rule: HostRule): LookupFunction {
+  return (hostname, _options, done) => {
+    rule.addressesOf(hostname).then(
+      (addresses) =>
+        done(
+          null,
+          addresses.map((address) => ({ address, family: isIP(address) })),
+        ),
+      (error: Error) => done(error, []),
+    );
+  };
+}
+
+function webAddress(address: string, from?: URL): URL {
+  const url = URL.parse(address, from?.href);
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
+    const subject = from ? `${from.host} redirected to an address that` : 'The address';
+    throw new BroadsheetError('fetch_failed', `${subject} is not a valid http or https address.`);
+  }
+  if (url.origin === from?.origin && !url.username)
+    Object.assign(url, { username: from.username, password: from.password });
+  return url;
+}
+
+function withoutCredentials(url: URL): URL {
+  return Object.assign(new URL(url), { username: '', password: '' });
+}
+
+function headersFor(url: URL, start: URL, given: Record<string, string> = {}): Record<string, string> {
+  const headers: Record<string, string> = { ...DEFAULT_HEADERS };
+  for (const [name, value] of Object.entries(given)) {
+    if (url.origin === start.origin || !/^(authorization|cookie)$/i.test(name)) headers[name.toLowerCase()] = value;
+  }
+  if (url.username || url.password) {
+    headers.authorization = `Basic ${Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64')}`;
+  }
+  return headers;
+}
+
+function flatten(headers: Dispatcher.ResponseData['headers']): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value = '']) => [name, [...new Set([value].flat())].join(', ')]),
+  );
+}
+
+/** A DNS look-up or a connection under way cannot be aborted, so stop waiting for it instead. */
+function untilAborted<T>(work: Promise<T>, signal: AbortSignal, error: () => Error): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(error());
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** The one way that Broadsheet contacts a source. Any HTTP status is returned, not thrown. */
+export function createFetcher(settings: FetcherSettings): Fetcher {
+  const { hosts, proxy = {}, resolve = systemResolver, timeoutMs = TIMEOUT_MS, maxBytes = MAX_BYTES } = settings;
+  // Empty strings keep undici from reading the environment itself.
+  const { httpProxy = '', httpsProxy = '', noProxy = '' } = proxy;
+  const rule = createHostRule(hosts, resolve);
+  const connect = { lookup: checkedLookup(rule), autoSelectFamily: true, timeout: timeoutMs };
+  const dispatcher = new EnvHttpProxyAgent({ httpProxy, httpsProxy, noProxy, proxyTunnel: false, connect });
+
+  async function hop(
+    url: URL,
+    sent: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<Omit<Fetched, 'url' | 'permanentUrl'>> {
+    try {
+      // A proxy makes the connection itself, so the most that can be done is to check the name first.
+      if ((httpProxy || httpsProxy) && !rule.isListed(url.hostname)) await rule.addressesOf(url.hostname);
+      const reply = await request(withoutCredentials(url), { dispatcher, headers: sent, signal });
+      const [status, headers] = [reply.statusCode, flatten(reply.headers)];
+      if (REDIRECTS.has(status) && headers.location) {
+        reply.body.on('error', () => {}).destroy();
+        return { status, headers, body: new Uint8Array() };
+      }
+      const body = await readBody(reply.body, headers['content-encoding'] ?? '', { host: url.host, maxBytes });
+      return { status, headers, body };
+    } catch (error) {
+      throw describeFailure(error, url.host);
+    }
+  }
+
+  async function follow(start: URL, options: FetchOptions, signal: AbortSignal): Promise<Fetched> {
+    let url = start;
+    let permanentUrl: string | null = null;
+    let allPermanent = true;
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
+      rule.checkName(url.hostname);
+      await options.beforeRequest?.(withoutCredentials(url));
+      const reply = await hop(url, headersFor(url, start, options.headers), signal);
+      const { location } = reply.headers;
+      if (!REDIRECTS.has(reply.status) || !location)
+        return { ...reply, url: withoutCredentials(url).href, permanentUrl };
+      // Headers arrive as Latin-1, and servers put raw UTF-8 in this one.
+      url = webAddress(
+        location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`),
+        url,
+      );
+      allPermanent &&= PERMANENT.has(reply.status);
+      if (allPermanent) permanentUrl = url.href;
+    }
+    throw new BroadsheetError(
+      'fetch_failed',
+      `${start.host} redirected more than ${MAX_REDIRECTS} times. It may be in a loop.`,
+    );
+  }
+
+  return {
+    async fetch(address, options = {}) {
+      const start = webAddress(address);
+      const deadline = new AbortController();
+      const timer = setTimeout(() => deadline.abort(), timeoutMs);
+      const signal = options.signal ? AbortSignal.any([deadline.signal, options.signal]) : deadline.signal;
+      const stopped = (): Error =>
+        new BroadsheetError(
+          'fetch_failed',
+          deadline.signal.aborted
+            ? `${start.host} did not finish answering within ${timeoutMs / 1000} seconds.`
+            : `The request to ${start.host} was cancelled.`,
+        );
+      return untilAborted(follow(start, options, signal), signal, stopped).finally(() => clearTimeout(timer));
+    },
+    close: () => dispatcher.destroy(),
+  };
+}

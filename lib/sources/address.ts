@@ -1,0 +1,80 @@
+import { unescape } from 'node:querystring';
+import { getDomain } from 'tldts';
+import { BroadsheetError } from '@/lib/errors';
+
+export const MAX_ADDRESS_LENGTH = 2048;
+
+// Only names that never choose what a page shows. `ref` and `source` often do, so they go by their value.
+const TRACKING_NAME =
+  /^(utm_\w*|mtm_\w+|pk_(campaign|kwd|source|medium)|mc_[ce]id|_hs(enc|mi)|__hs\w+|hsctatracking|(fb|g|d|ms|tw|tt|y)clid|[gw]braid|gad_source|srsltid|igshid|mkt_tok|_ga|_gl|vero_(id|conv)|oly_(anon|enc)_id|ref_(src|url)|at_(medium|campaign)|ns_(campaign|mchannel|source)|wt[._]mc(_id)?|xtor|cmpid|ncid|ocid|smid|guccounter|guce_referrer\w*)$/i;
+const TRACKING_PAIR = /^(ref|source|src|via|from)=(rss|atom|feed)(\b|_)/i;
+
+function isTracking(pair: string): boolean {
+  return TRACKING_NAME.test(pair.split('=', 1)[0] ?? '') || TRACKING_PAIR.test(pair);
+}
+
+/** An http or https address from what a person pasted. */
+export function parseAddress(pasted: string): string {
+  if (pasted.trim().length > MAX_ADDRESS_LENGTH) throw tooLong();
+  const bare = pasted
+    .replace(/[\u200b-\u200f\u2060\ufeff]/g, '')
+    .trim()
+    .replace(/^[<"'`“‘«]+(.*?)[>"'`”’»]+$/s, '$1')
+    .trim()
+    .replace(/^(feed|rss):(\/\/)?(?=https?:)/i, '')
+    .replace(/^((feed|rss):)?\/\//i, 'https://');
+  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i.test(bare);
+  const url = URL.parse(hasScheme ? bare : `https://${bare}`);
+  // Without a scheme, any word or number would pass for a host, and any email address for a login.
+  const namesHost = hasScheme || /^(localhost|[^\s/@]+\.[^\s/@]+|[\w-]+:\d+|\[[\da-f:]+\])(:\d+)?([/?#]|$)/i.test(bare);
+  if (!url || !namesHost || !/^https?:$/.test(url.protocol) || /[\r\n]/.test(bare)) {
+    throw new BroadsheetError(
+      'invalid_input',
+      'That is not a web address. Give one such as https://example.org/feed.xml.',
+    );
+  }
+  if (url.href.length > MAX_ADDRESS_LENGTH) throw tooLong();
+  return url.href;
+}
+
+function tooLong(): BroadsheetError {
+  return new BroadsheetError('invalid_input', `An address can have at most ${MAX_ADDRESS_LENGTH} characters.`);
+}
+
+/** The address without tracking parameters. The other parameters keep their order and spelling. */
+export function withoutTracking(address: string): string {
+  const url = URL.parse(address);
+  if (!url) return address;
+  for (const part of ['search', 'hash'] as const) {
+    const pairs = url[part].slice(1).split('&');
+    const kept = pairs.filter((pair) => !isTracking(pair));
+    if (kept.length < pairs.length) url[part] = kept.join('&');
+  }
+  url.hash = url.hash.replace(/:~:.*/s, '').replace(/^#$/, '');
+  return url.href;
+}
+
+/** Equal for all spellings of one address. For comparing, never for fetching or showing. */
+export function addressKey(address: string): string {
+  const url = URL.parse(withoutTracking(address));
+  if (!url) return address;
+  const respell = (text: string): string => encodeURIComponent(unescape(text));
+  const host = url.hostname.replace(/^www\.|\.$/g, '') + (url.port && `:${url.port}`);
+  const segments = url.pathname.split('/').map(respell);
+  while (segments.at(-1) === '') segments.pop();
+  url.searchParams.sort();
+  const query = url.searchParams.toString();
+  return host + segments.join('/') + (query && `?${query}`) + (url.hash && `#${respell(url.hash.slice(1))}`);
+}
+
+/** What anyone may see of a source's address: a private feed keeps its secret in the query or the login. */
+export function publicAddress(address: string): string {
+  const url = URL.parse(address);
+  return url ? url.origin + url.pathname : '';
+}
+
+/** The registrable domain, or the host where there is none. Each blog on a shared host is a site of its own. */
+export function siteOf(address: string): string {
+  const host = URL.parse(address)?.hostname ?? address;
+  return getDomain(host, { allowPrivateDomains: true }) ?? host;
+}

@@ -1,0 +1,32 @@
+/** One entry of a feed, listing or import, as it arrives. */
+export interface Item {
+  url: string;
+  guid: string | null;
+  /** Plain text, not yet sanitized. May be empty. */
+  title: string;
+  author: string | null;
+  publishedAt: Date | null;
+  /** The original: exactly the entry's content as UTF-8, or its title if it has no more. */
+  content: Uint8Array;
+  contentType: string;
+  /** The entry carries only a summary, so its page is worth fetching. */
+  isTeaser: boolean;
+  commentsUrl?: string;
+}
+
+export const PLAIN_TEXT = 'text/plain; charset=utf-8';
+export const HTML = 'text/html; charset=utf-8';
+
+export const MAX_TITLE_LENGTH = 500;
+export const MAX_NAME_LENGTH = 200;
+
+/** One line that Postgres will store: no control characters, no lone surrogates. */
+export function cleanLine(text: string, maxLength: number): string {
+  return text
+    .replace(/[^\P{Cc}\s]|\ufeff/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .slice(0, maxLength)
+    .replace(/\p{Cs}/gu, '')
+    .trim();
+}

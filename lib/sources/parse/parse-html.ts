@@ -1,0 +1,94 @@
+import { Parser } from 'htmlparser2';
+import { parseHTML } from 'linkedom';
+import { BroadsheetError, messageOf } from '@/lib/errors';
+import { resolveLink } from './resolve-link';
+
+const MAX_ELEMENTS = 100_000;
+/** The depth at which browsers stop nesting. It also bounds every recursive walk of the tree. */
+const MAX_DEPTH = 512;
+
+const UNSHOWN = new Set(
+  'script style noscript template svg iframe object canvas audio video select textarea noembed noframes annotation'.split(
+    ' ',
+  ),
+);
+const HEAD = new Set(['title', 'meta', 'link', 'base']);
+
+function tooLarge(excess: string): BroadsheetError {
+  return new BroadsheetError('too_large', `The page is too complex to read: it has ${excess}.`);
+}
+
+/**
+ * A document with a head and a body whatever the markup, and with no comments, styles or code.
+ * linkedom's own parser supplies no missing element, keeps the case of attributes, and has no limits.
+ */
+export function parseHtml(html: string): Document {
+  const { document } = parseHTML('<html><head></head><body></body></html>');
+  const { head, body } = document;
+  // Null stands for an element whose content is dropped.
+  const open: (Element | null)[] = [body];
+  let elements = 0;
+  let text = '';
+
+  function flushText(): void {
+    if (text) open.at(-1)?.append(text);
+    text = '';
+  }
+
+  function create(name: string, attributes: Record<string, string>, parent: Element): Element | null {
+    if (name === 'html' || name === 'head' || name === 'body') return parent;
+    const isData = name === 'script' && attributes.type === 'application/ld+json';
+    if (UNSHOWN.has(name) && !isData) return null;
+    const element = document.createElement(name);
+    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+    return (isData || HEAD.has(name) ? head : parent).appendChild(element);
+  }
+
+  new Parser({
+    onopentag(name, attributes) {
+      flushText();
+      if ((elements += 1) > MAX_ELEMENTS) throw tooLarge(`more than ${MAX_ELEMENTS} elements`);
+      if (open.length > MAX_DEPTH) throw tooLarge(`elements nested more than ${MAX_DEPTH} deep`);
+      const parent = open.at(-1);
+      open.push(parent ? create(name, attributes, parent) : null);
+    },
+    onclosetag() {
+      flushText();
+      if (open.length > 1) open.pop();
+    },
+    ontext: (piece) => void (text += piece),
+    onend: flushText,
+  }).end(html);
+  return document;
+}
+
+/** What the document's relative links are relative to. */
+export function baseOf(document: Document, url: string): string {
+  return resolveLink(document.head.querySelector('base[href]')?.getAttribute('href'), url) ?? url;
+}
+
+/** The outermost elements that a person's selector matches. It is an error if there are none. */
+export function selectParts(document: Document, selector: string): Element[] {
+  let matches: Set<Element>;
+  try {
+    matches = new Set(document.querySelectorAll(selector));
+  } catch (cause) {
+    throw new BroadsheetError('invalid_input', `"${selector}" is not a valid CSS selector: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+  if (matches.size === 0) {
+    throw new BroadsheetError(
+      'invalid_input',
+      `Nothing on the page matches the selector "${selector}". Change or remove it.`,
+    );
+  }
+  return [...matches].filter((element) => !ancestorsOf(element).some((ancestor) => matches.has(ancestor)));
+}
+
+/** Nearest first. */
+export function ancestorsOf(element: Element): Element[] {
+  const ancestors: Element[] = [];
+  for (let parent = element.parentElement; parent; parent = parent.parentElement) ancestors.push(parent);
+  return ancestors;
+}

@@ -1,0 +1,90 @@
+import { BroadsheetError, isBroadsheetError } from '@/lib/errors';
+import { MAX_ADDRESS_LENGTH, parseAddress } from '../address';
+import { cleanLine, HTML, type Item, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, PLAIN_TEXT } from './item';
+import { parseDate } from './parse-date';
+
+export type ImportedRecord = { item: Item; publisher: string | null } | { reason: string };
+
+type Fields = Map<string, unknown>;
+
+function refuse(reason: string): never {
+  throw new BroadsheetError('invalid_input', reason);
+}
+
+const quoted = (value: string): string => `"${cleanLine(value, 60)}"`;
+
+function fieldsOf(json: string): Fields {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    refuse(
+      'This is not valid JSON. Each article must be one complete object, with its quotes and line breaks escaped.',
+    );
+  }
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    refuse('This is not an object. Each article needs the form {"url": …, "title": …, "text": …}.');
+  }
+  return new Map(Object.entries(value).map(([key, field]) => [key.toLowerCase().replace(/[\s_-]/g, ''), field]));
+}
+
+/** Null where the field is absent, null or blank. */
+function textField(fields: Fields, name: string): string | null {
+  const value = fields.get(name.toLowerCase()) ?? '';
+  if (typeof value !== 'string' && typeof value !== 'number') refuse(`"${name}" must be a string.`);
+  return String(value).trim() ? String(value) : null;
+}
+
+function urlOf(fields: Fields): string {
+  const given = textField(fields, 'url')?.trim() ?? refuse('"url" is missing.');
+  if (given.length > MAX_ADDRESS_LENGTH) refuse(`"url" is longer than ${MAX_ADDRESS_LENGTH} characters.`);
+  if (/^https?:\/\/[^\p{Cc}\p{Cs}]+$/iu.test(given) && URL.canParse(given)) return given;
+  try {
+    return parseAddress(given);
+  } catch {
+    return refuse(`"url" is ${quoted(given)}, which is not an http or https address.`);
+  }
+}
+
+function dateOf(fields: Fields): Date | null {
+  const written = textField(fields, 'publishedAt');
+  if (written === null) return null;
+  const fault = /^\s*(0?[1-9]|1[0-2])[-/](0?[1-9]|1[0-2])[-/]\d\d/.test(written)
+    ? 'could have its day or its month first'
+    : 'is not a date';
+  return (
+    parseDate(written) ??
+    refuse(`"publishedAt" is ${quoted(written)}, which ${fault}. Write it as YYYY-MM-DD or YYYY-MM-DDThh:mm:ssZ.`)
+  );
+}
+
+function nameOf(fields: Fields, name: string): string | null {
+  const value = fields.get(name);
+  const isList = Array.isArray(value) && value.every((part) => typeof part === 'string');
+  return cleanLine(isList ? value.join(', ') : (textField(fields, name) ?? ''), MAX_NAME_LENGTH) || null;
+}
+
+/** One article of an import, or why it is refused. Given both `text` and `html`, it takes the text. */
+export function readRecord(json: string): ImportedRecord {
+  try {
+    const fields = fieldsOf(json);
+    const url = urlOf(fields);
+    const title = cleanLine(textField(fields, 'title') ?? refuse('"title" is missing.'), MAX_TITLE_LENGTH);
+    const text = textField(fields, 'text');
+    const content = text ?? textField(fields, 'html') ?? refuse('Either "text" or "html" is needed.');
+    const item: Item = {
+      url,
+      guid: null,
+      title,
+      author: nameOf(fields, 'author'),
+      publishedAt: dateOf(fields),
+      content: new TextEncoder().encode(content),
+      contentType: text === null ? HTML : PLAIN_TEXT,
+      isTeaser: false,
+    };
+    return { item, publisher: nameOf(fields, 'publisher') };
+  } catch (error) {
+    if (isBroadsheetError(error)) return { reason: error.message };
+    throw error;
+  }
+}
