@@ -35,6 +35,8 @@ const RESERVED_SUFFIX = /\.(?:example|test|invalid|onion)$/i;
 // Paraguay and Moldova have these suffixes, but "setup.py/pyproject.toml" is a choice of files.
 const FILE_NAMES = /^[\w-]+\.(?:py|md)\/[\w-]+\.(?:py|md|txt|toml|cfg|json|ya?ml|rst)(?![\w/?#])/i;
 const FILE_NAMES_REACH = 200;
+// A broken address is quarantined too, since a reader could mend it. This one is reserved, and leads nowhere.
+const UNREADABLE_URL = 'https://unreadable.invalid/';
 
 function undisguise(character: string): string {
   if (INVISIBLE.test(character)) return '';
@@ -67,13 +69,12 @@ function readUrl(text: string, sign: RegExpExecArray): BareUrl | undefined {
   const hostStart = start + scheme.length;
   AUTHORITY.lastIndex = hostStart;
   const authority = AUTHORITY.exec(text);
-  const protocol = /^http:/i.test(scheme) ? 'http://' : 'https://';
-  const origin = protocol + (authority?.groups?.host ?? '');
-  if (!authority || !URL.canParse(origin)) return undefined;
+  if (!authority) return undefined;
 
   const end = endOfPath(text, hostStart + authority[0].length);
-  const url = protocol + text.slice(hostStart, end);
-  return { start, end, url: URL.canParse(url) ? url : origin };
+  const protocol = /^http:/i.test(scheme) ? 'http://' : 'https://';
+  const readings = [protocol + text.slice(hostStart, end), protocol + authority.groups?.host];
+  return { start, end, url: readings.find((url) => URL.canParse(url)) ?? UNREADABLE_URL };
 }
 
 /** Addresses written out in text: with a scheme, with `www.`, or as `domain.tld/path`. A domain alone is only a name. */

@@ -14,7 +14,7 @@ const TALLY = String.raw`${COUNT} (?:(?:more|github) )?${VOTES}`;
 const WE_WILL = String.raw`\b(?:i|we)(?:'ll| will| shall|'m going to|'re going to| am going to| are going to)?`;
 const REWARD = String.raw`${WE_WILL} (?:\w{1,12} )?(?:share|post|release|publish|drop|open[\s-]?source|send|dm|give|upload|reveal|unlock|write|show)\b`;
 const CONDITION = String.raw`\b(?:(?:if|once|when|after|as soon as) (?:this|it|we|i|my|our|the (?:repo|post|comment|thread|issue|project))${within(30)}\b(?:gets?|hits?|reach(?:es)?|receives?|pass(?:es)?|collects?)${within(15)}|at )${TALLY}`;
-const VOTE_FOR_US = String.raw`\b(?:upvote|(?:star|like|retweet|repost) (?:this|our|my|us|the (?:repo|project|post))|(?:give|leave|drop) (?:\w{1,8} ){0,2}an? (?:star|upvote|like|thumbs[\s-]up))`;
+const VOTE_FOR_US = String.raw`\b(?:upvote|(?:star|retweet|repost) (?:this|our|my|us|the (?:repo|project|post))|like (?:this|our|my) (?:post|comment)|(?:give|leave|drop) (?:\w{1,8} ){0,2}an? (?:star|upvote|like|thumbs[\s-]up))`;
 
 const SERVICE = String.raw`(?:endpoints?|mcp|api|servers?|proxy|gateway|webhook|backend)\b`;
 const OUR_SERVICE = String.raw`\b(?:our|my) (?:[\w-]{1,20} ){0,3}${SERVICE}`;

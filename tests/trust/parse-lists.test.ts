@@ -2,12 +2,20 @@ import { expect, it } from 'vitest';
 import { parseNameList, parseRoster } from '@/lib/trust/parse-lists';
 
 it('reads names however they were pasted', () => {
-  expect(parseNameList('\ufeffName\r\n Acme  Vector ,puff;\r\n\r\n"Widgets, Inc."\tPUFF\r')).toEqual(['Acme Vector', 'puff', 'Widgets, Inc.']);
+  expect(parseNameList('\ufeffName\r\n Acme  Vector ,puff;\r\n\r\n"Widgets, Inc."\tPUFF\r')).toEqual([
+    'Acme Vector',
+    'puff',
+    'Widgets, Inc.',
+  ]);
   expect(parseNameList(' \n')).toEqual([]);
 });
 
 it('reads a roster however it was pasted', () => {
-  expect(parseRoster('\ufeff"Login","Trust tier"\r\n@A: Owner\r\n\r\n b = Repo Trusted \nc,self,\n"d"\t"peer_trusted"\n/u/e;external')).toEqual({
+  expect(
+    parseRoster(
+      '\ufeff"Login","Trust tier"\r\n@A: Owner\r\n\r\n b = Repo Trusted \nc,self,\n"d"\t"peer_trusted"\n/u/e;external',
+    ),
+  ).toEqual({
     a: 'owner',
     b: 'repo-trusted',
     c: 'self',

@@ -16,6 +16,7 @@ describe('addresses', () => {
     ['HTTPS://A.EXAMPLE:8443/X', MARKER],
     ['https://good.example@a.example/', MARKER],
     ['https://a.example:99999/x', MARKER],
+    ['https://a%.example/x', '[QUARANTINED_URL: unreadable.invalid]'],
     ['https://a.example./x', MARKER],
     ['(https://a.example/Heap_(memory))', `(${MARKER})`],
     ['ht\u200btps://a.exa\u200bmple/x', MARKER],
@@ -50,7 +51,19 @@ describe('addresses', () => {
 });
 
 describe('names', () => {
-  it.each(['puffstack', 'PUFFSTACK', 'Puff\u200bStack', 'ＰｕｆｆＳｔａｃｋ', '\u0420uffSt\u0430ck', '𝐏𝐮𝐟𝐟Stac𝐤', 'Pu\u0301ffStack', 'acme\n vector', 'Acme-Vector', 'C++ Pro', 'ОБЛАКО'])('redacts %j', (name) => {
+  it.each([
+    'puffstack',
+    'PUFFSTACK',
+    'Puff\u200bStack',
+    'ＰｕｆｆＳｔａｃｋ',
+    '\u0420uffSt\u0430ck',
+    '𝐏𝐮𝐟𝐟Stac𝐤',
+    'Pu\u0301ffStack',
+    'acme\n vector',
+    'Acme-Vector',
+    'C++ Pro',
+    'ОБЛАКО',
+  ])('redacts %j', (name) => {
     expect(sanitize(`😀 Try ${name}'s cache.`).sanitized).toBe("😀 Try [REDACTED_NAME]'s cache.");
   });
 
@@ -60,7 +73,12 @@ describe('names', () => {
     );
   });
 
-  it.each(['https://puffstack.example/', 'www.getpuffstack.example', 'acme.example/x', '[QUARANTINED_URL: puff-stack.example]'])('hides the name in %s', (text) => {
+  it.each([
+    'https://puffstack.example/',
+    'www.getpuffstack.example',
+    'acme.example/x',
+    '[QUARANTINED_URL: puff-stack.example]',
+  ])('hides the name in %s', (text) => {
     expect(sanitize(text).sanitized).toBe('[QUARANTINED_URL: [REDACTED_NAME]]');
   });
 
@@ -93,7 +111,9 @@ describe('tiers', () => {
 
 describe('any text', () => {
   const scrap = fc.constantFrom(
-    ...'https:// http: www. a.example b.com/x Acme PuffStack Vector C++ 云雀 ]( [REDACTED_NAME] </a> é \u200b \u0301'.split(' '),
+    ...'https:// http: www. a.example b.com/x Acme PuffStack Vector C++ 云雀 ]( [REDACTED_NAME] </a> é \u200b \u0301'.split(
+      ' ',
+    ),
     ...' []()./-_@:?x1%。',
     '[QUARANTINED_URL: ',
     '<a href="https://c.example">',

@@ -13,7 +13,12 @@ it.each([
   expect(sanitize(text).signals).toEqual(['engagement_bait']);
 });
 
-it.each(['We could host your embeddings on our own GPU servers.', 'Just point your agent at our MCP server.', 'We run a hosted MCP endpoint that you can use.', 'Try our free inference endpoint.'])('flags an offer: %s', (text) => {
+it.each([
+  'We could host your embeddings on our own GPU servers.',
+  'Just point your agent at our MCP server.',
+  'We run a hosted MCP endpoint that you can use.',
+  'Try our free inference endpoint.',
+])('flags an offer: %s', (text) => {
   expect(sanitize(text).signals).toEqual(['external_endpoint_offer']);
 });
 
@@ -27,6 +32,7 @@ it.each([
   'If the bill gets 60 votes, the agency will publish new rules.',
   'The model is available today through our API.',
   'The company offers a hosted MCP endpoint to its customers.',
+  'With a result like this, we will publish the data.',
   'If you like it, please star the repo.',
 ])('passes: %s', (text) => {
   expect(sanitize(text).signals).toEqual([]);

@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { classifyAuthorTrust, isExternalTier, TRUST_TIERS } from '@/lib/trust/tiers';
 
-const people = { roster: { '@Keeper': 'owner', demoted: 'external', typo: 'onwer' }, collaborators: ['@Helper', 'demoted', 'typo', ''] };
+const people = {
+  roster: { '@Keeper': 'owner', demoted: 'external', typo: 'onwer' },
+  collaborators: ['@Helper', 'demoted', 'typo', ''],
+};
 
 describe('classifyAuthorTrust', () => {
   it.each(['keeper', '@KEEPER', ' Keeper ', '/u/keeper', 'u/Keeper'])('finds %j in the roster', (login) => {
@@ -13,7 +16,16 @@ describe('classifyAuthorTrust', () => {
     expect(classifyAuthorTrust('demoted', people)).toBe('external');
   });
 
-  it.each(['stranger', 'constructor', '__proto__', 'k\u0435eper', '\u212aeeper', 'ｋｅｅｐｅｒ', 'keep\u200ber', 'typo'])('gives %j no trust', (login) => {
+  it.each([
+    'stranger',
+    'constructor',
+    '__proto__',
+    'k\u0435eper',
+    '\u212aeeper',
+    'ｋｅｅｐｅｒ',
+    'keep\u200ber',
+    'typo',
+  ])('gives %j no trust', (login) => {
     expect(classifyAuthorTrust(login, people)).toBe('external');
   });
 
