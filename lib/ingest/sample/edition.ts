@@ -1,0 +1,37 @@
+import community from './community.json';
+import labs from './labs.json';
+import newsletters from './newsletters.json';
+import press from './press.json';
+import research from './research.json';
+
+export interface SampleArticle {
+  url: string;
+  title: string;
+  /** A login. Only posts in a community have one. */
+  author?: string;
+  hoursAgo: number;
+  html: string;
+  /** What the publisher later changed the article to, without saying so. */
+  edit?: { title?: string; html: string };
+}
+
+export interface SampleSource {
+  publisher: string;
+  url: string;
+  topic: 'Labs' | 'Research' | 'Press' | 'Newsletters' | 'Community';
+  kind: 'publication' | 'community';
+  weight: number;
+  roster?: Record<string, string>;
+  articles: SampleArticle[];
+}
+
+/** The sample edition. Every lab, model, publisher, place and figure in it is invented. */
+export const SAMPLE_SOURCES = [...labs, ...research, ...press, ...newsletters, ...community] as SampleSource[];
+
+/** Questions that the sample edition answers well. */
+export const SAMPLE_QUESTIONS: string[] = [
+  'What is the context window of Dunlin 3?',
+  'What caused the Corvane outage?',
+  'How many Gantry benchmark questions leaked into training data?',
+  'How much money did Ferrowind raise?',
+];
