@@ -18,7 +18,7 @@ const URL_SIGN = new RegExp(
     `(?<marker>${QUARANTINE_MARKER.source})`,
     String.raw`(?<scheme>https?:[/\\]{1,9}|(?:hxxps?|s?ftps?|wss?):\/\/)`,
     String.raw`w(?<!${LETTER}w)ww\.(?=${LABEL}\.${LETTER})`,
-    String.raw`(?=\/|[?#]\w{1,40}=)(?<=(?<hostAndPort>(?<host>(?:${LABEL}\.){1,20}${LABEL})(?::\d{1,5})?))[/?#]`,
+    String.raw`(?=\/|[?#]\w{1,40}=)(?<=(?<hostAndPort>(?<host>(?!-)(?:${LABEL}\.){1,20}${LABEL})(?::\d{1,5})?))[/?#]`,
   ].join('|'),
   'giu',
 );
@@ -44,7 +44,9 @@ function undisguise(character: string): string {
 }
 
 function isRealHost(host: string): boolean {
-  return IPV4.test(host) || RESERVED_SUFFIX.test(host) || parse(host).isIcann === true;
+  // Only the suffix is judged, so that a malformed label in front cannot smuggle an address through.
+  const suffix = host.slice(host.lastIndexOf('.'));
+  return IPV4.test(host) || RESERVED_SUFFIX.test(suffix) || parse(`a${suffix}`).isIcann === true;
 }
 
 /** A path keeps the brackets that it opens, and leaves the sentence its punctuation. */

@@ -17,6 +17,7 @@ describe('addresses', () => {
     ['https://good.example@a.example/', MARKER],
     ['https://a.example:99999/x', MARKER],
     ['https://a%.example/x', '[QUARANTINED_URL: unreadable.invalid]'],
+    ['-a.com/x and b-.a.com/x', '-[QUARANTINED_URL: a.com] and [QUARANTINED_URL: b-.a.com]'],
     ['https://a.example./x', MARKER],
     ['(https://a.example/Heap_(memory))', `(${MARKER})`],
     ['ht\u200btps://a.exa\u200bmple/x', MARKER],
