@@ -1,4 +1,3 @@
-import { unescape } from 'node:querystring';
 import { getDomain } from 'tldts';
 import { BroadsheetError } from '@/lib/errors';
 
@@ -54,16 +53,25 @@ export function withoutTracking(address: string): string {
   return url.href;
 }
 
+/** One spelling for each byte. Bytes, not characters, since older sites do not use UTF-8. */
+function respell(part: string): string {
+  return encodeURIComponent(
+    part.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16))),
+  );
+}
+
 /** Equal for all spellings of one address. For comparing, never for fetching or showing. */
 export function addressKey(address: string): string {
   const url = URL.parse(withoutTracking(address));
   if (!url) return address;
-  const respell = (text: string): string => encodeURIComponent(unescape(text));
   const host = url.hostname.replace(/^www\.|\.$/g, '') + (url.port && `:${url.port}`);
   const segments = url.pathname.split('/').map(respell);
   while (segments.at(-1) === '') segments.pop();
-  url.searchParams.sort();
-  const query = url.searchParams.toString();
+  const pairs = url.search.slice(1).replaceAll('+', '%20').split('&').filter(Boolean);
+  const query = pairs
+    .map((pair) => pair.split('=').map(respell).join('='))
+    .sort()
+    .join('&');
   return host + segments.join('/') + (query && `?${query}`) + (url.hash && `#${respell(url.hash.slice(1))}`);
 }
 

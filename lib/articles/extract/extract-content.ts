@@ -11,6 +11,7 @@ import { htmlBlocks } from './html-blocks';
 import { publishedDate } from './published-date';
 import { readArticle } from './read-article';
 import { removeHidden } from './remove-hidden';
+import { trimArticle } from './trim-article';
 
 /** A feed's entry, a fetched article, a watched page, or imported HTML that may be either of the first two. */
 export type ExtractMode = 'fragment' | 'article' | 'whole' | 'auto';
@@ -68,14 +69,10 @@ function readPage(html: string, { url, mode, selector }: ExtractInput): Extracte
     mode === 'whole'
       ? { title: pageTitle, blocks: wholeBlocks(document, base, selector) }
       : readArticle(document, base);
-  const text = blocksText(blocks);
-  return {
-    title: cleanLine(title ?? pageTitle, MAX_TITLE_LENGTH) || null,
-    text,
-    blocks,
-    publishedAt,
-    wall: detectWall(pageTitle, text),
-  };
+  const headline = cleanLine(title ?? pageTitle, MAX_TITLE_LENGTH);
+  const wall = detectWall(pageTitle, blocksText(blocks));
+  const kept = mode === 'whole' ? blocks : trimArticle(blocks, headline);
+  return { title: headline || null, text: blocksText(kept), blocks: kept, publishedAt, wall };
 }
 
 /** The text and structure of an original. The same original always gives the same result. */

@@ -1,3 +1,4 @@
+import { ancestorsOf } from '@/lib/sources/parse/parse-html';
 import { removeWhere } from './remove-hidden';
 
 const PAGE_FURNITURE =
@@ -7,16 +8,47 @@ const PAGE_NAMES =
 const ARTICLE_FURNITURE = `${PAGE_FURNITURE}, footer, figcaption, button`;
 const ARTICLE_NAMES =
   / (captions?|credits?|byline|author|bio|related\w*|recommend\w*|promo|subscribe|subscription|signup|social|sharedaddy|tags|comments|dateline|timestamp|disclaimer|trending|popular|read more|read next) /;
+/** Classes that say what a post is about or what a layout has, not what an element is. */
+const DESCRIPTIVE_CLASS = /(^|\s)(tag|category|topic|has|no|with|is)[-_]\S*/g;
+const HOVER_CARD = / (tooltip|popover|rollover|hovercard) /;
 /** An element with more of the page's prose than this holds the content, whatever it is called. */
 const MAX_SHARE_OF_PROSE = 0.4;
 
 /** The words of an element's class and id, with a space on each side of each. */
 function namesOf(element: Element): string {
-  const names = `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`;
+  // These ids are made from the writer's own headings, such as "related-work".
+  const isSection =
+    /^(h\d|section)$/.test(element.localName) || /^h[2-6]$/.test(element.firstElementChild?.localName ?? '');
+  const id = isSection && !/comments/.test(element.id) ? '' : element.id;
+  const names = `${element.getAttribute('class') ?? ''} ${id}`.replace(DESCRIPTIVE_CLASS, '');
   return ` ${names
     .replace(/([a-z])(?=[A-Z])/g, '$1 ')
     .toLowerCase()
     .replace(/[^a-z\d]+/g, ' ')} `;
+}
+
+function hasText(node: Node | null): boolean {
+  return node !== null && node.nodeType === node.TEXT_NODE && Boolean(node.textContent?.trim());
+}
+
+/** Taking such an element away would leave a hole in a sentence, a listing or a table. */
+function isWovenIn(element: Element): boolean {
+  const isInline = /^(a|span|b|i|em|strong)$/.test(element.localName);
+  if (isInline && (hasText(element.previousSibling) || hasText(element.nextSibling))) return true;
+  return /^(td|th|tr)$/.test(element.localName) || element.closest('pre, code') !== null;
+}
+
+/** The element whose own paragraphs hold the most prose and the one marked as the content, with all that surrounds them. */
+function heartOf(body: Element, prose: Map<Node, number>): Set<Element> {
+  const held = new Map<Element | null, number>();
+  for (const p of body.querySelectorAll('p'))
+    held.set(p.parentElement, (held.get(p.parentElement) ?? 0) + (prose.get(p) ?? 0));
+  const richest = [...held].sort((a, b) => b[1] - a[1])[0]?.[0];
+  const anchors = [
+    richest?.closest('main, article') ? richest : null,
+    body.querySelector('main, [itemprop="articleBody"]'),
+  ];
+  return new Set(anchors.flatMap((anchor) => (anchor ? [anchor, ...ancestorsOf(anchor)] : [])));
 }
 
 /** For each element, the length of its text outside links. */
@@ -35,7 +67,15 @@ function measureProse(root: Element): Map<Node, number> {
 function removeFurniture(body: Element, isFurniture: (element: Element) => boolean): void {
   const prose = measureProse(body);
   const limit = (prose.get(body) ?? 0) * MAX_SHARE_OF_PROSE;
-  removeWhere(body, (element) => (prose.get(element) ?? 0) <= limit && isFurniture(element));
+  const heart = heartOf(body, prose);
+  const mayGo = (element: Element): boolean => (prose.get(element) ?? 0) <= limit && !heart.has(element);
+  removeWhere(body, (element) => {
+    if (!mayGo(element) || !isFurniture(element)) return false;
+    if (!isWovenIn(element)) return true;
+    // Readability would drop it for the same names.
+    for (const name of ['class', 'id', 'rel']) element.removeAttribute(name);
+    return false;
+  });
 }
 
 /** Removes what surrounds any page's content: menus, advertisements and banners. */
@@ -50,6 +90,7 @@ export function removePageFurniture(body: Element): void {
 export function removeArticleFurniture(body: Element): void {
   removeFurniture(body, (element) => {
     const names = namesOf(element);
+    if (HOVER_CARD.test(names) && element.previousSibling?.nodeName === 'A') return true;
     return element.matches(ARTICLE_FURNITURE) || PAGE_NAMES.test(names) || ARTICLE_NAMES.test(names);
   });
 }

@@ -31,6 +31,9 @@ export interface FeedDocument {
   entries: Entry[];
 }
 
+/** Entries after this many are not read. */
+export const MAX_ENTRIES = 10_000;
+
 // Many feeds put whole posts in the summary, and many put an excerpt in the content. Blog software cuts
 // excerpts at 55 to 100 words and abstracts run to about 250, so these lengths in characters lie just above.
 const WHOLE_SUMMARY_LENGTH = 2000;

@@ -36,7 +36,7 @@ function longestRun(element: Element): string | undefined {
   const runs = runsOf(element).filter((run) => !CALL_TO_ACTION.test(run));
   const undated = runs.filter((run) => !dateIn(run));
   // A label comes before the title and a summary after it, so take the first run that is more than a label.
-  return undated.find((run) => run.split(' ').length >= 4) ?? undated.sort((a, b) => b.length - a.length)[0] ?? runs[0];
+  return undated.find((run) => run.split(' ').length >= 3) ?? undated.sort((a, b) => b.length - a.length)[0] ?? runs[0];
 }
 
 /** The title of the article that `links` lead to. `card` is the part of the page that is about it alone. */

@@ -4,8 +4,12 @@ import { BroadsheetError, messageOf } from '@/lib/errors';
 import { resolveLink } from './resolve-link';
 
 const MAX_ELEMENTS = 100_000;
+/** linkedom scans an element's attributes each time that it adds one. */
+const MAX_ATTRIBUTES = 100;
 /** The depth at which browsers stop nesting. It also bounds every recursive walk of the tree. */
 const MAX_DEPTH = 512;
+/** Readability's time grows with the sum of all elements' depths. This allows 50,000 elements at a depth of 40. */
+const MAX_TOTAL_DEPTH = 2_000_000;
 
 const UNSHOWN = new Set(
   'script style noscript template svg iframe object canvas audio video select textarea noembed noframes annotation'.split(
@@ -28,6 +32,7 @@ export function parseHtml(html: string): Document {
   // Null stands for an element whose content is dropped.
   const open: (Element | null)[] = [body];
   let elements = 0;
+  let totalDepth = 0;
   let text = '';
 
   function flushText(): void {
@@ -40,7 +45,7 @@ export function parseHtml(html: string): Document {
     const isData = name === 'script' && attributes.type === 'application/ld+json';
     if (UNSHOWN.has(name) && !isData) return null;
     const element = document.createElement(name);
-    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+    for (const [key, value] of Object.entries(attributes).slice(0, MAX_ATTRIBUTES)) element.setAttribute(key, value);
     return (isData || HEAD.has(name) ? head : parent).appendChild(element);
   }
 
@@ -49,6 +54,7 @@ export function parseHtml(html: string): Document {
       flushText();
       if ((elements += 1) > MAX_ELEMENTS) throw tooLarge(`more than ${MAX_ELEMENTS} elements`);
       if (open.length > MAX_DEPTH) throw tooLarge(`elements nested more than ${MAX_DEPTH} deep`);
+      if ((totalDepth += open.length) > MAX_TOTAL_DEPTH) throw tooLarge('too many deeply nested elements');
       const parent = open.at(-1);
       open.push(parent ? create(name, attributes, parent) : null);
     },

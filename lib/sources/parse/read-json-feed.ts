@@ -1,5 +1,5 @@
 import { parseJsonFeed } from 'feedsmith';
-import type { Entry, FeedDocument } from './entry';
+import { type Entry, type FeedDocument, MAX_ENTRIES } from './entry';
 
 // feedsmith trims strings, and the archive needs content exactly, so it passes through as marked base64.
 const GUARD = '\ufdd0';
@@ -15,7 +15,7 @@ function unguard(value: string | undefined): string | undefined {
 
 /** Throws if the text is not a JSON Feed. */
 export function readJsonFeed(source: string): FeedDocument {
-  const feed = parseJsonFeed(JSON.parse(source, guard));
+  const feed = parseJsonFeed(JSON.parse(source, guard), { maxItems: MAX_ENTRIES });
   const entries = (feed.items ?? []).map((item): Entry => ({
     links: [
       item.url,

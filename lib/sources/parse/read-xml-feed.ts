@@ -1,5 +1,5 @@
 import { type AtomFeed, parseAtomFeed, parseRdfFeed, parseRssFeed, type RssFeed } from 'feedsmith';
-import type { Body, Entry, FeedDocument } from './entry';
+import { type Body, type Entry, type FeedDocument, MAX_ENTRIES } from './entry';
 import { type Lifted, liftContent } from './lift-content';
 
 type TextOf = Lifted['textOf'];
@@ -7,10 +7,12 @@ type Links = AtomFeed.Link<string>[] | undefined;
 type RssItem = RssFeed.Item<string> & { rdf?: { about?: string } };
 
 const ROOT = /<(?:[\w-]+:)?(rss|feed|rdf)(?=[\s>])[^<>]{0,10000}>/i;
+const ROOT_END = /<\/(?:[\w-]+:)?(?:rss|feed|rdf)\s*>/i;
 const ENTRY_START = /(?=<(?:[\w-]{1,30}:)?(?:item|entry)[\s>])/i;
 const ENTRY_END = /<\/(?:[\w-]+:)?(?:item|entry)\s*>/i;
 /** Entries are read singly only in a damaged feed, at about a millisecond each. */
 const MAX_SALVAGED = 1000;
+const LIMIT = { maxItems: MAX_ENTRIES };
 
 const html = (text: string | undefined): Body => ({ text, isHtml: true });
 const ifAddress = (id: string | undefined): string | undefined => (/^https?:\/\//i.test(id ?? '') ? id : undefined);
@@ -91,11 +93,11 @@ function fromAtom(entry: AtomFeed.Entry<string>, feed: AtomFeed.Feed<string>, te
 
 function readWhole(xml: string, format: string, textOf: TextOf): FeedDocument {
   if (format === 'feed') {
-    const feed = parseAtomFeed(xml);
+    const feed = parseAtomFeed(xml, LIMIT);
     const entries = feed.entries?.map((entry) => fromAtom(entry, feed, textOf)) ?? [];
     return { title: atomTitle(feed.title), link: linkOf(feed.links, 'alternate'), base: feed.xml?.base, entries };
   }
-  const feed = format === 'rss' ? parseRssFeed(xml) : parseRdfFeed(xml);
+  const feed = format === 'rss' ? parseRssFeed(xml, LIMIT) : parseRdfFeed(xml, LIMIT);
   const entries = feed.items?.map((item) => fromRss(item, textOf)) ?? [];
   return { title: html(feed.title), link: feed.link, base: feed.xml?.base, entries };
 }
@@ -104,8 +106,10 @@ function readWhole(xml: string, format: string, textOf: TextOf): FeedDocument {
 export function readXmlFeed(source: string): FeedDocument | null {
   const { xml: lifted, textOf } = liftContent(source);
   const root = ROOT.exec(lifted);
-  // Warnings printed by the publisher's software may come first, but a page that embeds a feed is a page.
-  if (!root || /<(html|body)[\s>]/i.test(lifted.slice(0, root.index))) return null;
+  if (!root) return null;
+  // The publisher's software may print warnings first, or wrap the feed in a bare page. A page that quotes one is a page.
+  const before = lifted.slice(0, root.index).trimEnd();
+  if (/<html[\s>]/i.test(before) && !/<body>$/i.test(before)) return null;
   const format = (root[1] ?? '').toLowerCase();
   const xml = lifted.slice(root.index);
   let failure: unknown;
@@ -129,6 +133,7 @@ export function readXmlFeed(source: string): FeedDocument | null {
     return (end && attempt(envelope + part.slice(0, end.index) + end[0])?.entries) ?? [];
   });
   if (whole && whole.entries.length >= entries.length) return whole;
-  if (entries.length === 0) throw failure;
+  const isEmptyButComplete = parts.length === 0 && ROOT_END.test(xml);
+  if (entries.length === 0 && !isEmptyButComplete) throw failure;
   return { title: html(undefined), ...(whole ?? attempt(head)), entries };
 }
