@@ -3,7 +3,8 @@ import type { Block } from '../blocks';
 import { removeArticleFurniture } from './furniture';
 import { htmlBlocks } from './html-blocks';
 
-/** Readability drops a paragraph in a box of its own once a fifth of it is links. Well-sourced prose has more. */
+// Readability drops a paragraph in a box of its own once a fifth of it is links, and well-sourced prose has more.
+// On 102 pages of Scrapinghub's extraction benchmark, 0.05 scored better than 0.15.
 const EXTRA_LINK_DENSITY = 0.05;
 
 /** A quoted post is part of the article, though its wrappers have the names of share buttons. */

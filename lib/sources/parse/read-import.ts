@@ -38,7 +38,9 @@ async function* recordsOf(body: AsyncIterable<Uint8Array>): AsyncIterable<RawRec
     yield* splitter.write(text);
     await breathe();
   }
-  yield* splitter?.end() ?? [];
+  if (!splitter)
+    throw new BroadsheetError('invalid_input', 'The file is empty. Give JSON Lines or a JSON array of articles.');
+  yield* splitter.end();
 }
 
 /** Reads JSON Lines, a JSON array or pretty-printed objects as they arrive. A bad record never costs the others. */

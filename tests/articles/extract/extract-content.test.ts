@@ -145,7 +145,7 @@ describe('an article', () => {
     ['Lab', `<p>We and our partners use cookies to store data.</p>${PROSE}`, /cookie wall/],
     ['Heron 2', `<p>${SENTENCE}</p><p>Subscribe to continue reading.</p>`, /subscription/],
     ['404 Not Found | Lab', '<p>Try the front page.</p>', /error page/],
-  ])('is not a wall titled %s (%#)', (title, body, reason) =>
+  ])('is told from a wall titled %s (%#)', (title, body, reason) =>
     expect(extract('article', page(body, title)).wall).toMatch(reason),
   );
 

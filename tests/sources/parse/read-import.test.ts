@@ -85,6 +85,11 @@ it.each([
   ]);
 });
 
+it('tells an empty file from an empty list', async () => {
+  await expect(read('')).rejects.toThrow(/is empty/);
+  expect(await read('[]')).toEqual([]);
+});
+
 it('refuses a file over the limit', async () => {
   await expect(read(Buffer.alloc(MAX_IMPORT_BYTES + 1), Infinity)).rejects.toMatchObject({ code: 'too_large' });
 });
