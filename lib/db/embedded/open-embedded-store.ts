@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import type { PoolConfig } from 'pg';
+import type { Logger } from 'pino';
+import { BroadsheetError, messageOf } from '@/lib/errors';
+import { PACKAGE_ROOT } from '@/lib/package-root';
+import { SECOND } from '@/lib/time';
+import { isListening, tryFolderLock, type Holder } from './folder-lock';
+
+export type { Holder };
+
+export interface EmbeddedStore {
+  connection: PoolConfig;
+  mode: 'owned' | 'joined';
+  close(): Promise<void>;
+}
+
+const SOCKET = '.s.PGSQL.5432';
+/** A socket's path may be about 100 bytes long, and our names take up to 22 of them. */
+const MAX_FOLDER_BYTES = 75;
+const PATIENCE_MS: Record<Holder, number> = { server: 3 * SECOND, command: 60 * SECOND };
+
+/** PGlite takes any password, so the folder's mode is what keeps other users out. */
+function socketFolder(dataDir: string): { path: string; tidy(): void } {
+  const real = join(dataDir, 'run');
+  try {
+    mkdirSync(real, { recursive: true, mode: 0o700 });
+    chmodSync(real, 0o700);
+  } catch (cause) {
+    throw new BroadsheetError('bad_setting', `Cannot write to BROADSHEET_DATA_DIR: ${messageOf(cause)}.`, { cause });
+  }
+  if (Buffer.byteLength(real) <= MAX_FOLDER_BYTES) return { path: real, tidy: () => {} };
+  const short = mkdtempSync('/tmp/broadsheet-');
+  symlinkSync(real, join(short, 'run'));
+  return { path: join(short, 'run'), tidy: () => rmSync(short, { recursive: true, force: true }) };
+}
+
+/** Gives the function that stops it. */
+async function startPostgres(dataDir: string, socketPath: string, log: Logger): Promise<() => Promise<void>> {
+  rmSync(socketPath, { force: true });
+  const workerData = { folder: join(dataDir, 'postgres'), socketPath };
+  const worker = new Worker(join(PACKAGE_ROOT, 'dist/postgres-worker.js'), { workerData });
+  const exited = new Promise((done) => worker.once('exit', done));
+  await once(worker, 'message').catch((cause: unknown) => {
+    throw new BroadsheetError('unavailable', `Cannot open the store in ${dataDir}: ${messageOf(cause)}`, { cause });
+  });
+  worker.on('error', (error) => log.fatal(`The embedded database stopped: ${messageOf(error)}`));
+  return async () => {
+    worker.postMessage('close');
+    await exited;
+  };
+}
+
+/** Opens the store if nobody has it. A command joins a server that has; anyone else waits a little, then gives up. */
+export async function openEmbeddedStore(dataDir: string, holder: Holder, log: Logger): Promise<EmbeddedStore> {
+  const folder = socketFolder(dataDir);
+  const socketPath = join(folder.path, SOCKET);
+  const connection = { host: folder.path, port: 5432, user: 'postgres', database: 'postgres', ssl: false };
+  const deadline = Date.now() + PATIENCE_MS[holder];
+  for (;;) {
+    const lock = await tryFolderLock(folder.path, holder);
+    if ('release' in lock) {
+      const letGo = (): Promise<void> => lock.release().then(folder.tidy);
+      const stop = await startPostgres(dataDir, socketPath, log).catch(async (error: unknown) => {
+        await letGo();
+        throw error;
+      });
+      return { connection, mode: 'owned', close: () => stop().then(letGo) };
+    }
+    if (holder === 'command' && lock.heldBy === 'server' && (await isListening(socketPath))) {
+      return { connection, mode: 'joined', close: async () => folder.tidy() };
+    }
+    if (Date.now() > deadline) {
+      folder.tidy();
+      throw new BroadsheetError(
+        'conflict',
+        `The store in ${dataDir} is in use by another Broadsheet ${lock.heldBy}. Stop that one, or set BROADSHEET_DATA_DIR.`,
+      );
+    }
+    await sleep(100 + Math.random() * 200);
+  }
+}

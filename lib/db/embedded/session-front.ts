@@ -1,0 +1,91 @@
+import { createServer, type Server, type Socket } from 'node:net';
+import type { PGlite } from '@electric-sql/pglite';
+
+const code = (letter: string): number => letter.charCodeAt(0);
+const [SYNC, QUERY, TERMINATE, IDLE] = [code('S'), code('Q'), code('X'), code('I')];
+
+const message = (type: string, body: string): Buffer => {
+  const bytes = Buffer.from(`${type}....${body}`, 'latin1');
+  bytes.writeInt32BE(body.length + 4, 1);
+  return bytes;
+};
+const WELCOME = Buffer.concat([message('R', '\0\0\0\0'), message('Z', 'I')]);
+const ROLLBACK = message('Q', 'ROLLBACK\0');
+
+/** Calls back with each run of messages that ends in Sync or Query: the unit that must not be interleaved. */
+function readRequests(socket: Socket, onRequest: (request: Buffer) => void): void {
+  let [arrived, size, wanted] = [[] as Buffer[], 0, 5];
+  let request: Buffer[] = [];
+  let greeted = false;
+  socket.on('data', (chunk: Buffer) => {
+    arrived.push(chunk);
+    size += chunk.length;
+    if (size < wanted) return;
+    let rest = Buffer.concat(arrived);
+    for (;;) {
+      // Only the opening message has no type byte.
+      wanted = rest.length < 5 ? 5 : greeted ? 1 + rest.readInt32BE(1) : rest.readInt32BE(0);
+      if (rest.length < wanted) break;
+      if (!greeted) socket.write(WELCOME);
+      else if (rest[0] === TERMINATE) socket.end();
+      else request.push(rest.subarray(0, wanted));
+      if (greeted && (rest[0] === SYNC || rest[0] === QUERY)) {
+        onRequest(Buffer.concat(request));
+        request = [];
+      }
+      greeted = true;
+      rest = rest.subarray(wanted);
+    }
+    [arrived, size] = [[rest], rest.length];
+  });
+}
+
+/**
+ * Lets many connections share PGlite's one session. A connection has the session from its request until Postgres
+ * reports no transaction open; the others wait in order. One that drops in a transaction is rolled back.
+ */
+export function createSessionFront(pglite: PGlite): Server {
+  const waiting: { socket: Socket; request: Buffer }[] = [];
+  let owner: Socket | null = null;
+  let serving = false;
+
+  async function run(request: Buffer): Promise<Buffer> {
+    const parts: Buffer[] = [];
+    await pglite.execProtocolRawStream(request, {
+      syncToFs: false,
+      onRawData: (bytes) => parts.push(Buffer.from(bytes)),
+    });
+    return Buffer.concat(parts);
+  }
+
+  async function serve(): Promise<void> {
+    if (serving) return;
+    serving = true;
+    for (;;) {
+      if (owner?.destroyed) {
+        await run(ROLLBACK);
+        owner = null;
+      }
+      const turn = waiting.findIndex(({ socket }) => owner === null || socket === owner);
+      const [next] = turn < 0 ? [] : waiting.splice(turn, 1);
+      if (!next) break;
+      if (next.socket.destroyed) continue;
+      const reply = await run(next.request);
+      // Every reply ends in ReadyForQuery, whose last byte is the transaction status.
+      if (reply.at(-6) !== code('Z'))
+        throw new Error('Postgres gave up, most likely because the disk is full. Free some space and start again.');
+      owner = reply.at(-1) === IDLE ? null : next.socket;
+      next.socket.write(reply);
+    }
+    serving = false;
+  }
+
+  return createServer((socket) => {
+    socket.on('error', () => socket.destroy());
+    socket.on('close', serve);
+    readRequests(socket, (request) => {
+      waiting.push({ socket, request });
+      void serve();
+    });
+  });
+}

@@ -1,0 +1,57 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import type { Logger } from 'pino';
+import type { Settings } from '@/lib/config';
+import { BroadsheetError, messageOf } from '@/lib/errors';
+import { openEmbeddedStore, type Holder } from './embedded/open-embedded-store';
+import { PrismaClient } from './generated/client';
+import { migrate } from './migrate';
+import { SESSION_SETTINGS } from './session-settings';
+
+export interface Database {
+  prisma: PrismaClient;
+  pool: pg.Pool;
+  /** `owned`: this process runs the embedded store. `joined`: a running server does. */
+  mode: 'owned' | 'joined' | 'postgres';
+  close(): Promise<void>;
+}
+
+const POOL_SIZE = 10;
+const CONNECT_TIMEOUT_MS = 120_000;
+
+async function connectAndMigrate(pool: pg.Pool): Promise<void> {
+  const client = await pool.connect().catch((cause: NodeJS.ErrnoException) => {
+    throw new BroadsheetError(
+      'unavailable',
+      `Cannot reach the database: ${messageOf(cause) || cause.code}. Check DATABASE_URL.`,
+      { cause },
+    );
+  });
+  await migrate(client).finally(() => client.release());
+}
+
+export async function openDatabase(settings: Settings, holder: Holder, log: Logger): Promise<Database> {
+  const store = settings.DATABASE_URL ? null : await openEmbeddedStore(settings.BROADSHEET_DATA_DIR, holder, log);
+  const pool = new pg.Pool({
+    ...(store?.connection ?? {
+      connectionString: settings.DATABASE_URL,
+      options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(' '),
+    }),
+    max: POOL_SIZE,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  });
+  // Without listeners, a connection that the server drops would end the process. Its queries fail by themselves.
+  pool.on('error', (error) => log.debug({ err: error }, 'An idle database connection was lost'));
+  pool.on('connect', (client) => client.on('error', () => {}));
+  const prisma = new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: 'minimal' });
+  const close = async (): Promise<void> => {
+    await prisma.$disconnect();
+    await pool.end();
+    await store?.close();
+  };
+  await connectAndMigrate(pool).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  return { prisma, pool, mode: store?.mode ?? 'postgres', close };
+}

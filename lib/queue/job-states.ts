@@ -1,0 +1,47 @@
+import type { Db } from '@/lib/db/client';
+import { execute, select, sql } from '@/lib/db/sql';
+import { FOLLOW_UP_JOBS, type JobName } from './jobs';
+
+export interface QueueState {
+  name: JobName;
+  /** Running, or due to run. */
+  pending: number;
+  /** Put off, or waiting after a failure. */
+  later: number;
+  /** Has failed at least once, and is not running now. */
+  failing: number;
+}
+
+const IS_PENDING = sql`(state = 'active' OR state = 'created' OR (state = 'retry' AND start_after <= now()))`;
+const IS_FAILING = sql`(state IN ('retry', 'failed') AND output IS NOT NULL)`;
+
+export function queueStates(db: Db): Promise<QueueState[]> {
+  return select(
+    db,
+    sql`SELECT name, count(*) FILTER (WHERE ${IS_PENDING})::int AS pending,
+          count(*) FILTER (WHERE state = 'retry' AND start_after > now())::int AS later,
+          count(*) FILTER (WHERE ${IS_FAILING})::int AS failing
+        FROM pgboss.job GROUP BY name ORDER BY name`,
+  );
+}
+
+export async function countPendingJobs(db: Db, names: readonly JobName[] = FOLLOW_UP_JOBS): Promise<number> {
+  const [row] = await select<{ count: number }>(
+    db,
+    sql`SELECT count(*)::int FROM pgboss.job WHERE name = ANY(${names}::text[]) AND ${IS_PENDING}`,
+  );
+  return row?.count ?? 0;
+}
+
+export function retryFailingJobs(db: Db, name: JobName): Promise<number> {
+  return execute(
+    db,
+    sql`UPDATE pgboss.job SET state = 'retry', retry_count = 0, start_after = now(), completed_on = NULL WHERE name = ${name} AND ${IS_FAILING}`,
+  );
+}
+
+/** An embedded store belongs to one process, so whatever is marked as running when it opens was cut short. */
+export async function requeueUnfinishedWork(db: Db): Promise<void> {
+  await execute(db, sql`UPDATE pgboss.job SET state = 'retry', started_on = NULL WHERE state = 'active'`);
+  await db.lease.deleteMany();
+}

@@ -1,0 +1,28 @@
+/** Each kind of background work, and its payload: ids and codes only, so that erasure has nothing to find here. */
+export interface Jobs {
+  crawl: { sourceId: string };
+  page: { articleId: string };
+  index: { articleIds: string[] };
+  embed: { articleIds: string[] };
+  extract: { revisionId: string };
+  notes: Record<string, never>;
+  /** The articles after `after`, in the order of their ids, of one source or of all. */
+  rebuild: { sourceId?: string; after?: string } | { articleIds: string[] };
+  upkeep: { task: 'schedule' | 'vectors' | 'tidy' | 'backup' };
+}
+
+export type JobName = keyof Jobs;
+
+export const JOB_NAMES = [
+  'crawl',
+  'page',
+  'index',
+  'embed',
+  'extract',
+  'notes',
+  'rebuild',
+  'upkeep',
+] as const satisfies JobName[];
+
+/** The work that follows from what has come in, as against what the clock sets off. */
+export const FOLLOW_UP_JOBS = JOB_NAMES.filter((name) => name !== 'crawl' && name !== 'upkeep');

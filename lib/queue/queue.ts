@@ -1,0 +1,90 @@
+import { EventEmitter } from 'node:events';
+import type { Pool } from 'pg';
+import PgBoss from 'pg-boss';
+import type { Logger } from 'pino';
+import type { Db } from '@/lib/db/client';
+import { JOB_NAMES, type JobName, type Jobs } from './jobs';
+
+/** A running job is touched three times within this, so one that lapses has lost its process. */
+export const JOB_LAPSE_SECONDS = 24;
+
+// Sixteen tries that start 10 s apart and double reach over a week, which outlasts most outages.
+const RETRIES = { retryLimit: 16, retryDelay: 10, retryBackoff: true };
+const KEEP_WAITING_MINUTES = 365 * 24 * 60;
+
+export interface SendOptions {
+  /** Higher runs sooner. */
+  priority?: number;
+  startAfter?: Date;
+  /** Leave it out if the same job is already waiting. */
+  once?: boolean;
+}
+
+export class Queue {
+  /** Emits a job's name when this process has committed one, so that its workers need not wait for their next poll. */
+  readonly arrivals = new EventEmitter().setMaxListeners(0);
+  readonly boss: PgBoss;
+  readonly #uncommitted = new WeakMap<Db, Set<JobName>>();
+
+  constructor(pool: Pool, log: Logger) {
+    const db = { executeSql: (text: string, values: unknown[]) => pool.query(text, values) };
+    this.boss = new PgBoss({
+      db,
+      schedule: false,
+      maintenanceIntervalSeconds: 10,
+      deleteAfterDays: 30,
+      archiveFailedAfterSeconds: 30 * 86_400,
+    });
+    this.boss.on('error', (error) => log.warn({ err: error }, 'Queue upkeep failed'));
+  }
+
+  async start(): Promise<void> {
+    await this.boss.start();
+    const existing = (await this.boss.getQueues()).map(({ name }) => name);
+    for (const name of JOB_NAMES.filter((job) => !existing.includes(job))) {
+      await this.boss.createQueue(name, { name, policy: 'short' });
+    }
+  }
+
+  stop(): Promise<void> {
+    return this.boss.stop({ graceful: false, close: false });
+  }
+
+  /** Given a transaction, the jobs exist if and only if it commits. */
+  async send<N extends JobName>(
+    db: Db,
+    name: N,
+    payloads: Jobs[N][],
+    { priority, startAfter, once }: SendOptions = {},
+  ): Promise<void> {
+    if (payloads.length === 0) return;
+    const keepUntil = new Date(Date.now() + KEEP_WAITING_MINUTES * 60_000);
+    const jobs = payloads.map((data) => {
+      const singletonKey = once ? JSON.stringify(data) : crypto.randomUUID();
+      return {
+        name,
+        data,
+        priority,
+        startAfter,
+        singletonKey,
+        keepUntil,
+        expireInSeconds: JOB_LAPSE_SECONDS,
+        ...RETRIES,
+      };
+    });
+    const executeSql = async (text: string, values: unknown[]) => ({
+      rows: await db.$queryRawUnsafe<object[]>(text, ...values),
+    });
+    await this.boss.insert(jobs, { db: { executeSql } });
+    const held = this.#uncommitted.get(db);
+    if (held) held.add(name);
+    else this.arrivals.emit(name);
+  }
+
+  /** Holds back word of the jobs sent through `tx` until the function that this gives is called. */
+  holdArrivals(tx: Db): () => void {
+    const held = new Set<JobName>();
+    this.#uncommitted.set(tx, held);
+    return () => held.forEach((name) => this.arrivals.emit(name));
+  }
+}

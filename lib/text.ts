@@ -1,0 +1,26 @@
+/** Cuts at a word where one is near, and never inside a surrogate pair. */
+export function shorten(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const head = text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '');
+  const space = head.lastIndexOf(' ');
+  const cut = space > limit * 0.7 ? head.slice(0, space) : head;
+  return `${cut.replace(/\s*\[[A-Z_]+:?[^\]]*$/, '').replace(/[\s,;:.]$/, '')}…`;
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** Drops what Postgres refuses in text: NUL, and halves of surrogate pairs. */
+export function storable(text: string): string {
+  return text.replace(/[\0\p{Cs}]/gu, '');
+}
+
+export function plural(count: number, noun: string, many = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : many}`;
+}
+
+/** One line that a terminal shows and never obeys: no escape sequences, and no reordering of what follows. */
+export function forTerminal(text: string): string {
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
+}
