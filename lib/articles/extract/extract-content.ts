@@ -1,4 +1,4 @@
-import { decode } from '@/lib/sources/parse/decode';
+import { decode } from '@/lib/decode';
 import { cleanLine, MAX_TITLE_LENGTH } from '@/lib/sources/parse/item';
 import { baseOf, parseHtml, selectParts } from '@/lib/sources/parse/parse-html';
 import { BroadsheetError } from '@/lib/errors';

@@ -2,7 +2,7 @@ import { escapeUTF8 } from 'entities';
 import { Parser } from 'htmlparser2';
 import { BroadsheetError } from '@/lib/errors';
 import { parseAddress } from '../address';
-import { decode } from './decode';
+import { decode } from '@/lib/decode';
 import { plainTitle } from './entry';
 import { cleanLine, MAX_NAME_LENGTH, MAX_TITLE_LENGTH } from './item';
 

@@ -1,6 +1,6 @@
 import { BroadsheetError } from '@/lib/errors';
 import { publicAddress } from '../address';
-import { decode } from './decode';
+import { decode } from '@/lib/decode';
 import { type FeedDocument, plainTitle, toItem } from './entry';
 import type { Item } from './item';
 import { readJsonFeed } from './read-json-feed';

@@ -1,6 +1,6 @@
 import { BroadsheetError } from '@/lib/errors';
 import { addressKey, publicAddress, siteOf, withoutTracking } from '../address';
-import { decode } from './decode';
+import { decode } from '@/lib/decode';
 import { cleanLine, type Item, MAX_TITLE_LENGTH, PLAIN_TEXT } from './item';
 import { dateOf, titleOf } from './listing-card';
 import type { Download } from './parse-feed';

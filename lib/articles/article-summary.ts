@@ -1,0 +1,73 @@
+import type { Db } from '@/lib/db/client';
+import { select, sql, type Sql } from '@/lib/db/sql';
+import { mapPage, newestFirst, pageOfRows, type Page, type PageQuery } from '@/lib/paging';
+
+/** What anyone may see of an article. Every word of it has been sanitized. */
+export interface ArticleSummary {
+  id: string;
+  sourceId: string;
+  storyId: string | null;
+  revisionId: string;
+  archiveUid: string | null;
+  url: string;
+  title: string;
+  excerpt: string;
+  author: string | null;
+  publisher: string;
+  /** For a community's link to another site: that site's domain. */
+  linkedDomain: string | null;
+  community: boolean;
+  sample: boolean;
+  watched: boolean;
+  tier: string;
+  signals: string[];
+  injectionFlags: string[];
+  publishedAt: Date;
+  rankedAt: Date;
+  firstSeenAt: Date;
+  editedAt: Date | null;
+}
+
+export function selectSummaries(db: Db, rest: Sql): Promise<ArticleSummary[]> {
+  return select(
+    db,
+    sql`SELECT a.id, a.source_id AS "sourceId", a.story_id AS "storyId", a.revision_id AS "revisionId", a.archive_uid AS "archiveUid",
+          a.url, a.title, a.excerpt, a.author, p.name AS publisher, a.linked_domain AS "linkedDomain",
+          s.kind = 'community' AS community, s.format = 'sample' AS sample, s.format = 'page' AS watched,
+          a.tier, a.signals, a.injection_flags AS "injectionFlags", a.published_at AS "publishedAt",
+          a.ranked_at AS "rankedAt", a.first_seen_at AS "firstSeenAt", a.edited_at AS "editedAt"
+        FROM articles a JOIN sources s ON s.id = a.source_id JOIN publishers p ON p.id = s.publisher_id ${rest}`,
+  );
+}
+
+export async function summariesById(db: Db, ids: readonly string[]): Promise<Map<string, ArticleSummary>> {
+  const summaries = ids.length > 0 ? await selectSummaries(db, sql`WHERE a.id = ANY(${ids}::text[])`) : [];
+  return new Map(summaries.map((summary) => [summary.id, summary]));
+}
+
+export function publicFields({
+  id,
+  sourceId,
+  url,
+  title,
+  publisher,
+  publishedAt,
+  storyId,
+  archiveUid,
+  tier,
+}: ArticleSummary) {
+  return { id, sourceId, url, title, publisher, publishedAt, storyId, archiveUid, tier };
+}
+
+export async function listArticles(
+  db: Db,
+  query: PageQuery & { source?: string },
+): Promise<Page<ReturnType<typeof publicFields>>> {
+  const before = newestFirst(query).id?.lt;
+  const summaries = await selectSummaries(
+    db,
+    sql`WHERE ${before ? sql`a.id < ${before}` : sql`true`} AND ${query.source ? sql`a.source_id = ${query.source}` : sql`true`}
+        ORDER BY a.id DESC LIMIT ${query.limit + 1}`,
+  );
+  return mapPage(pageOfRows(summaries, query), publicFields);
+}

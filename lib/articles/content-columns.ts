@@ -1,0 +1,17 @@
+import { unique } from '@/lib/collections';
+import type { Prisma } from '@/lib/db/generated/client';
+import type { Block } from './blocks';
+import type { Content } from './derive-content';
+
+/** Plain text has no blocks of its own. An empty list says so, since Prisma's JSON null does not survive bundling. */
+export function revisionColumns({ title, text, blocks, textKey }: Content) {
+  return { title, text, textKey, blocks: (blocks ?? []) as Block[] & Prisma.InputJsonArray };
+}
+
+/** What an article repeats of its current revision, so that lists need no join. */
+export function articleColumns(
+  { title, author, excerpt, tier, signals, injectionFlags }: Content,
+  originalFlags: string[] = [],
+) {
+  return { title, author, excerpt, tier, signals, injectionFlags: unique([...originalFlags, ...injectionFlags]) };
+}

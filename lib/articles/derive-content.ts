@@ -1,0 +1,73 @@
+import { unique } from '@/lib/collections';
+import type { RevisionOrigin } from '@/lib/db/generated/client';
+import { sha256 } from '@/lib/ids';
+import { oneLine, shorten } from '@/lib/text';
+import { sanitizeContent, type SanitizedText } from '@/lib/trust/sanitize-content';
+import { scanForInjection } from '@/lib/trust/scan-for-injection';
+import type { TrustTier } from '@/lib/trust/tiers';
+import type { Block } from './blocks';
+import { excerptOf } from './excerpt';
+import { extractContent } from './extract/extract-content';
+import { sanitizeBlocks } from './sanitize-blocks';
+
+export interface Original {
+  content: Uint8Array;
+  contentType: string;
+  url: string;
+  title: string;
+  author: string | null;
+  origin: RevisionOrigin;
+  selector?: string | null;
+}
+
+export interface Policy {
+  tier: TrustTier;
+  productNameDenylist: string[];
+}
+
+/** All that is stored of a revision, and all that anything downstream ever reads. */
+export interface Content {
+  tier: TrustTier;
+  title: SanitizedText;
+  author: SanitizedText | null;
+  text: SanitizedText;
+  excerpt: string;
+  blocks: Block[] | null;
+  signals: string[];
+  injectionFlags: string[];
+  /** Hashes from before sanitizing, so that a changed denylist never looks like an edit. */
+  bodyKey: string;
+  textKey: string;
+  /** What the page says of itself, unsanitized. */
+  page: { title: string | null; publishedAt: Date | null; wall: string | null };
+}
+
+export const EXTRACTION_MODES = { entry: 'fragment', page: 'article', watch: 'whole', import: 'auto' } as const;
+
+const MAX_TITLE = 500;
+const STAND_IN_TITLE = 90;
+
+/** Extracts the text, scans it again (markup can hide an attack from the first scan), and sanitizes it. Pure. */
+export function deriveContent(original: Original, policy: Policy): Content {
+  const { text, blocks, ...page } = extractContent({ ...original, mode: EXTRACTION_MODES[original.origin] });
+  const body = sanitizeContent(text, policy);
+  const given = shorten(original.title || page.title || '', MAX_TITLE);
+  const title = sanitizeContent(
+    given || shorten(oneLine(body.sanitized.slice(0, 1000)), STAND_IN_TITLE) || 'Untitled',
+    policy,
+  );
+  const bodyKey = sha256(oneLine(text));
+  return {
+    tier: policy.tier,
+    title: title.sanitized,
+    author: original.author ? sanitizeContent(original.author, policy).sanitized : null,
+    text: body.sanitized,
+    excerpt: excerptOf(body.sanitized, title.sanitized),
+    blocks: blocks && sanitizeBlocks(blocks, policy, body.wasModified),
+    signals: unique([...body.signals, ...title.signals]),
+    injectionFlags: scanForInjection([given, original.author, text].join('\n')),
+    bodyKey,
+    textKey: sha256(oneLine(given) + bodyKey),
+    page,
+  };
+}

@@ -1,0 +1,67 @@
+import type { Db } from '@/lib/db/client';
+import type { Revision } from '@/lib/db/generated/client';
+import { BroadsheetError } from '@/lib/errors';
+import { publicFields, summariesById, type ArticleSummary } from './article-summary';
+import type { Block } from './blocks';
+import { textBlocks } from './extract/text-blocks';
+
+export type RevisionSummary = Pick<Revision, 'id' | 'archiveUid' | 'capturedAt' | 'origin' | 'isEdit'>;
+
+export interface FullArticle extends ArticleSummary {
+  revisions: RevisionSummary[];
+  /** The revision asked for, or else the current one. */
+  shown: { id: string; title: string; text: string; blocks: Block[]; archiveUid: string | null };
+  pageError: string | null;
+  pageCheckedAt: Date | null;
+}
+
+export async function getArticleSummary(db: Db, id: string): Promise<ArticleSummary> {
+  const summary = (await summariesById(db, [id])).get(id);
+  if (!summary) throw new BroadsheetError('not_found', 'There is no article with that id.');
+  return summary;
+}
+
+/** The full text is other people's work: show it only to someone who is signed in. */
+export async function readArticle(db: Db, id: string, revisionId?: string): Promise<FullArticle> {
+  const summary = await getArticleSummary(db, id);
+  const { revisions, ...checks } = await db.article.findUniqueOrThrow({
+    where: { id },
+    select: {
+      pageError: true,
+      pageCheckedAt: true,
+      revisions: {
+        select: { id: true, archiveUid: true, capturedAt: true, origin: true, isEdit: true },
+        orderBy: { number: 'asc' },
+      },
+    },
+  });
+  const wanted = revisions.find((revision) => revision.id === revisionId)?.id ?? summary.revisionId;
+  const shown = await db.revision.findUniqueOrThrow({
+    where: { id: wanted },
+    select: { id: true, title: true, text: true, blocks: true, archiveUid: true },
+  });
+  const blocks = shown.blocks as unknown as Block[] | null;
+  return {
+    ...summary,
+    ...checks,
+    revisions,
+    shown: { ...shown, blocks: blocks?.length ? blocks : textBlocks(shown.text) },
+  };
+}
+
+export async function articleForApi(db: Db, id: string) {
+  const article = await readArticle(db, id);
+  const revisions = article.revisions.map(({ id: revisionId, archiveUid, capturedAt, isEdit }) => ({
+    id: revisionId,
+    archiveUid,
+    capturedAt,
+    isEdit,
+  }));
+  return {
+    ...publicFields(article),
+    text: article.shown.text,
+    signals: article.signals,
+    injectionFlagged: article.injectionFlags.length > 0,
+    revisions,
+  };
+}

@@ -1,0 +1,65 @@
+import { siteUrl } from '@/lib/config';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import type { LinkPurpose, OneTimeLink } from '@/lib/db/generated/client';
+import { lock } from '@/lib/db/locks';
+import { BroadsheetError } from '@/lib/errors';
+import { sha256, unguessable } from '@/lib/ids';
+import { DAY, fromNow } from '@/lib/time';
+import type { Role } from './roles';
+import { createUser, hasAdmin, setPassword, userByEmail } from './users';
+
+export const LINK_DAYS = 7;
+
+async function createLink(
+  { db, settings }: Context,
+  purpose: LinkPurpose,
+  email: string | null,
+  role: Role,
+): Promise<string> {
+  const secret = unguessable();
+  if (email) await db.oneTimeLink.deleteMany({ where: { email } });
+  await db.oneTimeLink.create({
+    data: { hash: sha256(secret), purpose, email, role, expiresAt: fromNow(LINK_DAYS * DAY) },
+  });
+  return `${siteUrl(settings)}/${purpose === 'setup' ? 'setup' : 'join'}/${secret}`;
+}
+
+/** Null once there is an admin. */
+export async function createSetupLink(context: Context): Promise<string | null> {
+  return (await hasAdmin(context.db)) ? null : createLink(context, 'setup', null, 'admin');
+}
+
+export async function createInvitation(context: Context, email: string, role: Role): Promise<string> {
+  if (await context.db.user.findUnique({ where: { email } }))
+    throw new BroadsheetError('conflict', `${email} already has an account.`);
+  return createLink(context, 'invite', email, role);
+}
+
+export async function createResetLink(context: Context, email: string): Promise<string> {
+  return createLink(context, 'reset', email, (await userByEmail(context.db, email)).role);
+}
+
+export async function findLink(db: Db, secret: string): Promise<OneTimeLink | null> {
+  const link = await db.oneTimeLink.findFirst({ where: { hash: sha256(secret), expiresAt: { gt: new Date() } } });
+  return link?.purpose === 'setup' && (await hasAdmin(db)) ? null : link;
+}
+
+/** Makes the account or sets its password, and gives its address. */
+export function redeemLink(
+  { transaction }: Context,
+  secret: string,
+  form: { email?: string; name?: string; password: string },
+): Promise<string> {
+  return transaction(async (tx) => {
+    await lock(tx, 'accounts');
+    const link = await findLink(tx, secret);
+    if (!link)
+      throw new BroadsheetError('not_found', 'This link has been used or has expired. Ask an admin for a new one.');
+    await tx.oneTimeLink.deleteMany({ where: link.purpose === 'setup' ? { purpose: 'setup' } : { hash: link.hash } });
+    const email = link.email ?? form.email ?? '';
+    if (link.purpose !== 'reset') return (await createUser(tx, { ...form, email, role: link.role })).email;
+    await setPassword(tx, (await userByEmail(tx, email)).id, form.password);
+    return email;
+  });
+}

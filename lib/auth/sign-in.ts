@@ -1,0 +1,19 @@
+import type { Db } from '@/lib/db/client';
+import { storable } from '@/lib/text';
+import { verifyPassword } from './passwords';
+import { forgive, spend } from './rate-limit';
+import type { SessionClaims } from './viewer';
+
+/** An unknown address is throttled, timed and answered just as a known one with a wrong password is. */
+export async function signIn(
+  db: Db,
+  attempt: { email: string; password: string; address: string },
+): Promise<SessionClaims | null> {
+  const email = storable(attempt.email).trim().toLowerCase();
+  await spend(db, 'signInFromAddress', attempt.address);
+  await spend(db, 'signInToAccount', email);
+  const user = await db.user.findUnique({ where: { email } });
+  if (!(await verifyPassword(attempt.password, user?.passwordHash)) || !user || user.disabled) return null;
+  await forgive(db, 'signInToAccount', email);
+  return { userId: user.id, epoch: user.sessionEpoch };
+}

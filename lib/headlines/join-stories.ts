@@ -1,0 +1,77 @@
+import { unique } from '@/lib/collections';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import { withLease } from '@/lib/db/leases';
+import { execute, select, sql } from '@/lib/db/sql';
+import { newId } from '@/lib/ids';
+import { HOUR } from '@/lib/time';
+import { assignStories, STORY_WINDOW_HOURS, type Report } from './assign-stories';
+import { storyFeatures } from './story-features';
+
+const WINDOW = STORY_WINDOW_HOURS * HOUR;
+/** The most articles that a batch is compared with. It bounds the cost of a very busy few days. */
+const MAX_COMPARED = 5000;
+/** More than `storyFeatures` reads. */
+const OPENING = 6000;
+
+const REPORT = sql`a.id AS "articleId", s.publisher_id AS "publisherId", a.url_key AS "urlKey", (extract(epoch FROM a.ranked_at) * 1000)::float8 AS at`;
+
+type Placed = Report & { storyId: string; copyOf: string | null };
+
+/** Whoever changes which story an article is in holds this. It is a lease, so that readers need not wait while we compare. */
+export function asStoryWriter<T>(db: Db, work: () => Promise<T>): Promise<T> {
+  return withLease(db, ['stories'], work);
+}
+
+async function loadUnplaced(db: Db, articleIds: string[]): Promise<Report[]> {
+  const rows = await select<Omit<Report, 'features'> & { title: string; text: string }>(
+    db,
+    sql`SELECT ${REPORT}, r.title, left(r.text, ${OPENING}::int) AS text
+        FROM articles a JOIN sources s ON s.id = a.source_id JOIN revisions r ON r.id = a.revision_id
+        WHERE a.id = ANY(${articleIds}::text[]) AND a.story_id IS NULL ORDER BY a.ranked_at, a.id`,
+  );
+  return rows.map(({ title, text, ...report }) => ({ ...report, features: storyFeatures(title, text) }));
+}
+
+function loadNearby(db: Db, incoming: Report[]): Promise<Placed[]> {
+  const slots = unique(incoming.flatMap(({ at }) => [-1, 0, 1].map((step) => Math.floor(at / WINDOW) + step)));
+  const starts = slots.map((slot) => new Date(slot * WINDOW).toISOString());
+  return select(
+    db,
+    sql`SELECT ${REPORT}, a.story_features AS features, a.story_id AS "storyId", a.copy_of AS "copyOf"
+        FROM articles a JOIN sources s ON s.id = a.source_id
+        WHERE a.story_features IS NOT NULL AND a.id IN (
+          (SELECT near.id FROM unnest(${starts}::timestamptz[]) start
+             JOIN articles near ON near.ranked_at >= start AND near.ranked_at < start + ${STORY_WINDOW_HOURS}::int * interval '1 hour'
+           WHERE near.story_id IS NOT NULL ORDER BY near.id DESC LIMIT ${MAX_COMPARED})
+          UNION SELECT id FROM articles WHERE url_key = ANY(${incoming.map(({ urlKey }) => urlKey)}::text[]))
+        ORDER BY a.ranked_at, a.id`,
+  );
+}
+
+/** Puts each of these articles in a story, unless it has one: an article never moves by itself. */
+export function joinStories({ db, transaction }: Context, articleIds: string[]): Promise<void> {
+  return asStoryWriter(db, async () => {
+    const incoming = await loadUnplaced(db, articleIds);
+    if (incoming.length === 0) return;
+    const storyOf = new Map<string, string>();
+    const rows = assignStories(await loadNearby(db, incoming), incoming).map(
+      ({ articleId, storyId, joins, copyOf }, index) => {
+        storyOf.set(articleId, storyId ?? storyOf.get(joins ?? '') ?? newId());
+        return { id: articleId, story: storyOf.get(articleId), copy: copyOf, features: incoming[index]?.features };
+      },
+    );
+    await transaction(async (tx) => {
+      await execute(
+        tx,
+        sql`INSERT INTO stories (id) SELECT unnest(${unique(storyOf.values())}::text[]) ON CONFLICT DO NOTHING`,
+      );
+      await execute(
+        tx,
+        sql`UPDATE articles a SET story_id = placed.story, copy_of = placed.copy, story_features = placed.features
+            FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS placed (id text, story text, copy text, features jsonb)
+            WHERE a.id = placed.id AND a.story_id IS NULL`,
+      );
+    });
+  });
+}

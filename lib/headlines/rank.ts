@@ -1,0 +1,71 @@
+import { groupBy, uniqueBy } from '@/lib/collections';
+import { HOUR } from '@/lib/time';
+
+export const FRONT_PAGE_HOURS = 72;
+/** Yesterday morning's story needs twice the weight and coverage of this morning's. */
+export const HALF_LIFE_HOURS = 24;
+
+/** All that rank may know of an article. There are no words in it, so nothing that an article says can count. */
+export interface RankedReport {
+  id: string;
+  storyId: string;
+  publisherId: string;
+  weight: number;
+  /** When it was published or first seen, whichever was earlier, in milliseconds. */
+  at: number;
+  copyOf: string | null;
+}
+
+export interface Factors {
+  sourceWeight: number;
+  recency: number;
+  coverage: number;
+}
+
+export interface RankedStory<Report> {
+  id: string;
+  score: number;
+  factors: Factors;
+  /** How many publishers count toward its coverage. */
+  independentReports: number;
+  /** The time that its recency counts from. */
+  at: number;
+  /** The weightiest publisher's first report, which gives the story its headline. */
+  lead: Report;
+  /** In the order of time. */
+  reports: Report[];
+}
+
+function rankStory<Report extends RankedReport>(id: string, given: Report[], now: number | null): RankedStory<Report> {
+  const reports = given.toSorted((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
+  // One wire text counts once, and so does one publisher: posting again adds no coverage and renews nothing.
+  const counted = uniqueBy(
+    uniqueBy(reports, (report) => report.copyOf ?? report.id),
+    ({ publisherId }) => publisherId,
+  );
+  const lead = reports.reduce((best, report) => (report.weight > best.weight ? report : best));
+  const { at } = counted.at(-1) as Report;
+  const factors = {
+    sourceWeight: lead.weight,
+    recency: now === null ? 1 : 0.5 ** (Math.max(0, now - at) / (HALF_LIFE_HOURS * HOUR)),
+    coverage: 1 + Math.log2(counted.length),
+  };
+  return {
+    id,
+    score: factors.sourceWeight * factors.recency * factors.coverage,
+    factors,
+    independentReports: counted.length,
+    at,
+    lead,
+    reports,
+  };
+}
+
+/** Guarantee 7: score = source weight × recency × coverage, best first. With no `now`, age does not count. */
+export function rankStories<Report extends RankedReport>(
+  reports: readonly Report[],
+  now: number | null,
+): RankedStory<Report>[] {
+  const stories = [...groupBy(reports, ({ storyId }) => storyId)].map(([id, group]) => rankStory(id, group, now));
+  return stories.sort((a, b) => b.score - a.score || b.at - a.at || (a.lead.id < b.lead.id ? -1 : 1));
+}

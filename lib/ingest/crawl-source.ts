@@ -1,0 +1,118 @@
+import { keysOf } from '@/lib/articles/identity';
+import { findKnownArticles } from '@/lib/articles/known-articles';
+import type { ParserContext } from '@/lib/articles/parser';
+import type { Source } from '@/lib/db/generated/client';
+import { withLease } from '@/lib/db/leases';
+import { BroadsheetError, isBroadsheetError } from '@/lib/errors';
+import { urlKeyOf } from '@/lib/sources/keys';
+import { getSource } from '@/lib/sources/manage-sources';
+import type { Item } from '@/lib/sources/parse/item';
+import { waitAfterFailure, waitAfterSuccess } from '@/lib/sources/schedule';
+import { loadDenylist } from '@/lib/sources/trust-policy';
+import { oneLine, shorten } from '@/lib/text';
+import { DAY, fromNow } from '@/lib/time';
+import { sanitizeContent } from '@/lib/trust/sanitize-content';
+import type { Outcome } from './arrival';
+import { ingest } from './ingest';
+import { asWriterOf, ingestEntries } from './ingest-entries';
+import { readSource, type Reading } from './read-source';
+
+export interface CrawlResult {
+  created: number;
+  existing: number;
+  failed: number;
+}
+
+/** A watched page is one article, and each change to it a revision. */
+function ingestWatched(context: ParserContext, source: Source, item: Item): Promise<Outcome[]> {
+  return asWriterOf(context, source, async () => {
+    const [known = null] = await findKnownArticles(context.db, { sourceId: source.id });
+    const outcomes = await ingest(context, [{ item, keys: keysOf(item), source, origin: 'watch', known }]);
+    if (outcomes[0]?.status === 'failed') throw new BroadsheetError('fetch_failed', outcomes[0].reason);
+    return outcomes;
+  });
+}
+
+/** Remembers a permanent redirect or a found feed, unless another source already has that address. */
+async function newAddress({ db }: ParserContext, source: Source, url: string) {
+  if (url === source.url) return {};
+  const urlKey = urlKeyOf(url);
+  const taken = await db.source.findFirst({ where: { urlKey, id: { not: source.id } }, select: { id: true } });
+  return taken ? null : { url, urlKey, formerUrlKey: source.formerUrlKey ?? source.urlKey };
+}
+
+async function recordSuccess(
+  context: ParserContext,
+  source: Source,
+  { url, etag, lastModified, content }: Reading,
+  outcomes: Outcome[],
+): Promise<void> {
+  const { db } = context;
+  const address = await newAddress(context, source, url);
+  // Without validators the next crawl reads everything again, which mends what could not be archived or stored.
+  const whole =
+    address !== null && outcomes.every((outcome) => ('archived' in outcome ? outcome.archived : !outcome.retry));
+  const named = !source.title && content?.title;
+  const title = named
+    ? sanitizeContent(shorten(oneLine(named), 120), { tier: 'external', productNameDenylist: await loadDenylist(db) })
+        .sanitized
+    : undefined;
+  const posts = await db.article.count({ where: { sourceId: source.id, rankedAt: { gt: fromNow(-7 * DAY) } } });
+  await db.source.updateMany({
+    where: { id: source.id },
+    data: {
+      ...address,
+      title,
+      etag: whole ? etag : null,
+      lastModified: whole ? lastModified : null,
+      failures: 0,
+      lastError: null,
+      lastCrawledAt: new Date(),
+      nextCrawlAt: fromNow(waitAfterSuccess(posts)),
+    },
+  });
+}
+
+async function recordFailure({ db }: ParserContext, source: Source, error: BroadsheetError): Promise<void> {
+  const backOff = fromNow(waitAfterFailure(source.failures + 1));
+  const nextCrawlAt = error.retryAt && error.retryAt > backOff ? error.retryAt : backOff;
+  await db.source.updateMany({
+    where: { id: source.id },
+    data: { failures: { increment: 1 }, lastError: error.message, lastCrawledAt: new Date(), nextCrawlAt },
+  });
+}
+
+async function crawl(context: ParserContext, source: Source, signal?: AbortSignal): Promise<CrawlResult> {
+  if (source.format === 'import' || source.format === 'sample' || source.removedAt)
+    throw new BroadsheetError('conflict', 'This source is not crawled: it was imported or removed.');
+  try {
+    const reading = await readSource(context, source, { signal });
+    const items = reading.content?.items ?? [];
+    const outcomes =
+      source.format === 'page' && items[0]
+        ? await ingestWatched(context, source, items[0])
+        : await ingestEntries(context, source, items);
+    await recordSuccess(context, source, reading, outcomes);
+    const count = (status: Outcome['status']): number => outcomes.filter((outcome) => outcome.status === status).length;
+    return { created: count('created'), existing: count('existing'), failed: count('failed') };
+  } catch (error) {
+    // Waiting our turn at a host is no fault of the source's.
+    if (isBroadsheetError(error) && error.code !== 'rate_limited' && !signal?.aborted)
+      await recordFailure(context, source, error);
+    throw error;
+  }
+}
+
+/** Reads a source now, after any crawl of it that is under way. A failure is recorded on the source, and thrown. */
+export function crawlSource(context: ParserContext, sourceId: string, signal?: AbortSignal): Promise<CrawlResult> {
+  return withLease(context.db, [`crawl ${sourceId}`], async () =>
+    crawl(context, await getSource(context.db, sourceId), signal),
+  );
+}
+
+/** The scheduled crawl. The source keeps its own back-off, so only a wait for the host goes back to the queue. */
+export async function crawlOnSchedule(context: ParserContext, sourceId: string, signal: AbortSignal): Promise<void> {
+  await crawlSource(context, sourceId, signal).catch((error: unknown) => {
+    if (!isBroadsheetError(error) || error.code === 'rate_limited' || signal.aborted) throw error;
+  });
+}

@@ -1,0 +1,71 @@
+import { RawArchive } from '@/lib/archive/raw-archive';
+import { keysOf } from '@/lib/articles/identity';
+import { findKnownArticles } from '@/lib/articles/known-articles';
+import type { ParserContext } from '@/lib/articles/parser';
+import type { Article, Source } from '@/lib/db/generated/client';
+import { BroadsheetError, isBroadsheetError } from '@/lib/errors';
+import type { Item } from '@/lib/sources/parse/item';
+import { politeFetch } from '@/lib/sources/polite-fetch';
+import { nextPageCheck } from '@/lib/sources/schedule';
+import { ingest } from './ingest';
+import { asWriterOf } from './ingest-entries';
+import { itemOfPage } from './read-source';
+
+/** A page that says less than its teaser did is a stub or a redirect to a home page. */
+async function refuseStub({ db, parser }: ParserContext, article: Article, page: Item): Promise<void> {
+  const teaser = await db.revision.findFirst({
+    where: { id: article.revisionId, origin: 'entry' },
+    select: { text: true },
+  });
+  if (!teaser || teaser.text.length < 200) return;
+  const { text } = await parser.run('extractContent', { ...page, mode: 'article' });
+  if (text.length < teaser.text.length / 2)
+    throw new BroadsheetError('fetch_failed', 'The page held less than the summary does.');
+}
+
+async function readPage(
+  context: ParserContext,
+  article: Article & { source: Source },
+  signal?: AbortSignal,
+): Promise<void> {
+  const reply = await politeFetch(context, article.url, { obeyRobots: true, signal });
+  if (new URL(reply.url).pathname === '/' && new URL(article.url).pathname !== '/')
+    throw new BroadsheetError('fetch_failed', "The address now leads to the site's home page.");
+  const page = itemOfPage(reply, article.url);
+  await refuseStub(context, article, page);
+  await asWriterOf(context, article.source, async () => {
+    const [known] = await findKnownArticles(context.db, { id: article.id });
+    if (!known) return;
+    const { title, author } = (await new RawArchive(context.db).latestSighting(article.id)) ?? article;
+    const item = { ...page, title: title ?? '', author };
+    const [outcome] = await ingest(context, [
+      { item, keys: keysOf(item), source: article.source, origin: 'page', known },
+    ]);
+    if (outcome && 'reason' in outcome) throw new BroadsheetError('fetch_failed', outcome.reason);
+  });
+}
+
+/** Reads an article's page: to replace a teaser, or to look for a silent edit. Gives the reason if it could not. */
+export async function fetchPage(
+  context: ParserContext,
+  articleId: string,
+  signal?: AbortSignal,
+): Promise<string | null> {
+  const article = await context.db.article.findUnique({ where: { id: articleId }, include: { source: true } });
+  if (!article) return null;
+  const pageError = await readPage(context, article, signal).then(
+    () => null,
+    (error: unknown) => {
+      const nextCheck = nextPageCheck(article.firstSeenAt, new Date());
+      const worthWaiting = isBroadsheetError(error) && error.retryAt && (nextCheck || error.code === 'rate_limited');
+      if (!isBroadsheetError(error) || worthWaiting || signal?.aborted) throw error;
+      return error.message;
+    },
+  );
+  const now = new Date();
+  await context.db.article.updateMany({
+    where: { id: articleId },
+    data: { pageError, pageCheckedAt: now, nextCheckAt: nextPageCheck(article.firstSeenAt, now) },
+  });
+  return pageError;
+}

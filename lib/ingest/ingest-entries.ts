@@ -1,0 +1,59 @@
+import { RawArchive } from '@/lib/archive/raw-archive';
+import { keysOf, matchItems } from '@/lib/articles/identity';
+import { findKnownArticles, type KnownArticle } from '@/lib/articles/known-articles';
+import type { ParserContext } from '@/lib/articles/parser';
+import { unique, uniqueBy } from '@/lib/collections';
+import type { Source } from '@/lib/db/generated/client';
+import { withLease } from '@/lib/db/leases';
+import type { Item } from '@/lib/sources/parse/item';
+import { isBehindPage, type Arrival, type Outcome } from './arrival';
+import { ingest } from './ingest';
+
+/** An article belongs to one source, and whoever writes it holds this lease. All imports count as one source. */
+export function asWriterOf<T>(
+  { db }: ParserContext,
+  source: Pick<Source, 'id' | 'format'>,
+  work: () => Promise<T>,
+): Promise<T> {
+  return withLease(db, [`ingest ${source.format === 'import' ? 'import' : source.id}`], work);
+}
+
+/** A headline corrected in the feed, on an article whose text is its page's: the archived page under the new title. */
+async function retitle(context: ParserContext, { item, source, known }: Arrival): Promise<void> {
+  const sighting = await new RawArchive(context.db).getSighting(known?.current.sightingId ?? '');
+  if (!sighting?.original.content || !sighting.contentType) return;
+  const page = { ...item, content: sighting.original.content, contentType: sighting.contentType };
+  await ingest(context, [{ item: page, keys: keysOf(page), source, origin: 'page', known }]);
+}
+
+/** Takes in one reading of a feed or listing. */
+export function ingestEntries(context: ParserContext, source: Source, items: readonly Item[]): Promise<Outcome[]> {
+  // Feeds list the newest first. Taken oldest first, ids and stories follow the order of events.
+  const keyed = items.map((item) => ({ item, keys: keysOf(item) }));
+  const entries = uniqueBy(keyed, ({ keys }) => [keys.url, keys.title, keys.content, keys.date].join()).reverse();
+  const [urls, guids] = [
+    unique(entries.map(({ keys }) => keys.url)),
+    unique(entries.flatMap(({ keys }) => keys.guid ?? [])),
+  ];
+
+  return asWriterOf(context, source, async () => {
+    const candidates = await findKnownArticles(context.db, {
+      sourceId: source.id,
+      OR: [{ urlKey: { in: urls } }, { guidKey: { in: guids } }],
+    });
+    const matches = matchItems(
+      entries.map(({ keys }) => keys),
+      candidates,
+    );
+    const arrivals = entries.map((entry, index): Arrival => ({
+      ...entry,
+      source,
+      origin: 'entry',
+      known: matches[index] as KnownArticle | null,
+    }));
+    const outcomes = await ingest(context, arrivals);
+    for (const arrival of arrivals)
+      if (isBehindPage(arrival) && arrival.known?.keys.title !== arrival.keys.title) await retitle(context, arrival);
+    return outcomes;
+  });
+}

@@ -1,0 +1,102 @@
+import type { ParserContext } from '@/lib/articles/parser';
+import type { Source } from '@/lib/db/generated/client';
+import { BroadsheetError, isBroadsheetError } from '@/lib/errors';
+import type { Fetched } from '@/lib/fetch/create-fetcher';
+import { publicAddress } from '@/lib/sources/address';
+import type { Item } from '@/lib/sources/parse/item';
+import { politeFetch } from '@/lib/sources/polite-fetch';
+
+/** How many of the feeds that a page names are tried. */
+const FEEDS_TRIED = 3;
+
+type Target = Pick<Source, 'url' | 'format' | 'selector'> & Partial<Pick<Source, 'etag' | 'lastModified'>>;
+
+export interface Reading {
+  /** Where to read it next time. */
+  url: string;
+  etag: string | null;
+  lastModified: string | null;
+  /** Null if it has not changed. */
+  content: { title: string; items: Item[] } | null;
+}
+
+export function itemOfPage(reply: Fetched, url: string): Item {
+  const contentType = reply.headers['content-type'] ?? 'text/html';
+  if (!/html|^text\/(plain|markdown)/i.test(contentType))
+    throw new BroadsheetError('invalid_input', 'That address gives a file, not a page.');
+  return {
+    url,
+    guid: null,
+    title: '',
+    author: null,
+    publishedAt: null,
+    content: reply.body,
+    contentType,
+    isTeaser: false,
+  };
+}
+
+const documentOf = ({ body, headers, url }: Fetched) => ({ body, contentType: headers['content-type'], url });
+
+async function parse(
+  { parser }: ParserContext,
+  { url, format, selector }: Target,
+  reply: Fetched,
+): Promise<Reading['content']> {
+  if (format === 'page') return { title: '', items: [itemOfPage(reply, publicAddress(url))] };
+  return format === 'listing'
+    ? await parser.run('parseListing', { ...documentOf(reply), selector })
+    : await parser.run('parseFeed', documentOf(reply));
+}
+
+async function followNamedFeed(
+  context: ParserContext,
+  page: Fetched,
+  failure: BroadsheetError,
+  signal?: AbortSignal,
+): Promise<Reading> {
+  let last: unknown = failure;
+  for (const url of (await context.parser.run('findFeeds', documentOf(page))).slice(0, FEEDS_TRIED)) {
+    try {
+      return await readSource(context, { url, format: 'feed', selector: null }, { signal, discover: false });
+    } catch (error) {
+      last = error;
+    }
+  }
+  throw last;
+}
+
+/** Fetches and parses a source, and stores nothing. For a feed, a page that names one will do. */
+export async function readSource(
+  context: ParserContext,
+  target: Target,
+  { signal, discover = true }: { signal?: AbortSignal; discover?: boolean } = {},
+): Promise<Reading> {
+  const { etag = null, lastModified = null } = target;
+  const headers = {
+    ...(etag && { 'if-none-match': etag }),
+    ...(lastModified && { 'if-modified-since': lastModified }),
+  };
+  const reply = await politeFetch(context, target.url, { headers, signal, obeyRobots: target.format !== 'feed' });
+  const url = reply.permanentUrl ?? target.url;
+  // A 304 need not repeat the validators.
+  if (reply.status === 304)
+    return {
+      url,
+      etag: reply.headers.etag ?? etag,
+      lastModified: reply.headers['last-modified'] ?? lastModified,
+      content: null,
+    };
+  try {
+    return {
+      url,
+      etag: reply.headers.etag ?? null,
+      lastModified: reply.headers['last-modified'] ?? null,
+      content: await parse(context, target, reply),
+    };
+  } catch (error) {
+    if (discover && target.format === 'feed' && isBroadsheetError(error, 'not_a_feed'))
+      return followNamedFeed(context, reply, error, signal);
+    throw error;
+  }
+}

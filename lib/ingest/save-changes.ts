@@ -1,0 +1,179 @@
+import { isDeepStrictEqual } from 'node:util';
+import { erasedAmong } from '@/lib/archive/tombstones';
+import { articleColumns, revisionColumns } from '@/lib/articles/content-columns';
+import type { KnownArticle } from '@/lib/articles/known-articles';
+import { unique } from '@/lib/collections';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import type { Prisma } from '@/lib/db/generated/client';
+import { lockShared } from '@/lib/db/locks';
+import { BroadsheetError } from '@/lib/errors';
+import { newId } from '@/lib/ids';
+import { siteOf } from '@/lib/sources/address';
+import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
+import { DAY } from '@/lib/time';
+import { isBehindPage, type Change, type Outcome } from './arrival';
+
+/** The pages of older entries are a backlog, and wait for those that could make today's front page. */
+const BACKLOG_AGE = 3 * DAY;
+
+const link = ({ archived }: Change) => ({
+  archiveUid: archived?.archiveUid ?? null,
+  sightingId: archived?.sightingId ?? null,
+});
+
+const itemColumns = ({ keys, content, archived }: Change) => ({
+  urlKey: keys.url,
+  guidKey: keys.guid,
+  itemKeys: { ...keys, body: content.bodyKey, archived: archived !== null },
+});
+
+const shown = (change: Change) => ({
+  ...articleColumns(change.content, change.archived?.injectionFlags),
+  archiveUid: link(change).archiveUid,
+});
+
+const earlier = (a: Date, b: Date): Date => (a < b ? a : b);
+
+function newRevision(change: Change, id: string, isEdit: boolean): Prisma.RevisionCreateManyInput {
+  const { articleId, origin, known, content } = change;
+  return {
+    id,
+    articleId,
+    origin,
+    isEdit,
+    number: (known?.current.number ?? 0) + 1,
+    ...link(change),
+    ...revisionColumns(content),
+  };
+}
+
+function linkedDomainOf({ source, item }: Change): string | null {
+  if (source.kind !== 'community') return null;
+  const domain = siteOf(item.url);
+  return [source.url, item.commentsUrl].some((home) => home && siteOf(home) === domain) ? null : domain;
+}
+
+async function createArticles(tx: Db, changes: Change[]): Promise<void> {
+  if (changes.length === 0) return;
+  const now = new Date();
+  const rows = changes.map((change) => {
+    const { articleId: id, source, item, origin, content } = change;
+    const revisionId = newId();
+    const publishedAt = item.publishedAt ?? (origin === 'page' ? content.page.publishedAt : null) ?? now;
+    const times = { publishedAt, firstSeenAt: now, rankedAt: earlier(publishedAt, now) };
+    return {
+      article: {
+        id,
+        sourceId: source.id,
+        url: item.url,
+        linkedDomain: linkedDomainOf(change),
+        revisionId,
+        ...itemColumns(change),
+        ...shown(change),
+        ...times,
+      },
+      revision: newRevision(change, revisionId, false),
+    };
+  });
+  await tx.article.createMany({ data: rows.map(({ article }) => article) });
+  await tx.revision.createMany({ data: rows.map(({ revision }) => revision) });
+}
+
+/** A feed's date may creep forward with each reading, so only a person's import, or a first date, moves an article. */
+async function redate(tx: Db, { articleId: id, item, origin, content }: Change, known: KnownArticle): Promise<void> {
+  const firstDate =
+    known.keys.date === null && known.current.origin === 'entry'
+      ? (item.publishedAt ?? content.page.publishedAt)
+      : null;
+  const publishedAt = origin === 'import' ? item.publishedAt : firstDate;
+  if (!publishedAt) return;
+  const { firstSeenAt } = await tx.article.findUniqueOrThrow({ where: { id }, select: { firstSeenAt: true } });
+  await tx.article.update({
+    where: { id },
+    data: { publishedAt, rankedAt: earlier(publishedAt, firstSeenAt) },
+    select: { id: true },
+  });
+}
+
+async function reviseArticle(tx: Db, change: Change, known: KnownArticle): Promise<void> {
+  const { origin, content, item } = change;
+  const update = (data: Prisma.ArticleUpdateManyMutationInput): Promise<unknown> =>
+    tx.article.updateMany({ where: { id: known.id }, data });
+  if (origin !== 'page')
+    await update({ ...itemColumns(change), ...(change.keys.url !== known.keys.url && { url: item.url }) });
+  if (isBehindPage(change)) return;
+  await redate(tx, change, known);
+  if (content.textKey === known.current.textKey) {
+    // The same words with other details, or with an original at last. A link that stands is not given up for none.
+    const kept = change.archived ? link(change) : { archiveUid: known.current.archiveUid };
+    await tx.revision.updateMany({
+      where: { id: known.current.id },
+      data: { ...revisionColumns(content), ...kept, origin },
+    });
+    await update({ ...shown(change), archiveUid: kept.archiveUid });
+    return;
+  }
+  const [revisionId, now] = [newId(), new Date()];
+  const isEdit = origin !== 'page' || known.current.origin === 'page';
+  await tx.revision.createMany({ data: newRevision(change, revisionId, isEdit) });
+  // The change to a watched page is itself the news.
+  await update({
+    ...shown(change),
+    revisionId,
+    ...(isEdit && { editedAt: now }),
+    ...(origin === 'watch' && { rankedAt: now }),
+  });
+}
+
+/** Whether an admin changed whom we trust while these were being read. */
+async function trustHasMoved(tx: Db, changes: Change[], denylist: string[]): Promise<boolean> {
+  const sources = await tx.source.findMany({ where: { id: { in: unique(changes.map(({ source }) => source.id)) } } });
+  const tierNow = ({ source, item, origin }: Change): string =>
+    tierOf(sources.find(({ id }) => id === source.id) ?? source, item.author, origin);
+  return (
+    changes.some((change) => tierNow(change) !== change.content.tier) ||
+    !isDeepStrictEqual(denylist, await loadDenylist(tx))
+  );
+}
+
+async function queuePages(tx: Db, { queue }: Context, changes: Change[]): Promise<void> {
+  const teasers = changes.filter(({ item, source, origin }) => origin === 'entry' && item.isTeaser && source.fullText);
+  const isBacklog = ({ item }: Change): boolean =>
+    Date.now() - (item.publishedAt?.getTime() ?? Date.now()) > BACKLOG_AGE;
+  for (const backlog of [false, true]) {
+    const jobs = teasers.filter((change) => isBacklog(change) === backlog).map(({ articleId }) => ({ articleId }));
+    await queue.send(tx, 'page', jobs, { once: true, priority: backlog ? -1 : 0 });
+  }
+}
+
+/** Stores the changes and queues what follows from them, all or nothing. */
+export function saveChanges(context: Context, changes: Change[], denylist: string[]): Promise<Outcome[]> {
+  return context.transaction(async (tx) => {
+    await lockShared(tx, 'ingest');
+    if (
+      (
+        await erasedAmong(
+          tx,
+          changes.flatMap(({ keys }) => [keys.url, keys.content]),
+        )
+      ).size > 0
+    )
+      throw new BroadsheetError('erased', 'It was erased meanwhile.');
+    await createArticles(
+      tx,
+      changes.filter(({ known }) => !known),
+    );
+    for (const change of changes) if (change.known) await reviseArticle(tx, change, change.known);
+
+    const articleIds = changes.map(({ articleId }) => articleId);
+    await context.queue.send(tx, 'index', [{ articleIds }]);
+    await queuePages(tx, context, changes);
+    if (await trustHasMoved(tx, changes, denylist)) await context.queue.send(tx, 'rebuild', [{ articleIds }]);
+    return changes.map(({ known, articleId, archived }) => ({
+      status: known ? 'existing' : 'created',
+      articleId,
+      archived: archived !== null,
+    }));
+  });
+}

@@ -1,0 +1,88 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import type { Source } from '@/lib/db/generated/client';
+import { lock } from '@/lib/db/locks';
+import { BroadsheetError } from '@/lib/errors';
+import { newId, sha256 } from '@/lib/ids';
+import { parseAddress } from './address';
+import { urlKeyOf } from './keys';
+import { publisherNamed, publisherNameOf } from './publishers';
+import type { NewSource, SourceSettings } from './source-schema';
+
+const TRUST_FIELDS = ['kind', 'tier', 'roster', 'collaborators'] as const;
+
+/** Contacts nobody: the first crawl is merely made due. Adding an address twice gives the source that has it. */
+export async function addSource(
+  { db }: Context,
+  { url: pasted, publisher, ...settings }: NewSource,
+): Promise<{ source: Source; created: boolean }> {
+  const url = parseAddress(pasted);
+  const urlKey = urlKeyOf(url);
+  const find = (): Promise<Source | null> =>
+    db.source.findFirst({ where: { OR: [{ urlKey }, { formerUrlKey: urlKey }] } });
+  const known = await find();
+  if (known && !known.removedAt) return { source: known, created: false };
+  const { id: publisherId } = await publisherNamed(db, publisher || publisherNameOf(url));
+  const data = { ...settings, publisherId, nextCrawlAt: new Date() };
+  if (known) {
+    // Its old articles keep the trust that they were stored under until an admin edits it.
+    const trust = Object.fromEntries(TRUST_FIELDS.map((field) => [field, undefined]));
+    return {
+      source: await db.source.update({
+        where: { id: known.id },
+        data: { ...data, ...trust, removedAt: null, paused: false, etag: null, lastModified: null },
+      }),
+      created: true,
+    };
+  }
+  const [source] = await db.source.createManyAndReturn({
+    data: { id: newId(), url, urlKey, ...data },
+    skipDuplicates: true,
+  });
+  return { source: source ?? ((await find()) as Source), created: source !== undefined };
+}
+
+export async function getSource(db: Db, id: string): Promise<Source> {
+  const source = await db.source.findUnique({ where: { id } });
+  if (!source) throw new BroadsheetError('not_found', 'There is no source with that id.');
+  return source;
+}
+
+/** When the change bears on trust, the source's stored articles follow in the background. */
+export function updateSource(
+  { transaction, queue }: Context,
+  id: string,
+  { publisher, ...settings }: SourceSettings,
+): Promise<Source> {
+  return transaction(async (tx) => {
+    await lock(tx, 'ingest');
+    const before = await getSource(tx, id);
+    const publisherId = publisher ? (await publisherNamed(tx, publisher)).id : undefined;
+    const rereads = settings.selector !== undefined && settings.selector !== (before.selector ?? '');
+    const after = await tx.source.update({
+      where: { id },
+      data: { ...settings, publisherId, ...(rereads && { etag: null, lastModified: null }) },
+    });
+    if (TRUST_FIELDS.some((field) => !isDeepStrictEqual(before[field], after[field])))
+      await queue.send(tx, 'rebuild', [{ sourceId: id }]);
+    return after;
+  });
+}
+
+/** Stops crawling it for good. Its articles and originals stay. */
+export async function removeSource(db: Db, id: string): Promise<void> {
+  await getSource(db, id);
+  await db.source.update({ where: { id }, data: { removedAt: new Date(), nextCrawlAt: null } });
+}
+
+/** Imported articles belong to one source for each publisher, which is never crawled. */
+export async function importSourceOf(db: Db, publisherName: string): Promise<Source> {
+  const publisher = await publisherNamed(db, publisherName);
+  const urlKey = sha256(`import ${publisher.id}`);
+  await db.source.createMany({
+    data: { id: newId(), url: '', urlKey, format: 'import', publisherId: publisher.id, fullText: true },
+    skipDuplicates: true,
+  });
+  return db.source.findUniqueOrThrow({ where: { urlKey } });
+}

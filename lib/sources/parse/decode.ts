@@ -1,9 +1,0 @@
-import { decodeBuffer } from 'encoding-sniffer';
-
-/** Bytes as text, going by the BOM, then the header's charset, then the document's own declaration. */
-export function decode(body: Uint8Array, contentType = ''): string {
-  return decodeBuffer(Buffer.from(body.buffer, body.byteOffset, body.byteLength), {
-    transportLayerEncodingLabel: /charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType)?.[1],
-    defaultEncoding: 'utf-8',
-  });
-}

@@ -1,0 +1,110 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import robotsParser from 'robots-parser';
+import type { Context } from '@/lib/context';
+import { withLease } from '@/lib/db/leases';
+import { BroadsheetError } from '@/lib/errors';
+import type { Fetched } from '@/lib/fetch/create-fetcher';
+import { retryAfter } from '@/lib/fetch/retry-after';
+import { sha256 } from '@/lib/ids';
+import { storable } from '@/lib/text';
+import { DAY, fromNow, HOUR, MINUTE, SECOND } from '@/lib/time';
+
+export const REQUESTS_PER_ORIGIN = 3;
+/** More than this waiting for one origin are put off, so that they don't take up the workers that other hosts need. */
+const MAX_WAITING_PER_ORIGIN = 32;
+/** RFC 9309 asks crawlers to read at least this much. */
+const MAX_ROBOTS_BYTES = 512 * 1024;
+
+interface Manners {
+  headers?: Record<string, string>;
+  /** Pages are subject to robots.txt. A feed is published to be fetched, and is not. */
+  obeyRobots?: boolean;
+  signal?: AbortSignal;
+}
+
+// Only spares the database some polling: the leases are what hold across processes.
+const lines = new Map<string, LimitFunction>();
+
+function takeTurn<T>({ db }: Context, key: string, work: () => Promise<T>): Promise<T> {
+  const line = lines.get(key) ?? pLimit(REQUESTS_PER_ORIGIN);
+  if (line.pendingCount >= MAX_WAITING_PER_ORIGIN) {
+    throw new BroadsheetError(
+      'rate_limited',
+      'Many requests are already waiting for that host. It will be tried again shortly.',
+      { retryAt: fromNow(SECOND) },
+    );
+  }
+  lines.set(key, line);
+  const slots = Array.from({ length: REQUESTS_PER_ORIGIN }, (_, slot) => `origin ${key} ${slot}`);
+  return line(() => withLease(db, slots, work)).finally(
+    () => line.activeCount + line.pendingCount === 0 && lines.delete(key),
+  );
+}
+
+/** RFC 9309: a missing robots.txt allows everything, and one that the server fails to give allows nothing. */
+async function readRobots({ db, fetcher }: Context, url: URL): Promise<string> {
+  const reply = await fetcher.fetch(`${url.origin}/robots.txt`);
+  if (reply.status >= 500 || reply.status === 429) {
+    throw new BroadsheetError(
+      'fetch_failed',
+      `${url.host} answered ${reply.status} for its robots.txt, so its pages are left alone for now.`,
+      { retryAt: fromNow(HOUR) },
+    );
+  }
+  const robots = reply.status < 300 ? storable(new TextDecoder().decode(reply.body.subarray(0, MAX_ROBOTS_BYTES))) : '';
+  const [key, rules] = [sha256(url.origin), { robots, robotsUntil: fromNow(DAY) }];
+  await db.origin.upsert({ where: { key }, create: { key, ...rules }, update: rules });
+  return robots;
+}
+
+async function askPermission(context: Context, url: URL, obeyRobots: boolean): Promise<void> {
+  const known = await context.db.origin.findUnique({ where: { key: sha256(url.origin) } });
+  const now = new Date();
+  if (known?.blockedUntil && known.blockedUntil > now) {
+    throw new BroadsheetError('rate_limited', `${url.host} asked us to wait before the next request.`, {
+      retryAt: known.blockedUntil,
+    });
+  }
+  if (!obeyRobots) return;
+  const robots = known?.robotsUntil && known.robotsUntil > now ? (known.robots ?? '') : await readRobots(context, url);
+  if (robotsParser(`${url.origin}/robots.txt`, robots).isDisallowed(url.href, 'Broadsheet')) {
+    throw new BroadsheetError('host_refused', `The robots.txt of ${url.host} asks crawlers not to read that page.`);
+  }
+}
+
+const HINTS: Record<number, string> = {
+  401: ' It wants a password.',
+  403: ' It may block crawlers.',
+  404: ' The address may have changed.',
+  410: ' It says that this is gone for good.',
+  429: ' It wants fewer requests.',
+};
+
+async function refusal({ db }: Context, reply: Fetched): Promise<BroadsheetError> {
+  const { host, origin } = new URL(reply.url);
+  const asked = [429, 503].includes(reply.status) ? retryAfter(reply.headers, new Date()) : null;
+  const retryAt = asked ?? (reply.status === 429 ? fromNow(5 * MINUTE) : undefined);
+  const key = sha256(origin);
+  if (asked)
+    await db.origin.upsert({ where: { key }, create: { key, blockedUntil: asked }, update: { blockedUntil: asked } });
+  return new BroadsheetError('fetch_failed', `${host} answered ${reply.status}.${HINTS[reply.status] ?? ''}`, {
+    retryAt,
+  });
+}
+
+/** Gives a success or a 304, and throws anything else as a reason that a person can read. */
+export async function politeFetch(
+  context: Context,
+  url: string,
+  { headers, obeyRobots = false, signal }: Manners = {},
+): Promise<Fetched> {
+  return takeTurn(context, sha256(new URL(url).origin), async () => {
+    const reply = await context.fetcher.fetch(url, {
+      headers,
+      signal,
+      beforeRequest: (hop) => askPermission(context, hop, obeyRobots),
+    });
+    if (reply.status < 300 || reply.status === 304) return reply;
+    throw await refusal(context, reply);
+  });
+}

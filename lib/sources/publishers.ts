@@ -1,0 +1,26 @@
+import type { Db } from '@/lib/db/client';
+import type { Publisher } from '@/lib/db/generated/client';
+import { newId } from '@/lib/ids';
+import { oneLine, shorten, storable } from '@/lib/text';
+import { siteOf } from './address';
+
+/** Hosts where the path, not the domain, says whose feed it is. */
+const PATH_HOSTS = new Set(['feedburner.com', 'medium.com', 'github.com', 'reddit.com']);
+const SUBDOMAIN_HOSTS = new Set(['substack.com', 'wordpress.com', 'beehiiv.com', 'ghost.io', 'medium.com']);
+
+/** The publisher is who we subscribed to, so it is read from the address and never from what the feed calls itself. */
+export function publisherNameOf(url: string): string {
+  const { hostname, pathname } = new URL(url);
+  const site = siteOf(url);
+  const host = hostname.replace(/^www\./, '');
+  if (SUBDOMAIN_HOSTS.has(site) && host !== site) return host;
+  const owner = pathname.split('/').find((part) => part && !['feed', 'r'].includes(part));
+  return PATH_HOSTS.has(site) && owner ? `${owner} (${site})` : site;
+}
+
+export async function publisherNamed(db: Db, given: string): Promise<Publisher> {
+  const name = shorten(oneLine(storable(given)), 120);
+  const key = name.normalize('NFKC').toLowerCase().replaceAll(' ', '');
+  await db.publisher.createMany({ data: { id: newId(), key, name }, skipDuplicates: true });
+  return db.publisher.findUniqueOrThrow({ where: { key } });
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { TRUST_TIERS } from '@/lib/trust/tiers';
+
+export const MAX_WEIGHT = 100;
+
+const label = z.string().trim().max(200);
+const tier = z.enum(TRUST_TIERS);
+
+/** What an admin can set, and later change. */
+export const sourceSettings = z
+  .object({
+    title: label,
+    topic: label,
+    publisher: label.describe('Who speaks through it. By default, the domain of its address.'),
+    weight: z.number().min(0).max(MAX_WEIGHT),
+    kind: z.enum(['publication', 'community']),
+    tier: tier.describe("The tier of a publication's articles."),
+    roster: z.record(z.string().max(100), tier).describe("A community's logins, and their tiers."),
+    collaborators: z.array(z.string().max(100)).max(5000),
+    fullText: z.boolean().describe('Fetch the page of an entry that carries only a summary.'),
+    selector: label.describe('A CSS selector that narrows a listing or a watched page.'),
+    paused: z.boolean(),
+  })
+  .partial();
+
+export const newSource = sourceSettings.extend({
+  url: z.string().max(4096),
+  format: z.enum(['feed', 'listing', 'page']).default('feed'),
+});
+
+export type SourceSettings = z.infer<typeof sourceSettings>;
+export type NewSource = z.input<typeof newSource>;

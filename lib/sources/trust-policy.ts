@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { unique } from '@/lib/collections';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import type { RevisionOrigin, Source } from '@/lib/db/generated/client';
+import { lock } from '@/lib/db/locks';
+import { oneLine, storable } from '@/lib/text';
+import { classifyAuthorTrust, TRUST_TIERS, type TrustTier } from '@/lib/trust/tiers';
+
+export const MAX_DENIED_NAMES = 2000;
+
+export const denylistSchema = z.object({ names: z.array(z.string().max(100)).max(MAX_DENIED_NAMES) });
+
+export type SourceTrust = Pick<Source, 'kind' | 'tier' | 'roster' | 'collaborators'>;
+
+/** Guarantee 8: the tier follows from who wrote a text, and nothing here reads what it says. */
+export function tierOf(source: SourceTrust, author: string | null, origin: RevisionOrigin): TrustTier {
+  if (source.kind === 'publication') return TRUST_TIERS.find((tier) => tier === source.tier) ?? 'unclassified';
+  // The platform vouches for who posted a link, never for who wrote the page behind it.
+  if (origin === 'page') return 'external';
+  return classifyAuthorTrust(author, {
+    roster: source.roster as Record<string, string>,
+    collaborators: source.collaborators,
+  });
+}
+
+export async function loadDenylist(db: Db): Promise<string[]> {
+  return (await db.deniedName.findMany({ orderBy: { name: 'asc' } })).map(({ name }) => name);
+}
+
+/** Stored articles follow in the background. */
+export function replaceDenylist({ transaction, queue }: Context, given: string[]): Promise<string[]> {
+  const names = unique(given.map((name) => oneLine(storable(name))).filter(Boolean));
+  return transaction(async (tx) => {
+    await lock(tx, 'ingest');
+    await tx.deniedName.deleteMany();
+    await tx.deniedName.createMany({ data: names.map((name) => ({ name })) });
+    await queue.send(tx, 'rebuild', [{}]);
+    return names;
+  });
+}
