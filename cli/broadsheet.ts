@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { isBroadsheetError } from '@/lib/errors';
+import { forTerminal } from '@/lib/text';
+import { askCommand } from './commands/ask';
+import { crawlCommand } from './commands/crawl';
+import { headlinesCommand } from './commands/headlines';
+import { importCommand } from './commands/import';
+import { searchCommand } from './commands/search';
+import { serveCommand } from './commands/serve';
+import { sourceCommand } from './commands/source';
+import { tokenCommand } from './commands/token';
+import { userCommand } from './commands/user';
+
+// Broadsheet calls nobody that its operator did not choose.
+Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' });
+Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
+
+const program = new Command('broadsheet').description('A self-hosted news desk for people who must keep up with AI.');
+const commands = [
+  serveCommand,
+  userCommand,
+  tokenCommand,
+  sourceCommand,
+  crawlCommand,
+  importCommand,
+  headlinesCommand,
+  searchCommand,
+  askCommand,
+];
+for (const command of commands) program.addCommand(command());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(isBroadsheetError(error) ? forTerminal(error.message) : error);
+  process.exitCode = 1;
+}
+// Next leaves timers running, so the process would not end by itself.
+process.stdout.write('', () => process.exit());

@@ -1,0 +1,28 @@
+import { Command } from 'commander';
+import { answerForApi } from '@/lib/ask/answer-text';
+import { ask, askRequest } from '@/lib/ask/ask';
+import { parseInput } from '@/lib/parse-input';
+import { JSON_OPTION, OPERATOR, printResult, showProgress, withRuntime, type Output } from '../terminal';
+
+export function askCommand(): Command {
+  return new Command('ask')
+    .description('answer a question from the archive, with citations')
+    .argument('<question...>')
+    .option(...JSON_OPTION)
+    .action((words: string[], options: Output) =>
+      withRuntime(async (runtime) => {
+        const request = parseInput(askRequest, { question: words.join(' ') });
+        showProgress('Reading the archive');
+        await runtime.embedder.load();
+        const result = answerForApi(await ask(runtime, request, OPERATOR));
+        showProgress('');
+        printResult(options, result, ({ answer, citations, notices, mode }) => [
+          answer,
+          '',
+          ...citations.map(({ n, title, publisher, url }) => `[${n}] ${title} (${publisher}) ${url}`),
+          ...(mode === 'written' ? ['Written by a model; each sentence was checked against its source.'] : []),
+          ...notices,
+        ]);
+      }),
+    );
+}

@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import { unique } from '@/lib/collections';
+import { headlinesQuery, listHeadlines } from '@/lib/headlines/stories';
+import { parseInput } from '@/lib/parse-input';
+import { JSON_OPTION, printResult, withRuntime, type Output } from '../terminal';
+
+export function headlinesCommand(): Command {
+  return new Command('headlines')
+    .description('print the front page')
+    .option('--at <time>', 'a past day or time')
+    .option('--limit <count>', 'how many stories', '20')
+    .option(...JSON_OPTION)
+    .action((options: Output) =>
+      withRuntime(async ({ db }) =>
+        printResult(options, await listHeadlines(db, parseInput(headlinesQuery, options)), ({ items }) => {
+          const lines = items.flatMap(({ title, articles }, index) => [
+            `${String(index + 1).padStart(2)}. ${title}`,
+            `    ${unique(articles.map(({ publisher }) => publisher)).join(', ')}`,
+          ]);
+          return lines.length > 0 ? lines : ['Nothing was published in those three days.'];
+        }),
+      ),
+    );
+}

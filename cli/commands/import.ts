@@ -1,0 +1,42 @@
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { Command } from 'commander';
+import { BroadsheetError } from '@/lib/errors';
+import type { Runtime } from '@/lib/runtime/runtime';
+import { MAX_IMPORT_BYTES } from '@/lib/sources/parse/read-import';
+import { plural } from '@/lib/text';
+import { followOpml, importFile, MAX_OPML_BYTES } from '@/lib/upkeep/intake';
+import { finishWork, JSON_OPTION, printResult, showProgress, withRuntime, type Output } from '../terminal';
+
+async function importFrom(runtime: Runtime, path: string, options: Output): Promise<void> {
+  const isOpml = /\.(opml|xml)$/i.test(path);
+  const file = statSync(path, { throwIfNoEntry: false });
+  const limit = isOpml ? MAX_OPML_BYTES : MAX_IMPORT_BYTES;
+  if (!file || file.isDirectory()) throw new BroadsheetError('not_found', `There is no file at ${path}.`);
+  if (file.size > limit)
+    throw new BroadsheetError(
+      'too_large',
+      `${path} is larger than ${limit / 2 ** 20} MB. Split it, and import each part.`,
+    );
+  if (isOpml)
+    return printResult(options, await followOpml(runtime, readFileSync(path)), ({ created, existing }) => [
+      `${plural(created, 'source')} added, ${existing} already followed.`,
+    ]);
+
+  const result = await importFile(runtime, createReadStream(path), ({ created, existing }) =>
+    showProgress(`Read ${plural(created + existing, 'article')}`),
+  );
+  await finishWork(runtime);
+  printResult(options, result, ({ created, existing, failed }) => [
+    ...failed.map(({ line, reason }) => `Line ${line}: ${reason}`),
+    `${created} new, ${existing} already here, ${failed.length} refused.`,
+  ]);
+  if (result.failed.length > 0) process.exitCode = 1;
+}
+
+export function importCommand(): Command {
+  return new Command('import')
+    .description('take in articles from JSON Lines or JSON, or sources from an .opml file')
+    .argument('<file>')
+    .option(...JSON_OPTION)
+    .action((path: string, options: Output) => withRuntime((runtime) => importFrom(runtime, path, options)));
+}

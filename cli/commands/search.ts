@@ -1,0 +1,28 @@
+import { Command } from 'commander';
+import { mapPage } from '@/lib/paging';
+import { parseInput } from '@/lib/parse-input';
+import { hitOf, searchPassages, searchQuery } from '@/lib/search/search-passages';
+import { oneLine, shorten } from '@/lib/text';
+import { JSON_OPTION, printResult, withRuntime, type Output } from '../terminal';
+
+export function searchCommand(): Command {
+  return new Command('search')
+    .description('find passages')
+    .argument('<words...>')
+    .option('--limit <count>', 'how many passages', '10')
+    .option(...JSON_OPTION)
+    .action((words: string[], options: Output) =>
+      withRuntime(async (runtime) => {
+        await runtime.embedder.load();
+        const found = mapPage(
+          await searchPassages(runtime, parseInput(searchQuery, { ...options, q: words.join(' ') })),
+          hitOf,
+        );
+        printResult(options, found, ({ items }) =>
+          items.length > 0
+            ? items.flatMap(({ title, url, passage }) => [title, `  ${url}`, `  ${shorten(oneLine(passage), 240)}`, ''])
+            : ['Nothing matches.'],
+        );
+      }),
+    );
+}

@@ -1,0 +1,44 @@
+import { Command } from 'commander';
+import { createSetupLink } from '@/lib/auth/one-time-links';
+import { loadSettings, siteUrl } from '@/lib/config';
+import { loadSampleEdition } from '@/lib/ingest/load-sample';
+import { createRuntime } from '@/lib/runtime/create-runtime';
+import { shareRuntime } from '@/lib/runtime/runtime';
+import { startBackgroundWork } from '../jobs';
+import { listen } from '../site/listen';
+import { prepareSite } from '../site/prepare-site';
+import { print, untilStopped } from '../terminal';
+
+async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
+  const stopped = untilStopped();
+  const settings = loadSettings();
+  const server = await listen(settings);
+  const [runtime, site] = await Promise.all([
+    createRuntime(settings, 'server'),
+    prepareSite(settings, dev, server.http),
+  ]);
+  shareRuntime(runtime);
+  if (settings.DATABASE_URL && !settings.BROADSHEET_SECRET) {
+    runtime.log.warn(
+      'BROADSHEET_SECRET is missing, so sessions hold on this server only. Set the same value on every server that shares this database.',
+    );
+  }
+  void runtime.embedder.load();
+  const stopWork = startBackgroundWork(runtime);
+  const isSample = runtime.database.mode === 'owned' && (await loadSampleEdition(runtime));
+  const setupLink = await createSetupLink(runtime);
+  server.open(site);
+
+  print('', `Broadsheet is at ${siteUrl(settings)}${isSample ? ' with an invented sample edition' : ''}`);
+  if (setupLink) print(`Make the admin account with this one-time link: ${setupLink}`);
+  await stopped;
+  await Promise.all([server.close(), stopWork()]);
+  await runtime.close();
+}
+
+export function serveCommand(): Command {
+  return new Command('serve')
+    .description('migrate, then run the site and the workers')
+    .option('--dev', 'reload pages as their files change')
+    .action(serve);
+}

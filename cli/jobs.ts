@@ -1,0 +1,62 @@
+// Wires each job to its handler.
+import { crawlOnSchedule } from '@/lib/ingest/crawl-source';
+import { fetchPage } from '@/lib/ingest/fetch-page';
+import { indexArticles } from '@/lib/ingest/index-articles';
+import { FOLLOW_UP_JOBS, JOB_NAMES, type JobName, type Jobs } from '@/lib/queue/jobs';
+import { startWorker, type JobHandler } from '@/lib/queue/start-worker';
+import type { Runtime } from '@/lib/runtime/runtime';
+import { catchUpVectors, embedArticles } from '@/lib/search/embed-passages';
+import { queueDueWork } from '@/lib/sources/schedule';
+import { MINUTE, SECOND } from '@/lib/time';
+import { tidy } from '@/lib/upkeep/tidy';
+
+type Task = Jobs['upkeep']['task'];
+
+const CLOCK: Partial<Record<Task, { every: number; run(runtime: Runtime): Promise<unknown> }>> = {
+  schedule: { every: 20 * SECOND, run: queueDueWork },
+  tidy: { every: MINUTE, run: tidy },
+  vectors: { every: 10 * MINUTE, run: catchUpVectors },
+};
+
+function handlersOf(runtime: Runtime): { [Name in JobName]?: JobHandler<Name> } {
+  return {
+    // Most of these merely wait on a host, so many can be under way.
+    crawl: { concurrency: 64, run: ([{ sourceId }], signal) => crawlOnSchedule(runtime, sourceId, signal) },
+    page: { concurrency: 48, run: ([{ articleId }], signal) => fetchPage(runtime, articleId, signal) },
+    index: {
+      concurrency: 1,
+      batch: 20,
+      run: (jobs) =>
+        indexArticles(
+          runtime,
+          jobs.flatMap(({ articleIds }) => articleIds),
+        ),
+    },
+    embed: { concurrency: 2, run: ([{ articleIds }], signal) => embedArticles(runtime, articleIds, signal) },
+    upkeep: { concurrency: 4, run: async ([{ task }]) => CLOCK[task]?.run(runtime) },
+  };
+}
+
+/** Gives the function that stops them. */
+export function startWorkers(runtime: Runtime, names: readonly JobName[] = FOLLOW_UP_JOBS): () => Promise<void> {
+  const handlers = handlersOf(runtime);
+  const start = <Name extends JobName>(name: Name) =>
+    handlers[name] ? [startWorker(runtime, name, handlers[name])] : [];
+  const stops = names.flatMap(start);
+  return async () => void (await Promise.all(stops.map((stop) => stop())));
+}
+
+/** All the workers, and the clock that sets off crawls and upkeep. Gives the function that stops them. */
+export function startBackgroundWork(runtime: Runtime): () => Promise<void> {
+  const { queue, db, log } = runtime;
+  const stopWorkers = startWorkers(runtime, JOB_NAMES);
+  const timers = Object.entries(CLOCK).map(([task, { every }]) => {
+    const tick = (): Promise<void> =>
+      queue
+        .send(db, 'upkeep', [{ task: task as Task }], { once: true })
+        .catch((error: unknown) => log.warn({ err: error }, 'The database is not answering'));
+    void tick();
+    return setInterval(tick, every);
+  });
+  return () => (timers.forEach(clearInterval), stopWorkers());
+}

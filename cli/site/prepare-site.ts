@@ -1,0 +1,43 @@
+import type { RequestListener, Server } from 'node:http';
+import { sessionSecret } from '@/lib/auth/session-secret';
+import { siteUrl, type Settings } from '@/lib/config';
+import { PACKAGE_ROOT } from '@/lib/package-root';
+import { ADDRESS_HEADER, clientAddress, PATH_HEADER } from '@/lib/web/client-address';
+import { securityHeaders } from '@/lib/web/security-headers';
+
+/** Next, behind what only the server itself can know or must always send. */
+export async function prepareSite(settings: Settings, dev: boolean, httpServer: Server): Promise<RequestListener> {
+  // next-auth and React take these from the environment only.
+  Object.assign(process.env, {
+    NODE_ENV: dev ? 'development' : 'production',
+    NEXTAUTH_URL: siteUrl(settings),
+    NEXTAUTH_SECRET: sessionSecret(settings),
+  });
+  const { default: next } = await import('next');
+  const app = next({
+    dir: PACKAGE_ROOT,
+    dev,
+    quiet: !dev,
+    httpServer: dev ? httpServer : undefined,
+    hostname: settings.BROADSHEET_HOST,
+    port: settings.PORT,
+  });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+
+  return (request, response) => {
+    // No path or id of ours holds a NUL, and Postgres refuses to be asked about one.
+    request.url = request.url?.replaceAll('%00', '%20');
+    const headers = securityHeaders(settings, dev);
+    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+    // Next reads the nonce for its scripts from the request's copy of the policy.
+    request.headers['content-security-policy'] = headers['content-security-policy'];
+    request.headers[ADDRESS_HEADER] = clientAddress(
+      request.socket.remoteAddress,
+      request.headers['x-forwarded-for'],
+      settings.BROADSHEET_TRUSTED_PROXIES,
+    );
+    request.headers[PATH_HEADER] = request.url;
+    void handle(request, response);
+  };
+}

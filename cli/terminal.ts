@@ -1,0 +1,65 @@
+import { text as readText } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { loadSettings } from '@/lib/config';
+import { countPendingJobs } from '@/lib/queue/job-states';
+import { createRuntime } from '@/lib/runtime/create-runtime';
+import type { Runtime } from '@/lib/runtime/runtime';
+import { forTerminal, plural } from '@/lib/text';
+import { startWorkers } from './jobs';
+
+export interface Output {
+  json?: boolean;
+}
+
+export const JSON_OPTION = ['--json', 'print what the API returns'] as const;
+
+/** Whoever can run the command owns the store, and is spared rate limits as an admin is. */
+export const OPERATOR = { person: null, address: 'terminal', operator: true } as const;
+
+export function print(...lines: string[]): void {
+  for (const line of lines) process.stdout.write(`${forTerminal(line)}\n`);
+}
+
+export function printResult<T>({ json }: Output, result: T, describe: (result: T) => string[]): void {
+  if (!json) return print(...describe(result));
+  // JSON escapes only the first 32 control characters, and a terminal obeys others too.
+  process.stdout.write(
+    `${JSON.stringify(result, null, 2).replace(/[\u007f-\u009f]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`)}\n`,
+  );
+}
+
+let lastProgress = 0;
+
+/** One line on standard error that rewrites itself; into a pipe, a line every few seconds. '' clears it. */
+export function showProgress(text: string): void {
+  if (process.stderr.isTTY) return void process.stderr.write(`\r\x1b[K${forTerminal(text)}`);
+  if (!text || Date.now() - lastProgress < 5000) return;
+  lastProgress = Date.now();
+  process.stderr.write(`${forTerminal(text)}\n`);
+}
+
+export async function withRuntime(work: (runtime: Runtime) => Promise<void>): Promise<void> {
+  const runtime = await createRuntime(loadSettings(), 'command');
+  await work(runtime).finally(() => (showProgress(''), runtime.close()));
+}
+
+/** Waits for the work that follows from what came in, and does it here unless a server has the store. */
+export async function finishWork(runtime: Runtime): Promise<void> {
+  const stop = runtime.database.mode === 'joined' ? null : startWorkers(runtime);
+  for (let left = await countPendingJobs(runtime.db); left > 0; left = await countPendingJobs(runtime.db)) {
+    showProgress(`Indexing: ${plural(left, 'job')} to go. If you stop now, the server finishes them.`);
+    await sleep(200);
+  }
+  showProgress('');
+  await stop?.();
+}
+
+export async function readPassword(): Promise<string> {
+  if (!process.stdin.isTTY) return (await readText(process.stdin)).split(/\r?\n/)[0] ?? '';
+  const { default: prompt } = await import('@inquirer/password');
+  return prompt({ message: 'Password', mask: true }, { output: process.stderr });
+}
+
+export function untilStopped(): Promise<void> {
+  return new Promise((done) => ['SIGINT', 'SIGTERM'].forEach((signal) => process.on(signal, () => done())));
+}

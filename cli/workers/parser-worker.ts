@@ -1,0 +1,1 @@
+export { runParseTask as default } from '@/lib/articles/parse-tasks';

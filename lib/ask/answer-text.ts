@@ -1,0 +1,91 @@
+import { unique, uniqueBy } from '@/lib/collections';
+import { escapeMarkdown, markdownLink } from '@/lib/markdown';
+import { plural } from '@/lib/text';
+import type { Answer, AnswerSentence, Citation, Fallback } from './answer';
+
+export const NOT_COVERED = 'The archive does not cover this.';
+
+const FALLBACKS: Record<Fallback, string> = {
+  visitor: 'Sign in for answers written by the model. These are quotes.',
+  budget: "Today's budget for the model is spent, so these are quotes.",
+  model_failed: 'The model did not answer, so these are quotes.',
+  all_withheld: 'Nothing that the model wrote passed the check, so these are quotes.',
+};
+
+const day = (iso: string, shift = 0): string =>
+  new Date(Date.parse(iso) + shift).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+
+function periodWords({ from, to }: { from?: string; to?: string }): string {
+  if (!to) return `since ${day(from ?? '')}`;
+  if (!from) return `before ${day(to)}`;
+  return day(from) === day(to, -1) ? `on ${day(from)}` : `from ${day(from)} to ${day(to, -1)}`;
+}
+
+export function citationsOf({ sentences }: Pick<Answer, 'sentences'>): Citation[] {
+  return uniqueBy(
+    sentences.flatMap(({ citations }) => citations),
+    ({ n }) => n,
+  );
+}
+
+export function sentenceText({ text, citations }: AnswerSentence): string {
+  return `${text} ${citations.map(({ n }) => `[${n}]`).join('')}`;
+}
+
+/** What a reader should know before forwarding this answer. */
+export function noticesOf(answer: Answer): string[] {
+  const { period, widened, fallback, cutShort, span } = answer.context;
+  const citations = citationsOf(answer);
+  const publishers = unique(citations.map(({ publisher }) => publisher));
+  return [
+    period &&
+      (widened
+        ? `Nothing on this was published ${periodWords(period)}, so all dates were searched.`
+        : `Drawn from articles published ${periodWords(period)}.`),
+    span && `The archive runs from ${day(span.from)} to ${day(span.to)}.`,
+    fallback && FALLBACKS[fallback],
+    cutShort && 'The model stopped early, so this answer may be incomplete.',
+    answer.withheld > 0 &&
+      `${plural(answer.withheld, 'sentence was', 'sentences were')} withheld, for want of support in the passages cited.`,
+    publishers.length === 1 && `This rests on one publisher alone: ${publishers[0]}.`,
+    citations.some(({ flagged }) => flagged) && 'It cites text that was flagged as a possible attempt to manipulate.',
+    citations.some(({ community }) => community) && 'It cites a community post, which anyone can write.',
+  ].filter((notice) => typeof notice === 'string');
+}
+
+export function answerForApi(answer: Answer) {
+  const { id, status, mode, withheld, sentences, nearest } = answer;
+  const text = status === 'answered' ? sentences.map(sentenceText).join(' ') : NOT_COVERED;
+  return {
+    id,
+    status,
+    mode,
+    answer: text,
+    withheld,
+    citations: citationsOf(answer),
+    notices: noticesOf(answer),
+    nearest,
+  };
+}
+
+export function answerAsMarkdown(answer: Answer): string {
+  const body = answer.sentences
+    .map(({ text, citations }) => sentenceText({ text: escapeMarkdown(text), citations }))
+    .join(answer.mode === 'quoted' ? '\n\n' : ' ');
+  const sources = citationsOf(answer).map(
+    ({ n, title, url, publisher, publishedAt, quote }) =>
+      `${n}. ${markdownLink(title, url)}, ${escapeMarkdown(publisher)}, ${day(publishedAt)}\n   > ${escapeMarkdown(quote)}`,
+  );
+  const label =
+    answer.mode === 'written'
+      ? 'Written by a model; each sentence was checked against its source.'
+      : 'Quoted word for word.';
+  return [
+    `**${escapeMarkdown(answer.question)}**`,
+    body || NOT_COVERED,
+    sources.join('\n'),
+    `_${escapeMarkdown([label, ...noticesOf(answer)].join(' '))}_`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

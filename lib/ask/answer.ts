@@ -1,0 +1,105 @@
+import type { ArticleSummary } from '@/lib/articles/article-summary';
+import { bylineOf } from '@/lib/articles/byline';
+import type { FoundPassage } from '@/lib/search/retrieve';
+
+/** A sentence that may be shown, with the words that bear it out. */
+export interface Supported {
+  text: string;
+  support: { passage: Pick<FoundPassage, 'revisionId' | 'article'>; quote: string }[];
+}
+
+/** What a reader is told of an article. Times are ISO strings, since this travels to the browser as JSON. */
+export interface CitedArticle {
+  articleId: string;
+  url: string;
+  title: string;
+  publisher: string;
+  publishedAt: string;
+  tier: string;
+  community: boolean;
+  flagged: boolean;
+}
+
+export interface Citation extends CitedArticle {
+  n: number;
+  revisionId: string;
+  archiveUid: string | null;
+  quote: string;
+  /** The article has been revised since the text that is quoted. */
+  superseded: boolean;
+}
+
+export interface AnswerSentence {
+  text: string;
+  citations: Citation[];
+}
+
+/** Why an answer is quoted although there is a chat model. */
+export type Fallback = 'visitor' | 'budget' | 'model_failed' | 'all_withheld';
+
+/** Codes, ids and dates only. */
+export type AnswerContext = {
+  period: { from?: string; to?: string } | null;
+  widened: boolean;
+  fallback?: Fallback;
+  /** The model failed, or the reader stopped it, after some sentences had passed. */
+  cutShort?: boolean;
+  /** For a refusal. */
+  nearestIds?: string[];
+  span?: { from: string; to: string };
+};
+
+export interface Answer {
+  id: string;
+  question: string;
+  status: 'answered' | 'not_covered';
+  mode: 'written' | 'quoted';
+  withheld: number;
+  sentences: AnswerSentence[];
+  nearest: CitedArticle[];
+  context: AnswerContext;
+  createdAt: string;
+}
+
+export type AnswerEvent =
+  | { type: 'sources'; sources: CitedArticle[] }
+  | { type: 'sentence'; sentence: AnswerSentence }
+  | { type: 'answer'; answer: Answer };
+
+export function citedArticle(article: ArticleSummary): CitedArticle {
+  const { id: articleId, url, title, tier, community, publishedAt, injectionFlags, signals } = article;
+  return {
+    articleId,
+    url,
+    title,
+    tier,
+    community,
+    publisher: bylineOf(article),
+    publishedAt: publishedAt.toISOString(),
+    flagged: injectionFlags.length + signals.length > 0,
+  };
+}
+
+/** Numbers the quotes in the order that the reader meets them; the model's own numbers are never shown. */
+export function cite({ text, support }: Supported, earlier: readonly AnswerSentence[]): AnswerSentence {
+  const all = earlier.flatMap(({ citations }) => citations);
+  const citations = support.map(({ passage: { revisionId, article }, quote }) => {
+    const n =
+      all.find((other) => other.revisionId === revisionId && other.quote === quote)?.n ??
+      Math.max(0, ...all.map((other) => other.n)) + 1;
+    const citation = {
+      n,
+      ...citedArticle(article),
+      revisionId,
+      archiveUid: article.archiveUid,
+      quote,
+      superseded: false,
+    };
+    all.push(citation);
+    return citation;
+  });
+  return {
+    text,
+    citations: citations.filter(({ n }, index) => citations.findIndex((other) => other.n === n) === index),
+  };
+}

@@ -1,0 +1,164 @@
+import { z } from 'zod';
+import { limitRate, type Caller } from '@/lib/auth/rate-limit';
+import { uniqueBy } from '@/lib/collections';
+import { isBroadsheetError } from '@/lib/errors';
+import { splitSentences } from '@/lib/grounding/split-sentences';
+import { hasBudget } from '@/lib/guard/budget';
+import type { GuardContext } from '@/lib/guard/guard';
+import { resolveStoryId } from '@/lib/headlines/stories';
+import { unguessable } from '@/lib/ids';
+import { periodQuery } from '@/lib/period-query';
+import type { SearchContext } from '@/lib/search/embedder';
+import { storable } from '@/lib/text';
+import { cite, citedArticle, type Answer, type AnswerEvent, type Fallback, type Supported } from './answer';
+import { bestSentences } from './best-sentences';
+import { resolveFollowUp } from './follow-up';
+import { gatherEvidence, type Evidence } from './gather-evidence';
+import { findAnswer, saveAnswer } from './saved-answers';
+import { writeAnswer, type Tally } from './write-answer';
+
+export const MAX_QUESTION_LENGTH = 2000;
+const NEAREST_SHOWN = 4;
+const OVERVIEW_SENTENCES = 5;
+
+const id = z.string().max(64);
+
+export const askRequest = periodQuery.extend({
+  question: z
+    .string('Ask a question, in `question`.')
+    .trim()
+    .min(1, 'The question is empty.')
+    .max(MAX_QUESTION_LENGTH, 'A question can have at most 2,000 characters.'),
+  sourceIds: z.array(id).max(200).optional().describe('Draw only on these sources.'),
+  storyId: id.optional().describe('Draw only on this story.'),
+  after: id.optional().describe('The id of the answer that this question follows.'),
+});
+
+export type AskRequest = z.infer<typeof askRequest>;
+
+export type AskContext = SearchContext & GuardContext;
+
+async function whyNotWritten(context: AskContext, { person, operator }: Caller): Promise<Fallback | null> {
+  if (!person && !operator && context.settings.BROADSHEET_VISITOR_ANSWERS === 'quoted') return 'visitor';
+  return (await hasBudget(context, 'answers')) ? null : 'budget';
+}
+
+async function quotes(context: AskContext, evidence: Evidence): Promise<Supported[]> {
+  if (!evidence.overview) return bestSentences(context, evidence);
+  return evidence.passages.slice(0, OVERVIEW_SENTENCES).flatMap((passage) =>
+    splitSentences(passage.text)
+      .slice(0, 1)
+      .map(({ text }) => ({ text, support: [{ passage, quote: text }] })),
+  );
+}
+
+async function refuse({ db }: AskContext, answer: Answer, { passages }: Evidence): Promise<void> {
+  const { _min, _max } = await db.article.aggregate({ _min: { rankedAt: true }, _max: { rankedAt: true } });
+  answer.status = 'not_covered';
+  answer.nearest = uniqueBy(passages, ({ articleId }) => articleId)
+    .slice(0, NEAREST_SHOWN)
+    .map(({ article }) => citedArticle(article));
+  answer.context.nearestIds = answer.nearest.map(({ articleId }) => articleId);
+  if (_min.rankedAt && _max.rankedAt)
+    answer.context.span = { from: _min.rankedAt.toISOString(), to: _max.rankedAt.toISOString() };
+}
+
+/** The model's sentences if it can be asked and any pass, and otherwise quotes. None if it says that the passages do not answer. */
+async function* sentencesFor(
+  context: AskContext,
+  answer: Answer,
+  evidence: Evidence,
+  asker: { caller: Caller; earlier: Answer | null; signal?: AbortSignal },
+): AsyncGenerator<Supported> {
+  if (context.guard.chatModel) {
+    let fallback = await whyNotWritten(context, asker.caller);
+    const tally: Tally = { withheld: 0, declined: false };
+    try {
+      if (!fallback)
+        yield* writeAnswer(context.guard, { question: answer.question, passages: evidence.passages, ...asker }, tally);
+    } catch (error) {
+      if (!isBroadsheetError(error, 'model_failed')) throw error;
+      fallback = 'model_failed';
+    }
+    answer.withheld = tally.withheld;
+    if (answer.sentences.length > 0)
+      return void Object.assign(answer, {
+        mode: 'written',
+        context: { ...answer.context, cutShort: fallback !== null },
+      });
+    if (tally.declined && !fallback) return;
+    answer.context.fallback = fallback ?? 'all_withheld';
+  }
+  yield* await quotes(context, evidence);
+}
+
+async function* answerEvents(
+  context: AskContext,
+  request: AskRequest,
+  caller: Caller,
+  signal?: AbortSignal,
+): AsyncGenerator<AnswerEvent> {
+  const { db } = context;
+  const question = storable(request.question);
+  const earlier = request.after ? await findAnswer(db, request.after) : null;
+  const scope = {
+    from: request.from,
+    to: request.to,
+    sourceIds: request.sourceIds,
+    storyId: request.storyId && (await resolveStoryId(db, request.storyId)),
+  };
+  const evidence = await gatherEvidence(context, resolveFollowUp(question, earlier), scope);
+  const period = evidence.period && {
+    from: evidence.period.from?.toISOString(),
+    to: evidence.period.to?.toISOString(),
+  };
+  const answer: Answer = {
+    id: unguessable(16),
+    question,
+    status: 'answered',
+    mode: 'quoted',
+    withheld: 0,
+    sentences: [],
+    nearest: [],
+    context: { period, widened: evidence.widened },
+    createdAt: new Date().toISOString(),
+  };
+
+  if (evidence.covered) {
+    yield {
+      type: 'sources',
+      sources: uniqueBy(evidence.passages, ({ articleId }) => articleId).map(({ article }) => citedArticle(article)),
+    };
+    for await (const supported of sentencesFor(context, answer, evidence, { caller, earlier, signal })) {
+      const sentence = cite(supported, answer.sentences);
+      answer.sentences.push(sentence);
+      yield { type: 'sentence', sentence };
+    }
+  }
+  if (signal?.aborted) return;
+  if (answer.sentences.length === 0) await refuse(context, answer, evidence);
+  await saveAnswer(context, answer, caller.person?.id ?? null);
+  yield { type: 'answer', answer };
+}
+
+/** Counts the question against the caller's rate at once, so that a refusal comes before any stream begins. */
+export async function streamAnswer(
+  context: AskContext,
+  request: AskRequest,
+  caller: Caller,
+  signal?: AbortSignal,
+): Promise<AsyncGenerator<AnswerEvent>> {
+  await limitRate(context.db, 'ask', caller);
+  return answerEvents(context, request, caller, signal);
+}
+
+export async function ask(
+  context: AskContext,
+  request: AskRequest,
+  caller: Caller,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  for await (const event of await streamAnswer(context, request, caller, signal))
+    if (event.type === 'answer') return event.answer;
+  throw signal?.reason;
+}

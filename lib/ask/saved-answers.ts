@@ -1,0 +1,97 @@
+import { summariesById } from '@/lib/articles/article-summary';
+import { unique } from '@/lib/collections';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import { lockShared } from '@/lib/db/locks';
+import { newId } from '@/lib/ids';
+import { citedArticle, type Answer, type AnswerContext } from './answer';
+
+/** Keeps an answer for its permalink, less any sentence whose source was erased while it was being written. */
+export function saveAnswer({ transaction }: Context, answer: Answer, userId: string | null): Promise<void> {
+  const { id, question, status, mode, withheld, context } = answer;
+  return transaction(async (tx) => {
+    await lockShared(tx, 'ingest');
+    const cited = unique(answer.sentences.flatMap(({ citations }) => citations.map(({ revisionId }) => revisionId)));
+    const standing = new Set(
+      (await tx.revision.findMany({ where: { id: { in: cited } }, select: { id: true } })).map(
+        (revision) => revision.id,
+      ),
+    );
+    const sentences = answer.sentences
+      .filter(({ citations }) => citations.every(({ revisionId }) => standing.has(revisionId)))
+      .map((sentence) => ({ ...sentence, id: newId() }));
+    await tx.answer.createMany({ data: { id, userId, question, status, mode, withheld, context } });
+    await tx.answerSentence.createMany({
+      data: sentences.map((sentence) => ({ id: sentence.id, answerId: id, text: sentence.text })),
+    });
+    await tx.citation.createMany({
+      data: sentences.flatMap((sentence) =>
+        sentence.citations.map(({ n, revisionId, quote }) => ({ sentenceId: sentence.id, n, revisionId, quote })),
+      ),
+    });
+  });
+}
+
+/** It keeps the revisions that it cited, whatever has been edited since. */
+export async function findAnswer(db: Db, id: string): Promise<Answer | null> {
+  const revision = { select: { articleId: true, archiveUid: true, title: true } };
+  const saved = await db.answer.findUnique({
+    where: { id },
+    include: {
+      sentences: { orderBy: { id: 'asc' }, include: { citations: { orderBy: { n: 'asc' }, include: { revision } } } },
+    },
+  });
+  if (!saved) return null;
+  const context = saved.context as AnswerContext;
+  const citedIds = saved.sentences.flatMap(({ citations }) => citations.map((citation) => citation.revision.articleId));
+  const articles = await summariesById(db, unique([...citedIds, ...(context.nearestIds ?? [])]));
+  const sentences = saved.sentences.map(({ text, citations }) => ({
+    text,
+    citations: citations.flatMap(({ n, revisionId, quote, revision: { articleId, ...asCited } }) => {
+      const article = articles.get(articleId);
+      return article
+        ? [
+            {
+              n,
+              ...citedArticle(article),
+              ...asCited,
+              revisionId,
+              quote,
+              superseded: article.revisionId !== revisionId,
+            },
+          ]
+        : [];
+    }),
+  }));
+  const nearest = (context.nearestIds ?? []).flatMap((articleId) => articles.get(articleId) ?? []).map(citedArticle);
+  const { question, status, mode, withheld, createdAt } = saved;
+  return {
+    id,
+    question,
+    status: status as Answer['status'],
+    mode: mode as Answer['mode'],
+    withheld,
+    sentences,
+    nearest,
+    context,
+    createdAt: createdAt.toISOString(),
+  };
+}
+
+export function listOwnAnswers(
+  db: Db,
+  userId: string,
+  { limit, offset }: { limit: number; offset: number },
+): Promise<{ id: string; question: string; status: string; createdAt: Date }[]> {
+  return db.answer.findMany({
+    where: { userId },
+    select: { id: true, question: true, status: true, createdAt: true },
+    orderBy: { createdAt: 'desc' },
+    take: limit,
+    skip: offset,
+  });
+}
+
+export async function forgetOwnAnswer(db: Db, userId: string, id: string): Promise<void> {
+  await db.answer.deleteMany({ where: { id, userId } });
+}

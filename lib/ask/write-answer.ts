@@ -1,0 +1,76 @@
+import { checkSentence } from '@/lib/grounding/check-sentence';
+import type { Guard } from '@/lib/guard/guard';
+import { instructions } from '@/lib/guard/instructions';
+import type { UntrustedDocument } from '@/lib/guard/prompt';
+import type { FoundPassage } from '@/lib/search/retrieve';
+import { shorten } from '@/lib/text';
+import type { Answer, Supported } from './answer';
+
+const ASK = instructions`
+You answer a reader's question from numbered news passages. The last document, labelled "question", is what to answer.
+Use only what the passages say, and keep to their names, numbers and hedges.
+Write one to five plain sentences, with no headings, links or preamble.
+End every sentence with the number of the passage that supports it, like this: [1].
+If no passage answers the question, reply with exactly NOT_COVERED.`;
+
+/** Leaves room for a model that reasons before it writes. */
+const MAX_OUTPUT_TOKENS = 2000;
+const MAX_SENTENCES = 12;
+
+const DECLINES =
+  /NOT[_ ]COVERED|\b(?:passages?|documents?|articles?|sources?|texts?|context)\b.{0,40}(?:\bnot|n['’]t) (?:\w+ )?(?:say|answer|mention|contain|provide|cover|include|specify|state|address)|\b(?:none of the|no) (?:\w+ )?(?:passages?|documents?) (?:say|answer|mention|contain|provide)/i;
+
+/** Filled in as the model writes. */
+export interface Tally {
+  withheld: number;
+  declined: boolean;
+}
+
+function documentsOf(question: string, passages: readonly FoundPassage[], earlier: Answer | null): UntrustedDocument[] {
+  const history: UntrustedDocument[] = earlier
+    ? [
+        { label: 'earlier-question', text: earlier.question },
+        { label: 'earlier-answer', text: shorten(earlier.sentences.map(({ text }) => text).join(' '), 2000) },
+      ]
+    : [];
+  const numbered = passages.map(({ text, article: { id, title, publisher, publishedAt } }, index) => ({
+    label: index + 1,
+    text,
+    title,
+    publisher,
+    date: publishedAt,
+    articleId: id,
+  }));
+  return [...numbered, ...history, { label: 'question', text: question }];
+}
+
+/** Guarantee 5: of what the model writes, only sentences that the passages they cite bear out come through. */
+export async function* writeAnswer(
+  guard: Guard,
+  ask: { question: string; passages: FoundPassage[]; earlier: Answer | null; signal?: AbortSignal },
+  tally: Tally,
+): AsyncGenerator<Supported> {
+  const { question, passages, earlier, signal } = ask;
+  const citable = passages.map(({ text, article: { title, publisher } }) => ({ text, title, publisher }));
+  const prompt = {
+    feature: 'ask',
+    instructions: ASK,
+    documents: documentsOf(question, passages, earlier),
+    maxOutputTokens: MAX_OUTPUT_TOKENS,
+  } as const;
+  const shown = new Set<string>();
+  const verdict = (): string | null => (shown.size === 0 && !tally.declined ? 'no_sentence_supported' : null);
+  for await (const draft of guard.streamSentences(prompt, { signal, verdict })) {
+    // Small models repeat themselves.
+    if (shown.has(draft.text) || shown.size >= MAX_SENTENCES) continue;
+    const checked = checkSentence(draft, citable);
+    if (checked.ok) {
+      shown.add(draft.text);
+      yield {
+        text: checked.text,
+        support: checked.support.map(({ n, quote }) => ({ passage: passages[n - 1] as FoundPassage, quote })),
+      };
+    } else if (DECLINES.test(draft.text)) tally.declined = true;
+    else tally.withheld += 1;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Context } from '@/lib/context';
+import { select, sql } from '@/lib/db/sql';
+import { BroadsheetError } from '@/lib/errors';
+import { DAY, shift, startOfDay } from '@/lib/time';
+
+/** Each has the whole budget to itself, so that a backlog of articles cannot use up the day's answers. */
+const SPENDERS = { answers: ['ask'], background: ['note', 'extraction'] };
+
+export async function tokensSpentToday({ db }: Context, spender: keyof typeof SPENDERS): Promise<number> {
+  const [row] = await select<{ spent: number }>(
+    db,
+    sql`SELECT coalesce(sum(input_tokens + output_tokens), 0)::float8 AS spent FROM model_calls JOIN model_call_outcomes ON call_id = id
+        WHERE created_at >= ${startOfDay(new Date())} AND feature = ANY(${SPENDERS[spender]}::text[])`,
+  );
+  return row?.spent ?? 0;
+}
+
+export async function hasBudget(context: Context, spender: keyof typeof SPENDERS): Promise<boolean> {
+  return (await tokensSpentToday(context, spender)) < context.settings.BROADSHEET_DAILY_TOKENS;
+}
+
+/** Puts a job off until tomorrow when today's tokens are spent. */
+export async function requireBackgroundBudget(context: Context): Promise<void> {
+  if (await hasBudget(context, 'background')) return;
+  throw new BroadsheetError('rate_limited', "Today's tokens are spent.", {
+    retryAt: shift(startOfDay(new Date()), DAY),
+  });
+}

@@ -1,0 +1,27 @@
+import type { z } from 'zod';
+import type { Context } from '@/lib/context';
+import type { DraftSentence } from '@/lib/grounding/sentence-stream';
+import type { Checked } from './check-output';
+import type { Prompt } from './prompt';
+
+/** The one way to a model. Each method makes one request and leaves one audit record; a failure is `model_failed`. */
+export interface Guard {
+  /** The chat model's name, or null if there is none. */
+  readonly chatModel: string | null;
+  /** `accept` may name a reason to reject output that fits the schema, for the audit to record. */
+  generate<Schema extends z.ZodType>(
+    prompt: Prompt,
+    schema: Schema,
+    options?: { signal?: AbortSignal; accept?: (value: z.output<Schema>) => string | null },
+  ): Promise<Checked<z.output<Schema>>>;
+  /** Unchecked sentences as they are written. Leaving the loop ends the request. */
+  streamSentences(
+    prompt: Prompt,
+    options?: { signal?: AbortSignal; verdict?: () => string | null },
+  ): AsyncGenerator<DraftSentence>;
+  embed(model: string, texts: string[], articleIds: string[]): Promise<number[][]>;
+}
+
+export interface GuardContext extends Context {
+  guard: Guard;
+}

@@ -1,0 +1,185 @@
+import { createOpenAI, type OpenAIProvider } from '@ai-sdk/openai';
+import { defaultSettingsMiddleware, streamText, wrapLanguageModel } from 'ai';
+import { z } from 'zod';
+import type { Settings } from '@/lib/config';
+import type { Db } from '@/lib/db/client';
+import { BroadsheetError } from '@/lib/errors';
+import { repeatsText } from '@/lib/grounding/repeats';
+import { SentenceStream, type DraftSentence } from '@/lib/grounding/sentence-stream';
+import { sha256 } from '@/lib/ids';
+import { SECOND } from '@/lib/time';
+import { beginAuditRecord, type CallEnd } from './audit-record';
+import { checkOutput, type Checked } from './check-output';
+import { endOfFailure, modelFailure } from './failures';
+import type { Guard } from './guard';
+import { renderPrompt, type Prompt } from './prompt';
+import { requestEmbeddings } from './request-embeddings';
+
+/** Our own cap on output, for an endpoint that ignores the one in tokens. */
+const CHARACTERS_PER_TOKEN_AT_MOST = 8;
+/** For the budget, where an endpoint reports no usage. */
+const CHARACTERS_PER_TOKEN = 4;
+
+/** One request in progress. Whoever reads its text may reject it, and the audit records that. */
+interface Exchange {
+  system: string;
+  text: AsyncGenerator<string>;
+  reject(reason: string): void;
+  /** Ends the request if it still runs, and writes the outcome. */
+  close(): Promise<CallEnd>;
+}
+
+/** Guarantees 1, 2, 3 and 6. A call is text in and text out: nothing here can give a model a tool. */
+export class PromptGuard implements Guard {
+  readonly chatModel: string | null;
+  readonly #provider: OpenAIProvider;
+  readonly #timeoutMs: number;
+
+  constructor(
+    private readonly db: Db,
+    settings: Settings,
+  ) {
+    this.chatModel = settings.BROADSHEET_CHAT_MODEL ?? null;
+    this.#timeoutMs = settings.BROADSHEET_MODEL_TIMEOUT * SECOND;
+    // Local servers need no key, but the SDK insists on one.
+    this.#provider = createOpenAI({ baseURL: settings.OPENAI_BASE_URL, apiKey: settings.OPENAI_API_KEY ?? 'none' });
+  }
+
+  async generate<Schema extends z.ZodType>(
+    prompt: Prompt,
+    schema: Schema,
+    { signal, accept }: { signal?: AbortSignal; accept?: (value: z.output<Schema>) => string | null } = {},
+  ): Promise<Checked<z.output<Schema>>> {
+    const exchange = await this.#open(prompt, signal, schema);
+    try {
+      let output = '';
+      for await (const text of exchange.text) output += text;
+      const checked = checkOutput(output, schema, exchange.system);
+      const reason = checked.ok ? accept?.(checked.value) : checked.reason;
+      if (!reason) return checked;
+      exchange.reject(reason);
+      return { ok: false, reason };
+    } finally {
+      await exchange.close();
+    }
+  }
+
+  async *streamSentences(
+    prompt: Prompt,
+    { signal, verdict }: { signal?: AbortSignal; verdict?: () => string | null } = {},
+  ): AsyncGenerator<DraftSentence> {
+    const exchange = await this.#open(prompt, signal);
+    const stream = new SentenceStream();
+    async function* sentences(): AsyncGenerator<DraftSentence> {
+      for await (const text of exchange.text) yield* stream.push(text);
+      yield* stream.end();
+    }
+    try {
+      let previous = '';
+      for await (const sentence of sentences()) {
+        if (repeatsText(`${previous} ${sentence.text}`, exchange.system))
+          return exchange.reject('repeats_system_prompt');
+        previous = sentence.text;
+        yield sentence;
+      }
+      const reason = verdict?.();
+      if (reason) exchange.reject(reason);
+    } finally {
+      await exchange.close();
+    }
+  }
+
+  async embed(model: string, texts: string[], articleIds: string[]): Promise<number[][]> {
+    const finish = await beginAuditRecord(this.db, {
+      feature: 'embedding',
+      model,
+      promptHash: sha256(JSON.stringify(texts)),
+      articleIds,
+    });
+    const timeout = AbortSignal.timeout(this.#timeoutMs);
+    const result = await requestEmbeddings(this.#provider, model, texts, timeout).catch((error: unknown) =>
+      endOfFailure(error, timeout),
+    );
+    await finish('vectors' in result ? { outcome: 'ok', inputTokens: result.tokens } : result);
+    if ('vectors' in result) return result.vectors;
+    throw modelFailure(result);
+  }
+
+  async #open(prompt: Prompt, stop?: AbortSignal, schema?: z.ZodType): Promise<Exchange> {
+    if (!this.chatModel)
+      throw new BroadsheetError('bad_setting', 'No chat model is set. Name one in BROADSHEET_CHAT_MODEL.');
+    const { system, user, hash } = renderPrompt(prompt);
+    const { feature, documents, maxOutputTokens } = prompt;
+    const responseFormat = schema && {
+      type: 'json' as const,
+      name: feature,
+      schema: z.toJSONSchema(schema, { target: 'draft-7' }) as object,
+    };
+    // `.chat`, because compatible servers have no /responses.
+    const model = wrapLanguageModel({
+      model: this.#provider.chat(this.chatModel),
+      middleware: defaultSettingsMiddleware({ settings: { responseFormat } }),
+    });
+    const finish = await beginAuditRecord(this.db, {
+      feature,
+      model: this.chatModel,
+      promptHash: hash,
+      articleIds: documents.flatMap(({ articleId }) => articleId ?? []),
+    });
+
+    const [timeout, hangUp] = [AbortSignal.timeout(this.#timeoutMs), new AbortController()];
+    const abortSignal = AbortSignal.any([timeout, hangUp.signal, ...(stop ? [stop] : [])]);
+    let end: CallEnd = { outcome: 'cancelled' };
+    let usage: Pick<CallEnd, 'inputTokens' | 'outputTokens'> = {};
+    let written = 0;
+
+    async function* text(): AsyncGenerator<string> {
+      // No retries by the SDK: each request must have its own record.
+      const { fullStream } = streamText({
+        model,
+        system,
+        prompt: user,
+        maxOutputTokens,
+        temperature: 0,
+        maxRetries: 0,
+        abortSignal,
+        onError: () => {},
+      });
+      try {
+        for await (const part of fullStream) {
+          if (part.type === 'error') throw part.error;
+          if (part.type === 'text-delta') {
+            written += part.text.length;
+            if (written > maxOutputTokens * CHARACTERS_PER_TOKEN_AT_MOST)
+              return void (end = { outcome: 'rejected', reason: 'too_long' });
+            yield part.text;
+          }
+          if (part.type !== 'finish') continue;
+          usage = part.totalUsage;
+          // A cut stream or an HTML reply also finishes, with no error but for another reason.
+          if (part.finishReason === 'stop') return void (end = { outcome: 'ok' });
+          if (part.finishReason === 'length') return void (end = { outcome: 'rejected', reason: 'too_long' });
+          if (part.finishReason !== 'other' && part.finishReason !== 'error')
+            return void (end = { outcome: 'rejected', reason: part.finishReason.replace('-', '_') });
+        }
+        throw new Error('The reply ended early.');
+      } catch (error) {
+        end = endOfFailure(error, timeout, stop);
+        throw modelFailure(end);
+      }
+    }
+
+    return {
+      system,
+      text: text(),
+      reject: (reason) => void (end = end.outcome === 'rejected' ? end : { outcome: 'rejected', reason }),
+      close: async () => {
+        hangUp.abort();
+        const read = written > 0 ? system.length + user.length : 0;
+        const { inputTokens = read / CHARACTERS_PER_TOKEN, outputTokens = written / CHARACTERS_PER_TOKEN } = usage;
+        await finish({ ...end, inputTokens, outputTokens });
+        return end;
+      },
+    };
+  }
+}

@@ -1,0 +1,50 @@
+import type { Logger } from 'pino';
+import { createParser } from '@/lib/articles/create-parser';
+import type { Settings } from '@/lib/config';
+import type { Context } from '@/lib/context';
+import type { Holder } from '@/lib/db/embedded/open-embedded-store';
+import { openDatabase } from '@/lib/db/open-database';
+import { createFetcher } from '@/lib/fetch/create-fetcher';
+import { PromptGuard } from '@/lib/guard/prompt-guard';
+import { requeueUnfinishedWork } from '@/lib/queue/job-states';
+import { Queue } from '@/lib/queue/queue';
+import { createEmbedder } from '@/lib/search/embedders/create-embedder';
+import { MINUTE } from '@/lib/time';
+import { createLogger } from './create-logger';
+import type { Runtime } from './runtime';
+
+// Prisma's clock also runs while a transaction waits its turn on the embedded store.
+const PATIENCE = { maxWait: 2 * MINUTE, timeout: 5 * MINUTE };
+
+/** Opens and migrates the database. Nothing is crawled or loaded until it is asked for. */
+export async function createRuntime(
+  settings: Settings,
+  holder: Holder,
+  log: Logger = createLogger(settings),
+): Promise<Runtime> {
+  const database = await openDatabase(settings, holder, log);
+  const db = database.prisma;
+  const queue = new Queue(database.pool, log);
+  await queue.start();
+  if (database.mode === 'owned') await requeueUnfinishedWork(db);
+
+  const transaction: Context['transaction'] = async (work) => {
+    const [result, announceJobs] = await db.$transaction(async (tx) => {
+      const announce = queue.holdArrivals(tx);
+      return [await work(tx), announce] as const;
+    }, PATIENCE);
+    announceJobs();
+    return result;
+  };
+  const proxy = { httpProxy: settings.HTTP_PROXY, httpsProxy: settings.HTTPS_PROXY, noProxy: settings.NO_PROXY };
+  const fetcher = createFetcher({ hosts: settings.BROADSHEET_CRAWL_HOSTS, proxy });
+  const guard = new PromptGuard(db, settings);
+  const embedder = createEmbedder(settings, guard, log);
+  const parser = createParser();
+
+  async function close(): Promise<void> {
+    await Promise.all([queue.stop(), embedder.close(), parser.close(), fetcher.close()]);
+    await database.close();
+  }
+  return { settings, log, db, database, transaction, queue, fetcher, guard, embedder, parser, close };
+}

@@ -1,0 +1,38 @@
+import type { Context } from '@/lib/context';
+
+export type EmbedderState = { status: 'ready' | 'loading' | 'off' } | { status: 'unavailable'; reason: string };
+
+/** Turns text into vectors of unit length. They only ever order search results. */
+export interface Embedder {
+  readonly model: string;
+  /** How many passages one call of `embed` should carry. */
+  readonly batchSize: number;
+  state(): EmbedderState;
+  /** Loads the model if it is not loaded, and says whether it can be used. Never throws. */
+  load(): Promise<boolean>;
+  embed(texts: string[], articleIds?: string[]): Promise<number[][]>;
+  close(): Promise<void>;
+}
+
+export interface SearchContext extends Context {
+  embedder: Embedder;
+}
+
+export function normalize(vector: ArrayLike<number>): number[] {
+  const values = Array.from(vector);
+  const length = Math.hypot(...values) || 1;
+  return values.map((value) => value / length);
+}
+
+export function similarity(a: readonly number[], b: readonly number[]): number {
+  return a.reduce((total, value, index) => total + value * (b[index] ?? 0), 0);
+}
+
+/** For a reader who is waiting: null rather than a wait for the model, or an error. */
+export async function embedIfReady(
+  { embedder }: SearchContext,
+  texts: string[],
+  articleIds?: string[],
+): Promise<number[][] | null> {
+  return embedder.state().status === 'ready' ? embedder.embed(texts, articleIds).catch(() => null) : null;
+}

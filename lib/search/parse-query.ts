@@ -1,0 +1,33 @@
+import { foldText, termsOf } from '@/lib/grounding/terms';
+
+export interface ParsedQuery {
+  /** What to look for, phrases included. */
+  words: string;
+  phrases: string[];
+  excluded: string[];
+}
+
+const MAX_OPERATORS = 12;
+const OPERATOR = /(?<=^|\s)(-?)["“„]([^"“”]+)["“”]|(?<=^|\s)-(\p{L}\S*)/gu;
+
+/** Reads `"a phrase"`, `-word` and `-"a phrase"`. Anything else, an unclosed quote included, is just words. */
+export function parseQuery(query: string): ParsedQuery {
+  const [phrases, excluded]: [string[], string[]] = [[], []];
+  const words = query.replace(OPERATOR, (_, minus?: string, phrase?: string, word?: string) => {
+    const text = phrase ?? word ?? '';
+    (minus || word ? excluded : phrases).push(text);
+    return minus || word ? ' ' : text;
+  });
+  return {
+    words,
+    phrases: phrases.slice(0, MAX_OPERATORS),
+    excluded: excluded.filter((text) => termsOf(text).length > 0).slice(0, MAX_OPERATORS),
+  };
+}
+
+const letters = (text: string): string => foldText(text).replace(/[^\p{L}\p{N}]/gu, '');
+
+/** Whatever the case, spacing and punctuation. */
+export function holdsPhrase(text: string, phrase: string): boolean {
+  return letters(text).includes(letters(phrase));
+}

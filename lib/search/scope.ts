@@ -1,0 +1,48 @@
+import { join, sql, type Sql } from '@/lib/db/sql';
+import { toTsquery } from './lexemes';
+
+/** Which articles a search or a question may draw on. `to` is exclusive. */
+export interface Scope {
+  from?: Date;
+  to?: Date;
+  sourceIds?: string[];
+  storyId?: string;
+  /** Only what arrived after this, whatever its date. */
+  seenAfter?: Date;
+}
+
+export interface Constraints extends Scope {
+  /** Terms that a passage must all have. */
+  required?: string[];
+  /** A passage that has all the terms of any of these is left out. */
+  excluded?: string[][];
+}
+
+function articleConditions({ from, to, sourceIds, storyId, seenAfter }: Scope): Sql[] {
+  return [
+    from && sql`a.ranked_at >= ${from}`,
+    to && sql`a.ranked_at < ${to}`,
+    sourceIds?.length ? sql`a.source_id = ANY(${sourceIds}::text[])` : undefined,
+    storyId ? sql`a.story_id = ${storyId}` : undefined,
+    seenAfter && sql`a.first_seen_at > ${seenAfter}`,
+  ].filter((condition) => condition !== undefined);
+}
+
+export function isNarrowed(constraints: Constraints): boolean {
+  return articleConditions(constraints).length > 0 || Boolean(constraints.required?.length);
+}
+
+/** A condition on `passages p`. */
+export function within(constraints: Constraints): Sql {
+  const { required = [], excluded = [] } = constraints;
+  const onArticle = articleConditions(constraints);
+  const conditions = [
+    sql`true`,
+    ...(onArticle.length > 0
+      ? [sql`p.article_id IN (SELECT a.id FROM articles a WHERE ${join(onArticle, ' AND ')})`]
+      : []),
+    ...(required.length > 0 ? [sql`p.terms @@ ${toTsquery(required, '&')}::tsquery`] : []),
+    ...excluded.map((terms) => sql`NOT p.terms @@ ${toTsquery(terms, '&')}::tsquery`),
+  ];
+  return join(conditions, ' AND ');
+}

@@ -1,0 +1,68 @@
+import type { Db } from '@/lib/db/client';
+import { execute, select, sql } from '@/lib/db/sql';
+
+// No term is empty or holds a space, so these two rows can keep the totals.
+const [ALL_PASSAGES, ALL_TERMS] = ['', ' '];
+
+export interface WeightedTerm {
+  term: string;
+  /** How many passages hold it. */
+  count: number;
+  /** BM25's inverse document frequency. */
+  weight: number;
+}
+
+export interface TermStats {
+  /** Rarest first. */
+  terms: WeightedTerm[];
+  passages: number;
+  meanLength: number;
+}
+
+export interface CountedPassage {
+  distinct: string[];
+  termCount: number;
+}
+
+/** Postgres's own ranking knows nothing of how rare a term is, so we count. Call it under the index lock. */
+export async function updateTermStats(tx: Db, added: CountedPassage[], removed: CountedPassage[]): Promise<void> {
+  const changes = new Map<string, number>();
+  const change = (term: string, by: number): unknown => changes.set(term, (changes.get(term) ?? 0) + by);
+  for (const [passages, sign] of [
+    [added, 1],
+    [removed, -1],
+  ] as const) {
+    for (const { distinct, termCount } of passages) {
+      for (const term of [ALL_PASSAGES, ...distinct]) change(term, sign);
+      change(ALL_TERMS, sign * termCount);
+    }
+  }
+  if (changes.size === 0) return;
+  const terms = [...changes.keys()];
+  await execute(
+    tx,
+    sql`INSERT INTO term_stats (term, count) SELECT * FROM unnest(${terms}::text[], ${[...changes.values()]}::int[])
+        ON CONFLICT (term) DO UPDATE SET count = term_stats.count + excluded.count`,
+  );
+  if (removed.length > 0)
+    await execute(tx, sql`DELETE FROM term_stats WHERE term = ANY(${terms}::text[]) AND count <= 0`);
+}
+
+export async function loadTermStats(db: Db, wanted: readonly string[]): Promise<TermStats> {
+  const rows = await select<{ term: string; count: number }>(
+    db,
+    sql`SELECT term, count::float8 FROM term_stats WHERE term = ANY(${[ALL_PASSAGES, ALL_TERMS, ...wanted]}::text[])`,
+  );
+  const countOf = (term: string): number => rows.find((row) => row.term === term)?.count ?? 0;
+  const passages = countOf(ALL_PASSAGES);
+  const terms = wanted.map((term) => ({
+    term,
+    count: countOf(term),
+    weight: Math.log(1 + (passages - countOf(term) + 0.5) / (countOf(term) + 0.5)),
+  }));
+  return {
+    terms: terms.sort((a, b) => a.count - b.count),
+    passages,
+    meanLength: countOf(ALL_TERMS) / Math.max(1, passages) || 1,
+  };
+}

@@ -1,0 +1,60 @@
+// The ways in that a person sets off. Each first clears the sample edition, so that invented and real news never mix.
+import type { ParserContext } from '@/lib/articles/parser';
+import type { Context } from '@/lib/context';
+import type { Source } from '@/lib/db/generated/client';
+import { importArticles, type ImportResult } from '@/lib/ingest/import-articles';
+import { parseAddress } from '@/lib/sources/address';
+import { addSource } from '@/lib/sources/manage-sources';
+import { queueDueWork } from '@/lib/sources/schedule';
+import type { NewSource } from '@/lib/sources/source-schema';
+import { eraseSource } from './erase';
+
+export const MAX_OPML_BYTES = 10 * 2 ** 20;
+
+export async function clearSampleEdition(context: Context): Promise<void> {
+  for (const { id } of await context.db.source.findMany({
+    where: { format: 'sample', removedAt: null },
+    select: { id: true },
+  })) {
+    await eraseSource(context, id, { userId: null, reason: 'The sample edition gave way to real news.' });
+  }
+}
+
+/** The first crawls follow in the background. */
+export async function followSources(
+  context: Context,
+  given: readonly NewSource[],
+): Promise<{ sources: Source[]; created: number; existing: number }> {
+  const wanted = given.map((source) => ({ ...source, url: parseAddress(source.url) }));
+  if (wanted.length > 0) await clearSampleEdition(context);
+  const results = [];
+  for (const source of wanted) results.push(await addSource(context, source));
+  await queueDueWork(context);
+  const created = results.filter((result) => result.created).length;
+  return { sources: results.map(({ source }) => source), created, existing: results.length - created };
+}
+
+export async function followOpml(
+  context: ParserContext,
+  body: Uint8Array,
+): Promise<{ created: number; existing: number }> {
+  const feeds = await context.parser.run('parseOpml', body);
+  const { created, existing } = await followSources(
+    context,
+    feeds.map(({ url, title, topic }) => ({ url, title: title || undefined, topic: topic ?? undefined })),
+  );
+  return { created, existing };
+}
+
+/** A file with nothing usable in it leaves the sample edition standing. */
+export async function importFile(
+  context: ParserContext,
+  body: AsyncIterable<Uint8Array>,
+  onProgress?: (soFar: ImportResult) => void,
+): Promise<ImportResult> {
+  let cleared = false;
+  return importArticles(context, body, async (soFar) => {
+    if (!cleared && soFar.created > 0) cleared = await clearSampleEdition(context).then(() => true);
+    onProgress?.(soFar);
+  });
+}

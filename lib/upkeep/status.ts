@@ -1,0 +1,19 @@
+import { RawArchive } from '@/lib/archive/raw-archive';
+import { countPendingJobs } from '@/lib/queue/job-states';
+import type { EmbedderState, SearchContext } from '@/lib/search/embedder';
+
+export interface Status {
+  articles: number;
+  archived: number;
+  pendingJobs: number;
+  embeddings: EmbedderState['status'];
+}
+
+export async function getStatus({ db, embedder }: SearchContext): Promise<Status> {
+  return {
+    pendingJobs: await countPendingJobs(db),
+    articles: await db.article.count(),
+    archived: await new RawArchive(db).count({ erased: false }),
+    embeddings: embedder.state().status,
+  };
+}

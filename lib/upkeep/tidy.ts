@@ -1,0 +1,22 @@
+import type { Context } from '@/lib/context';
+import { execute, raw, select, sql } from '@/lib/db/sql';
+import { DAY, fromNow } from '@/lib/time';
+
+/** Embedded Postgres has no autovacuum, so this does its job: a table at a time, and only those that have changed much. */
+async function vacuumChangedTables({ db }: Context): Promise<void> {
+  const tables = await select<{ name: string }>(
+    db,
+    sql`SELECT relid::regclass::text AS name FROM pg_stat_user_tables JOIN pg_class ON pg_class.oid = relid
+        WHERE relkind = 'r' AND (n_dead_tup + n_mod_since_analyze > 500 + 0.2 * reltuples OR pg_relation_size(relid) / 8192 > 10 + 1.3 * relpages)`,
+  );
+  for (const { name } of tables) await execute(db, sql`VACUUM (ANALYZE) ${raw(name)}`);
+}
+
+export async function tidy(context: Context): Promise<void> {
+  const { db, settings } = context;
+  const now = new Date();
+  await db.rateLimit.deleteMany({ where: { resetsAt: { lt: now } } });
+  await db.oneTimeLink.deleteMany({ where: { expiresAt: { lt: now } } });
+  await db.lease.deleteMany({ where: { until: { lt: fromNow(-DAY) } } });
+  if (!settings.DATABASE_URL) await vacuumChangedTables(context);
+}

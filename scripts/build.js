@@ -1,0 +1,4 @@
+import { buildCommand, buildSite } from './steps.js';
+
+await buildCommand();
+await buildSite();
