@@ -1,3 +1,4 @@
+import { MEASURES } from './cues';
 import { termsOf } from './terms';
 
 // Each line is words that news writing swaps freely. A bar parts a meaning from its opposite.
@@ -5,10 +6,10 @@ const MEANINGS = `
 release launch unveil introduce debut ship publish announce available rollout roll arrive offer | withdraw withdrawn withdrew retire discontinue deprecate cancel scrap shut
 rise rose risen increase grow grew grown growth climb jump surge boost gain raise expand higher | fall fell fallen decrease drop decline cut reduce reduction lower shrink shrank slash
 beat outperform surpass exceed ahead better top lead outscore best | trail lag behind worse underperform worst
-win won victory | lose lost defeat
+win won victory | lose lost loss
 approve approval pass adopt allow permit clear uphold upheld | reject block ban prohibit forbid bar dismiss veto
 buy bought acquire acquisition purchase takeover | sell sold sale divest
-hire recruit appoint join name | fire layoff laid resign quit leave left depart departure
+hire recruit appoint join | fire layoff lay laid cut step resign quit leave left depart departure
 fast faster quick quicker quickly speed | slow slower slowly
 cheap cheaper affordable inexpensive | expensive costlier pricier dearer
 large larger largest big bigger biggest | small smaller smallest tiny compact
@@ -16,7 +17,7 @@ long longer longest | short shorter shortest
 start begin began begun resume | end stop halt pause suspend finish
 open public publicly | closed proprietary private
 profit profitable | loss unprofitable
-support back endorse praise | oppose criticize criticise object
+support back endorse praise | oppose opposition criticize criticise object
 confirm admit acknowledge | deny dispute
 safe secure | unsafe dangerous insecure
 require mandatory must need oblige mandate | optional voluntary
@@ -58,16 +59,35 @@ hour hourly
 error mistake wrong incorrect
 improve improvement better upgrade
 window length
+site facility plant campus
+power electricity energy
+file bring brought submit
+work run support
+ruling decision decide verdict judgment
+add introduce bring gain | remove drop
+automatic automatically | manual manually
+reply response answer output
+write generate produce
+centre center
+licence license
+behaviour behavior
+collect gather
+check verify
+replace succeed
+cfo finance financial
+main mainly mostly
+use usage
 `;
 
 /** Words that frame a claim and add nothing to it. */
 export const FILLER: ReadonlySet<string> = new Set(
-  termsOf(`according say said state report note mention describe add tell told explain additionally furthermore moreover
+  termsOf(`according say said state report note mention describe tell told explain additionally furthermore moreover
   however meanwhile overall specifically notably currently now already still yet well new newly recently latest total
   include feature come came provide give gave given per via within across around approximately roughly nearly almost
   like called known based passage article source document model system ai able capable capability amount number
   one another either instead rather although though despite whereas thus therefore since among along alongside
-  compared versus vs set go going went take took place part stand stood following respectively`),
+  compared versus vs set go going went take took place part stand stood following respectively previously addition version update locate
+  receive issue post face tend last count high soon remain way`),
 );
 
 const senses = new Map<string, number[]>();
@@ -77,11 +97,28 @@ for (const [line, text] of MEANINGS.trim().split('\n').entries()) {
   }
 }
 
-export function isInLexicon(stem: string): boolean {
-  return senses.has(stem) || FILLER.has(stem);
+const measures = new Map(
+  MEASURES.trim()
+    .split(/\s+/)
+    .flatMap((spellings) => termsOf(spellings).map((stem) => [stem, spellings] as const)),
+);
+
+/** One label for all spellings of a measure ("MW", "megawatts"), or nothing if the word is not one. */
+export function measureOf(stem: string): string | undefined {
+  return measures.get(stem);
+}
+
+/** Whether the word that opens a sentence owes its capital only to that. There is no dictionary, so its form decides. */
+export function isCommonWord(stem: string, written: string, after: string): boolean {
+  return (
+    senses.has(stem) ||
+    /(?:ing|ly|ed|[eo]rs|ions?|ments?|ity|ies|ness|ance|ence|als)$/.test(written) ||
+    /^(?::| (?:are|were|have|of) )/.test(after)
+  );
 }
 
 export function areAlike(stem: string, other: string): boolean {
+  if (measures.has(stem) && measures.get(stem) === measures.get(other)) return true;
   return stem === other || (senses.get(stem)?.some((sense) => senses.get(other)?.includes(sense)) ?? false);
 }
 
