@@ -91,6 +91,7 @@ export function isNameBound(claim: Reading, claimed: Token, evidence: readonly R
     while (tokens[index]?.kind === 'name' && isOneName(tokens[index], tokens[index - side])) index += side;
     return tokens[index]?.clause === token.clause ? tokens[index] : undefined;
   };
+  const numbers = claim.tokens.filter(({ kind }) => kind === 'number');
   const standsInItsPlace = ({ reading, token }: Place): boolean =>
     [-1, 1].some((side) => {
       const [ours, theirs] = [beside(claim, claimed, side), beside(reading, token, side)];
@@ -100,6 +101,7 @@ export function isNameBound(claim: Reading, claimed: Token, evidence: readonly R
     (place) =>
       place.token.kind === 'name' &&
       !isSame(claimed, place.token) &&
+      (numbers.length === 0 || numbers.some((number) => holds(place.reading, number))) &&
       !place.reading.tokens.some((other) => isSame(claimed, other) && isOneName(other, place.token)) &&
       !claim.tokens.some(
         (other) => isOneName(other, claimed) && holds(place.reading, other) && holds(place.reading, claimed),

@@ -1,33 +1,119 @@
 import { resemblance } from './story-fingerprint';
-import type { Report } from './story-index';
+import { byAge, cosine, type Report, StoryIndex, termsIn } from './story-index';
 
 export type { Report };
 
+/** A report joins a story only if one of that story's reports is this near to it in time. */
 export const STORY_WINDOW_HOURS = 72;
+/** Leaves room for a credit line and small cuts in a short wire text; rewrites of one event share under a fifth. */
+const COPY_RESEMBLANCE = 0.6;
+// These four were swept on invented AI reports and on an aggregator's headlines, for B-cubed F1 at a precision of 0.85.
+const JOIN_THRESHOLD = 0.135;
+const MIN_LIKENESS = 0.02;
+/** A publisher seldom reports one event twice, and its reports share a house style. */
+const SAME_PUBLISHER_FACTOR = 0.6;
+const DAILY_FADE = 0.67;
+const HOUR = 3_600_000;
+// These bound the work for each report.
+const NEIGHBOURS = 12;
+const CANDIDATE_STORIES = 4;
+const COMPARED_MEMBERS = 8;
 
 export type PlacedReport = Report & { storyId: string; copyOf: string | null };
 
 export interface Assignment {
   articleId: string;
+  /** The known story that it joins. */
   storyId: string | null;
+  /** The earlier incoming article that began the new story that it joins. */
   joins: string | null;
   copyOf: string | null;
 }
 
+interface Story extends Pick<Assignment, 'storyId' | 'joins'> {
+  /** Its earliest reports, which say what it is about. Later ones cannot make it drift. */
+  core: Entry[];
+}
+
+interface Entry extends Report {
+  story: Story;
+  copyOf: string | null;
+}
+
+function enrol(entry: Entry): void {
+  entry.story.core = [...entry.story.core, entry].sort(byAge).slice(0, COMPARED_MEMBERS);
+}
+
+/** Texts made from one template differ in whom they name. A new title for a copy names nobody that the text doesn't. */
+function namesOthers({ features }: Report, { features: other }: Report): boolean {
+  const [title, theirs] = [termsIn(features.title), termsIn(`${other.title} ${other.lead}`)];
+  const names = termsIn(features.names);
+  return title.some((term) => names.includes(term) && !theirs.includes(term));
+}
+
+function originalOf(report: Report, candidates: readonly Entry[]): Entry | undefined {
+  const hashes = termsIn(report.features.fingerprint);
+  const isCopied = (other: Entry): boolean => {
+    const share = resemblance(hashes, termsIn(other.features.fingerprint));
+    return share >= COPY_RESEMBLANCE && !(namesOthers(report, other) && namesOthers(other, report));
+  };
+  return candidates.filter(isCopied).sort(byAge)[0];
+}
+
+function likeliestStory(report: Report, neighbours: readonly Entry[], index: StoryIndex<Entry>): Story | undefined {
+  const vector = index.vectorOf(report.features);
+  const likenessTo = (other: Entry): number =>
+    cosine(vector, index.vectorOf(other.features)) *
+    (other.publisherId === report.publisherId ? SAME_PUBLISHER_FACTOR : 1) *
+    DAILY_FADE ** (Math.abs(other.at - report.at) / (24 * HOUR));
+
+  let best: { story?: Story; score: number } = { score: JOIN_THRESHOLD };
+  for (const story of [...new Set(neighbours.map((entry) => entry.story))].slice(0, CANDIDATE_STORIES)) {
+    const likenesses = story.core.map(likenessTo);
+    // One report cannot vouch for a newcomer against the rest, which is how a roundup would bridge two stories.
+    if (likenesses.filter((likeness) => likeness >= MIN_LIKENESS).length < Math.min(2, likenesses.length)) continue;
+    // Between the sum and the mean: several weak likenesses count for more than one, but size alone wins nothing.
+    const score = likenesses.reduce((sum, likeness) => sum + likeness) / Math.sqrt(likenesses.length);
+    if (score > best.score) best = { story, score };
+  }
+  return best.story;
+}
+
+/** Places each incoming report, in the order given, in a story of the known or earlier reports, or in a new one. */
 export function assignStories(known: readonly PlacedReport[], incoming: readonly Report[]): Assignment[] {
-  const placed: (Report & Assignment)[] = known.map((report) => ({ ...report, joins: null }));
+  const index = new StoryIndex<Entry>();
+  const stories = new Map<string, Story>();
+  const byAddress = new Map<string, Entry>();
+  const remember = (entry: Entry): void => {
+    enrol(entry);
+    const first = byAddress.get(entry.urlKey);
+    if (entry.urlKey && (!first || byAge(entry, first) < 0)) byAddress.set(entry.urlKey, entry);
+  };
+  for (const { storyId, ...report } of known) {
+    const story = stories.get(storyId) ?? { storyId, joins: null, core: [] };
+    const entry = { ...report, story };
+    stories.set(storyId, story);
+    index.add(entry);
+    remember(entry);
+  }
+
   return incoming.map((report) => {
-    const share = (field: 'title' | 'fingerprint', other: Report): number =>
-      resemblance(report.features[field].split(' ').sort(), other.features[field].split(' ').sort());
-    const copy = placed.find((other) => share('fingerprint', other) > 0.7);
-    const match = copy ?? placed.find((other) => share('title', other) > 0.3);
-    const assignment = {
-      articleId: report.articleId,
-      storyId: match?.storyId ?? null,
-      joins: match && !match.storyId ? (match.joins ?? match.articleId) : null,
-      copyOf: copy?.articleId ?? null,
-    };
-    placed.push({ ...report, ...assignment });
-    return assignment;
+    const { articleId } = report;
+    const entry: Entry = { ...report, story: { storyId: null, joins: articleId, core: [] }, copyOf: null };
+    index.add(entry);
+    const vector = index.vectorOf(report.features);
+    const isNear = (other: Entry): boolean =>
+      other !== entry && Math.abs(other.at - report.at) <= STORY_WINDOW_HOURS * HOUR;
+    const neighbours = index.nearest(vector, NEIGHBOURS, isNear);
+    const atAddress = byAddress.get(report.urlKey);
+    // One publisher may give many items one address, such as that of its changelog.
+    const linked = atAddress?.publisherId === report.publisherId ? undefined : atAddress;
+    const original = originalOf(report, linked ? [linked, ...neighbours] : neighbours);
+    const story = (original ?? linked)?.story ?? likeliestStory(report, neighbours, index);
+
+    entry.story = story ?? entry.story;
+    entry.copyOf = original ? (original.copyOf ?? original.articleId) : null;
+    remember(entry);
+    return { articleId, storyId: story?.storyId ?? null, joins: story?.joins ?? null, copyOf: entry.copyOf };
   });
 }

@@ -9,14 +9,86 @@ export interface Report {
   features: StoryFeatures;
 }
 
-export interface Story {
-  /** Null for a story that began in this batch. */
-  storyId: string | null;
-  members: Entry[];
+/** The weight of each term of a report, scaled to a length of 1. */
+export type Vector = Map<string, number>;
+
+// These three were swept, with the threshold for joining, on invented AI reports and on an aggregator's headlines.
+const TITLE_WEIGHT = 1.25;
+const NAME_WEIGHT = 1.5;
+/** Rarity is reckoned as if this many unrelated reports were there too, or two reports could share nothing rare. */
+const IMAGINED_REPORTS = 10;
+/** Rare terms are looked up first, until this many reports have been met; that bounds the work among near-alike texts. */
+const MAX_VISITS = 1500;
+
+export const termsIn = (list: string): string[] => (list ? list.split(' ') : []);
+
+/** Finds the reports that share rare terms with another, and weighs terms by how rare they are among those added. */
+export class StoryIndex<Entry extends Report> {
+  private readonly postings = new Map<string, Entry[]>();
+  private size = 0;
+
+  add(entry: Entry): void {
+    this.size += 1;
+    for (const list of [entry.features.title, entry.features.lead]) {
+      for (const term of termsIn(list)) {
+        const entries = this.postings.get(term);
+        if (entries) entries.push(entry);
+        else this.postings.set(term, [entry]);
+      }
+    }
+  }
+
+  vectorOf({ title, lead, names }: StoryFeatures): Vector {
+    const vector: Vector = new Map();
+    const named = new Set(termsIn(names));
+    let squares = 0;
+    for (const [list, place] of [
+      [title, TITLE_WEIGHT],
+      [lead, 1],
+    ] as const) {
+      for (const term of termsIn(list)) {
+        const count = this.postings.get(term)?.length ?? 1;
+        const rarity = Math.log((this.size + IMAGINED_REPORTS) / count);
+        const weight = place * rarity * (named.has(term) ? NAME_WEIGHT : 1);
+        vector.set(term, weight);
+        squares += weight ** 2;
+      }
+    }
+    for (const [term, weight] of vector) vector.set(term, weight / Math.sqrt(squares));
+    return vector;
+  }
+
+  /** The accepted entries that share the most weight with a vector, best first. */
+  nearest(vector: Vector, count: number, accept: (entry: Entry) => boolean): Entry[] {
+    const lists = [...vector].map(([term, weight]) => ({ weight, entries: this.postings.get(term) ?? [] }));
+    const scores = new Map<Entry, number>();
+    let visits = 0;
+    for (const { weight, entries } of lists.sort((a, b) => a.entries.length - b.entries.length)) {
+      if (scores.size > 0 && visits + entries.length > MAX_VISITS) break;
+      visits += entries.length;
+      for (const entry of entries) if (accept(entry)) scores.set(entry, (scores.get(entry) ?? 0) + weight ** 2);
+    }
+    // Sorting them all would cost more than finding them did.
+    const best: [Entry, number][] = [];
+    for (const scored of scores) {
+      const outranks = ([other, score]: [Entry, number]): boolean => (scored[1] - score || byAge(other, scored[0])) > 0;
+      const last = best[count - 1];
+      if (last && !outranks(last)) continue;
+      const place = best.findIndex(outranks);
+      best.splice(place < 0 ? best.length : place, 0, scored);
+      best.length = Math.min(best.length, count);
+    }
+    return best.map(([entry]) => entry);
+  }
 }
 
-export interface Entry {
-  report: Report;
-  story: Story;
-  copyOf: string | null;
+/** Oldest first. The id breaks ties, so that no result depends on the order in which reports were loaded. */
+export function byAge(one: Report, other: Report): number {
+  return one.at - other.at || Number(one.articleId > other.articleId) - Number(one.articleId < other.articleId);
+}
+
+export function cosine(one: Vector, other: Vector): number {
+  let sum = 0;
+  for (const [term, weight] of one) sum += weight * (other.get(term) ?? 0);
+  return sum;
 }

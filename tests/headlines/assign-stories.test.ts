@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { assignStories, STORY_WINDOW_HOURS } from '@/lib/headlines/assign-stories';
+import { storyFeatures } from '@/lib/headlines/story-features';
+
+const DEAL = [
+  ['Norvane buys search startup Lumenfold for $2 billion', 'Norvane agreed to acquire Lumenfold in a $2 billion deal.'],
+  [
+    'Lumenfold sold to Norvane',
+    'The search startup is valued at $2 billion in the deal, its founders said on Friday in a letter to staff and customers.',
+  ],
+];
+const OUTAGE = [
+  'Norvane outage hits Europe',
+  'An expired certificate took the API down for four hours, engineers said.',
+];
+const FINE = ['Italy fines Ashgrove over privacy', 'The regulator imposed a penalty of €15 million on Ashgrove.'];
+const ROUNDUP = ['Norvane buys Lumenfold, Italy fines Ashgrove', 'A $2 billion search deal, and a privacy penalty.'];
+
+const reportsOf = (...items) =>
+  items.map(([title, text, changes], index) => ({
+    articleId: `a${index}`,
+    publisherId: `p${index}`,
+    urlKey: `u${index}`,
+    at: index * 60_000,
+    features: storyFeatures(title, text),
+    ...changes,
+  }));
+const storiesOf = (...items) =>
+  assignStories([], reportsOf(...items)).map(({ joins, articleId }) => joins ?? articleId);
+
+it('joins two reports of one event, with nothing else in the window', () => {
+  expect(storiesOf(...DEAL)).toEqual(['a0', 'a0']);
+});
+
+it('keeps two events at one lab apart', () => {
+  expect(storiesOf(DEAL[0], OUTAGE, DEAL[1])).toEqual(['a0', 'a1', 'a0']);
+});
+
+it("keeps two labs' launches apart", () => {
+  const one = ['Ashgrove launches Plover 3', 'The new model from Ashgrove reads video, and Plover 3 is in the API.'];
+  const other = [
+    'Sablefield launches Tern 2',
+    'The new model from Sablefield has open weights, and Tern 2 runs on a laptop.',
+  ];
+  expect(storiesOf(one, other)).toEqual(['a0', 'a1']);
+});
+
+it('does not let a roundup bridge two stories, whenever it comes', () => {
+  for (const place of [0, 1, 2]) {
+    const items = [DEAL[0], FINE].toSpliced(place, 0, ROUNDUP);
+    const stories = storiesOf(...items);
+    expect(stories[items.indexOf(FINE)]).not.toBe(stories[items.indexOf(DEAL[0])]);
+  }
+});
+
+it('starts a new story outside the window', () => {
+  expect(storiesOf(DEAL[0], [...DEAL[0], { at: (STORY_WINDOW_HOURS + 1) * 3_600_000 }])).toEqual(['a0', 'a1']);
+});
+
+it('knows a retitled and credited copy, but not a rewrite', () => {
+  const copy = ['A costly purchase', `(Newswire) ${DEAL[1][1]}`];
+  expect(assignStories([], reportsOf(DEAL[1], DEAL[0], copy, copy)).map(({ copyOf }) => copyOf)).toEqual([
+    null,
+    null,
+    'a0',
+    'a0',
+  ]);
+});
+
+it('joins the story at the same address without being a copy', () => {
+  const [, linked] = assignStories([], reportsOf(FINE, ['Look at this', '', { urlKey: 'u0' }]));
+  expect(linked).toEqual({ articleId: 'a1', storyId: null, joins: 'a0', copyOf: null });
+});
+
+it('does not join articles that are empty, or share only a stock text', () => {
+  expect(storiesOf(['', ''], ['', ''], [FINE[0], 'Comments'], [OUTAGE[0], 'Comments'])).toEqual([
+    'a0',
+    'a1',
+    'a2',
+    'a3',
+  ]);
+});
+
+it('gives the same stories however the stream is cut into batches', () => {
+  const items = fc.array(fc.constantFrom(...DEAL, OUTAGE, FINE, ROUNDUP), { maxLength: 30, size: 'max' });
+  const place = (known, batch) =>
+    assignStories(known, batch).map(({ storyId, joins, articleId, copyOf }, index) => ({
+      ...batch[index],
+      storyId: storyId ?? joins ?? articleId,
+      copyOf,
+    }));
+  fc.assert(
+    fc.property(items, fc.nat(30), (chosen, cut) => {
+      const reports = reportsOf(...chosen);
+      const known = place([], reports.slice(0, cut));
+      expect([...known, ...place(known.toReversed(), reports.slice(cut))]).toEqual(place([], reports));
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});
+
+it('keeps about a kilobyte of a huge article', () => {
+  const text = Array.from({ length: 200_000 }, (_, index) => `Name${index} 第${index}段`).join(' ');
+  expect(Buffer.byteLength(JSON.stringify(storyFeatures(text, `also ${text}`)))).toBeLessThan(1100);
+});
