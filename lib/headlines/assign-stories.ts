@@ -1,5 +1,5 @@
 import { resemblance } from './story-fingerprint';
-import { byAge, cosine, type Report, StoryIndex, termsIn } from './story-index';
+import { byAge, type Report, StoryIndex, termsIn } from './story-index';
 
 export type { Report };
 
@@ -7,8 +7,8 @@ export type { Report };
 export const STORY_WINDOW_HOURS = 72;
 /** Leaves room for a credit line and small cuts in a short wire text; rewrites of one event share under a fifth. */
 const COPY_RESEMBLANCE = 0.6;
-// These four were swept on invented AI reports and on an aggregator's headlines, for B-cubed F1 at a precision of 0.85.
-const JOIN_THRESHOLD = 0.135;
+// These four were chosen on invented AI reports and an aggregator's headlines, for B-cubed F1 with precision to spare.
+const JOIN_THRESHOLD = 0.145;
 const MIN_LIKENESS = 0.02;
 /** A publisher seldom reports one event twice, and its reports share a house style. */
 const SAME_PUBLISHER_FACTOR = 0.6;
@@ -63,7 +63,7 @@ function originalOf(report: Report, candidates: readonly Entry[]): Entry | undef
 function likeliestStory(report: Report, neighbours: readonly Entry[], index: StoryIndex<Entry>): Story | undefined {
   const vector = index.vectorOf(report.features);
   const likenessTo = (other: Entry): number =>
-    cosine(vector, index.vectorOf(other.features)) *
+    index.cosine(vector, other.features) *
     (other.publisherId === report.publisherId ? SAME_PUBLISHER_FACTOR : 1) *
     DAILY_FADE ** (Math.abs(other.at - report.at) / (24 * HOUR));
 
@@ -89,9 +89,9 @@ export function assignStories(known: readonly PlacedReport[], incoming: readonly
     const first = byAddress.get(entry.urlKey);
     if (entry.urlKey && (!first || byAge(entry, first) < 0)) byAddress.set(entry.urlKey, entry);
   };
-  for (const { storyId, ...report } of known) {
+  for (const { articleId, publisherId, urlKey, at, features, storyId, copyOf } of known) {
     const story = stories.get(storyId) ?? { storyId, joins: null, core: [] };
-    const entry = { ...report, story };
+    const entry = { articleId, publisherId, urlKey, at, features, story, copyOf };
     stories.set(storyId, story);
     index.add(entry);
     remember(entry);

@@ -12,19 +12,27 @@ export interface Report {
 /** The weight of each term of a report, scaled to a length of 1. */
 export type Vector = Map<string, number>;
 
+interface Term<Entry> {
+  term: string;
+  /** Every report that has the term. */
+  entries: Entry[];
+  emphasis: number;
+}
+
 // These three were swept, with the threshold for joining, on invented AI reports and on an aggregator's headlines.
 const TITLE_WEIGHT = 1.25;
 const NAME_WEIGHT = 1.5;
 /** Rarity is reckoned as if this many unrelated reports were there too, or two reports could share nothing rare. */
 const IMAGINED_REPORTS = 10;
 /** Rare terms are looked up first, until this many reports have been met; that bounds the work among near-alike texts. */
-const MAX_VISITS = 1500;
+const MAX_VISITS = 800;
 
 export const termsIn = (list: string): string[] => (list ? list.split(' ') : []);
 
 /** Finds the reports that share rare terms with another, and weighs terms by how rare they are among those added. */
 export class StoryIndex<Entry extends Report> {
   private readonly postings = new Map<string, Entry[]>();
+  private readonly terms = new Map<StoryFeatures, Term<Entry>[]>();
   private size = 0;
 
   add(entry: Entry): void {
@@ -38,24 +46,41 @@ export class StoryIndex<Entry extends Report> {
     }
   }
 
-  vectorOf({ title, lead, names }: StoryFeatures): Vector {
-    const vector: Vector = new Map();
-    const named = new Set(termsIn(names));
+  /** The terms of a report that has been added. */
+  private termsOf(features: StoryFeatures): Term<Entry>[] {
+    let terms = this.terms.get(features);
+    if (terms) return terms;
+    const names = new Set(termsIn(features.names));
+    const read = (list: string, weight: number): Term<Entry>[] =>
+      termsIn(list).map((term) => ({
+        term,
+        entries: this.postings.get(term) ?? [],
+        emphasis: weight * (names.has(term) ? NAME_WEIGHT : 1),
+      }));
+    terms = [...read(features.title, TITLE_WEIGHT), ...read(features.lead, 1)];
+    this.terms.set(features, terms);
+    return terms;
+  }
+
+  private weightOf({ entries, emphasis }: Term<Entry>): number {
+    return emphasis * Math.log((this.size + IMAGINED_REPORTS) / entries.length);
+  }
+
+  vectorOf(features: StoryFeatures): Vector {
+    const terms = this.termsOf(features);
+    const length = Math.hypot(...terms.map((term) => this.weightOf(term)));
+    return new Map(terms.map((term) => [term.term, this.weightOf(term) / length]));
+  }
+
+  cosine(vector: Vector, features: StoryFeatures): number {
+    let product = 0;
     let squares = 0;
-    for (const [list, place] of [
-      [title, TITLE_WEIGHT],
-      [lead, 1],
-    ] as const) {
-      for (const term of termsIn(list)) {
-        const count = this.postings.get(term)?.length ?? 1;
-        const rarity = Math.log((this.size + IMAGINED_REPORTS) / count);
-        const weight = place * rarity * (named.has(term) ? NAME_WEIGHT : 1);
-        vector.set(term, weight);
-        squares += weight ** 2;
-      }
+    for (const term of this.termsOf(features)) {
+      const weight = this.weightOf(term);
+      product += weight * (vector.get(term.term) ?? 0);
+      squares += weight * weight;
     }
-    for (const [term, weight] of vector) vector.set(term, weight / Math.sqrt(squares));
-    return vector;
+    return product && product / Math.sqrt(squares);
   }
 
   /** The accepted entries that share the most weight with a vector, best first. */
@@ -85,10 +110,4 @@ export class StoryIndex<Entry extends Report> {
 /** Oldest first. The id breaks ties, so that no result depends on the order in which reports were loaded. */
 export function byAge(one: Report, other: Report): number {
   return one.at - other.at || Number(one.articleId > other.articleId) - Number(one.articleId < other.articleId);
-}
-
-export function cosine(one: Vector, other: Vector): number {
-  let sum = 0;
-  for (const [term, weight] of one) sum += weight * (other.get(term) ?? 0);
-  return sum;
 }
