@@ -71,3 +71,14 @@ export async function listArticles(
   );
   return mapPage(pageOfRows(summaries, query), publicFields);
 }
+
+export function latestOfSource(
+  db: Db,
+  sourceId: string,
+  { limit, offset }: { limit: number; offset: number },
+): Promise<ArticleSummary[]> {
+  return selectSummaries(
+    db,
+    sql`WHERE a.source_id = ${sourceId} ORDER BY a.ranked_at DESC, a.id LIMIT ${limit} OFFSET ${offset}`,
+  );
+}

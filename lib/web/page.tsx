@@ -43,7 +43,12 @@ export function page<Who extends Access>(
         redirect(`/sign-in?next=${encodeURIComponent(path.replace(/[?&]_rsc=[^&]*/, ''))}`);
       if (isBroadsheetError(error, 'forbidden')) forbidden();
       if (isBroadsheetError(error, 'not_found')) notFound();
-      throw error;
+      if (!isBroadsheetError(error)) throw error;
+      return (
+        <p role="alert" className="notice mx-auto max-w-[44rem]">
+          {error.message}
+        </p>
+      );
     }
   }
   return Object.assign(Page, { access });

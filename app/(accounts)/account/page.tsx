@@ -1,0 +1,67 @@
+import { SignOutButton } from '@/components/account/sign-out-button';
+import { ActionForm } from '@/components/forms/action-form';
+import { Field } from '@/components/forms/fields';
+import { Section, Sheet } from '@/components/frame/sheet';
+import { LocalTime } from '@/components/text/local-time';
+import { MIN_PASSWORD_LENGTH } from '@/lib/auth/passwords';
+import { listTokens } from '@/lib/auth/tokens';
+import { userByEmail } from '@/lib/auth/users';
+import { page } from '@/lib/web/page';
+import { changeOwnName, changeOwnPassword, dropToken, makeToken } from '../actions';
+
+export default page('reader', async ({ runtime: { db }, person }) => (
+  <Sheet title="Your account" intro={`${person.email}, with the role ${person.role}.`}>
+    <SignOutButton />
+    <Section title="Name">
+      <ActionForm action={changeOwnName} submit="Save" className="row items-end">
+        <Field
+          label="Shown beside the facts that you approve"
+          name="name"
+          defaultValue={(await userByEmail(db, person.email)).name ?? ''}
+          maxLength={80}
+          className="grow"
+        />
+      </ActionForm>
+    </Section>
+    <Section title="Password">
+      <ActionForm action={changeOwnPassword} submit="Change it" reset className="row items-end">
+        <Field
+          label="Current password"
+          name="current"
+          type="password"
+          autoComplete="current-password"
+          required
+          className="grow"
+        />
+        <Field
+          label="New password"
+          name="next"
+          type="password"
+          autoComplete="new-password"
+          minLength={MIN_PASSWORD_LENGTH}
+          required
+          className="grow"
+        />
+      </ActionForm>
+    </Section>
+    <Section title="API tokens">
+      <p className="text-muted">A token lets a script act with your role. No token can approve a fact.</p>
+      <ul className="divide-y">
+        {(await listTokens(db, person.id)).map(({ id, name, createdAt }) => (
+          <li key={id} className="row justify-between py-2">
+            <span>
+              {name}{' '}
+              <span className="meta">
+                made <LocalTime time={createdAt} show="day" />
+              </span>
+            </span>
+            <ActionForm action={dropToken} values={{ id }} submit="Revoke" look="button-quiet" className="row" />
+          </li>
+        ))}
+      </ul>
+      <ActionForm action={makeToken} submit="Make a token" reset className="row items-end">
+        <Field label="What it is for" name="name" maxLength={80} required className="grow" />
+      </ActionForm>
+    </Section>
+  </Sheet>
+));

@@ -1,0 +1,53 @@
+'use server';
+
+import { z } from 'zod';
+import { redeemLink } from '@/lib/auth/one-time-links';
+import { createToken, revokeToken } from '@/lib/auth/tokens';
+import { changePassword, displayNameSchema, updateUser } from '@/lib/auth/users';
+import { action } from '@/lib/web/action';
+
+const linkForm = z.object({
+  secret: z.string(),
+  email: z.string().optional(),
+  name: z.string().optional(),
+  password: z.string(),
+});
+
+export const redeem = action('everyone', linkForm, async ({ runtime, input: { secret, ...form } }) => ({
+  data: await redeemLink(runtime, secret, form),
+  keepPage: true,
+}));
+
+export const changeOwnPassword = action(
+  'reader',
+  z.object({ current: z.string(), next: z.string() }),
+  async ({ runtime, person, input }) => {
+    await changePassword(runtime.db, person.id, input);
+    return {
+      message: 'Your password is changed, and every session has ended. Sign in again with the new one.',
+      keepPage: true,
+    };
+  },
+);
+
+export const changeOwnName = action(
+  'reader',
+  z.object({ name: displayNameSchema }),
+  async ({ runtime, person, input }) => {
+    await updateUser(runtime, person.id, input);
+    return { message: 'Saved.' };
+  },
+);
+
+export const makeToken = action(
+  'reader',
+  z.object({ name: z.string().trim().min(1, 'Say what the token is for.').max(80) }),
+  async ({ runtime, person, input }) => ({
+    message: 'Copy it now. It is not shown again.',
+    secret: await createToken(runtime.db, person.id, input.name),
+  }),
+);
+
+export const dropToken = action('reader', z.object({ id: z.string() }), ({ runtime, person, input }) =>
+  revokeToken(runtime.db, person.id, input.id),
+);

@@ -1,0 +1,71 @@
+import { ActionForm } from '@/components/forms/action-form';
+import { Empty, Section, Sheet } from '@/components/frame/sheet';
+import { SourceSettingsForm } from '@/components/sources/source-settings-form';
+import { ReportList } from '@/components/stories/report-list';
+import { PAGE_SIZE, pageWindow, Pager } from '@/components/frame/pager';
+import { LocalTime } from '@/components/text/local-time';
+import { latestOfSource } from '@/lib/articles/article-summary';
+import { describeSource } from '@/lib/sources/list-sources';
+import { getSource } from '@/lib/sources/manage-sources';
+import { publicAddress } from '@/lib/sources/address';
+import { page } from '@/lib/web/page';
+import { crawlNow, pauseSource, saveSource, stopFollowing } from '../actions';
+
+export default page('reader', async ({ runtime: { db }, person, params: { id }, query }) => {
+  const isAdmin = person.role === 'admin';
+  const source = await getSource(db, id);
+  const { title, publisher, url, lastError, nextCrawlAt, paused } = await describeSource(db, id);
+  const articles = await latestOfSource(db, id, pageWindow(query));
+  return (
+    <Sheet
+      title={title}
+      kicker={source.removedAt ? 'Removed source' : 'Source'}
+      intro={<span className="break-all">{isAdmin || !url ? url : publicAddress(url)}</span>}
+    >
+      <div className="space-y-4">
+        {lastError && <p className="notice">{lastError}</p>}
+        {nextCrawlAt && (
+          <p className="meta">
+            {paused ? (
+              'Paused.'
+            ) : (
+              <>
+                The next crawl is at <LocalTime time={nextCrawlAt} />.
+              </>
+            )}
+          </p>
+        )}
+        <div className="row">
+          {isAdmin && nextCrawlAt && (
+            <>
+              <ActionForm action={crawlNow} values={{ id }} submit="Crawl now" className="row" />
+              <ActionForm
+                action={pauseSource}
+                values={{ id, paused: String(!paused) }}
+                submit={paused ? 'Resume' : 'Pause'}
+                look="button-quiet"
+                className="row"
+              />
+              <ActionForm
+                action={stopFollowing}
+                values={{ id }}
+                submit="Remove, keeping its articles"
+                look="button-quiet"
+                className="row"
+              />
+            </>
+          )}
+        </div>
+      </div>
+      {isAdmin && (
+        <Section title="Settings">
+          <SourceSettingsForm source={source} publisher={publisher} action={saveSource} />
+        </Section>
+      )}
+      <Section title="Articles">
+        {articles.length === 0 ? <Empty>None so far.</Empty> : <ReportList articles={articles.slice(0, PAGE_SIZE)} />}
+        <Pager query={query} more={articles.length > PAGE_SIZE} />
+      </Section>
+    </Sheet>
+  );
+});

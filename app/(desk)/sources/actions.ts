@@ -1,0 +1,68 @@
+'use server';
+
+import { redirect } from 'next/navigation';
+import { z } from 'zod';
+import { crawlSource } from '@/lib/ingest/crawl-source';
+import { previewSource } from '@/lib/ingest/preview-source';
+import { removeSource, updateSource } from '@/lib/sources/manage-sources';
+import { newSource } from '@/lib/sources/source-schema';
+import { STARTER_SOURCES } from '@/lib/sources/starter-sources';
+import { plural } from '@/lib/text';
+import { addByHand } from '@/lib/upkeep/add-by-hand';
+import { followSources } from '@/lib/upkeep/intake';
+import { action } from '@/lib/web/action';
+import { sourceForm } from '@/lib/web/source-form';
+
+const one = z.object({ id: z.string() });
+
+export const followStarters = action(
+  'admin',
+  z.object({ urls: z.array(z.string(), 'Tick at least one source.') }),
+  async ({ runtime, input }) => {
+    await followSources(
+      runtime,
+      STARTER_SOURCES.filter(({ url }) => input.urls.includes(url)).map(({ caution: _, ...source }) => source),
+    );
+    redirect('/');
+  },
+);
+
+export const previewOrFollow = action(
+  'admin',
+  newSource.extend({ follow: z.string().optional() }),
+  async ({ runtime, input: { follow, ...source } }) => {
+    if (!follow) return { data: await previewSource(runtime, source), keepPage: true };
+    const { sources } = await followSources(runtime, [source]);
+    // A failure is recorded on the source, whose page shows it.
+    await crawlSource(runtime, sources[0]?.id ?? '').catch(() => null);
+    redirect(`/sources/${sources[0]?.id}`);
+  },
+);
+
+export const addArticle = action(
+  'admin',
+  z.object({ url: z.string(), title: z.string(), text: z.string() }),
+  async ({ runtime, input }) => {
+    redirect(`/articles/${(await addByHand(runtime, input)).articleId}`);
+  },
+);
+
+export const saveSource = action('admin', sourceForm, async ({ runtime, input: { id, settings } }) => {
+  await updateSource(runtime, id, settings);
+  return { message: 'Saved. A change of trust reaches its stored articles in the background.' };
+});
+
+export const pauseSource = action(
+  'admin',
+  one.extend({ paused: z.stringbool() }),
+  async ({ runtime, input: { id, paused } }) => void (await updateSource(runtime, id, { paused })),
+);
+
+export const crawlNow = action('admin', one, async ({ runtime, input }) => ({
+  message: `${plural((await crawlSource(runtime, input.id)).created, 'new article')}.`,
+}));
+
+export const stopFollowing = action('admin', one, async ({ runtime, input }) => {
+  await removeSource(runtime.db, input.id);
+  redirect('/sources');
+});

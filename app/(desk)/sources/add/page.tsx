@@ -1,0 +1,39 @@
+import { ActionForm } from '@/components/forms/action-form';
+import { Field, TextArea } from '@/components/forms/fields';
+import { Section, Sheet } from '@/components/frame/sheet';
+import { AddSourceForm } from '@/components/sources/add-source-form';
+import { UploadForm } from '@/components/sources/upload-form';
+import { page } from '@/lib/web/page';
+import { addArticle, previewOrFollow } from '../actions';
+
+export default page('admin', () => (
+  <Sheet
+    title="Add a source"
+    intro="A site with no feed can be followed by its news page, and a price list or changelog can be watched for changes."
+  >
+    <AddSourceForm action={previewOrFollow} />
+    <Section title="Bring your subscriptions">
+      <UploadForm
+        label="An OPML file from another reader. Its folders become topics."
+        accept=".opml,.xml"
+        route="/api/v1/sources/import"
+        noun="source"
+      />
+    </Section>
+    <Section title="Import articles">
+      <UploadForm
+        label="JSON Lines or a JSON array, up to 100 MB. Each article has a url, a title, and text or html."
+        accept=".jsonl,.ndjson,.json,.txt"
+        route="/api/v1/articles"
+        noun="article"
+      />
+    </Section>
+    <Section title="Add one article">
+      <ActionForm action={addArticle} submit="Add the article">
+        <Field label="Its address" name="url" required />
+        <Field label="Title" name="title" placeholder="Optional" />
+        <TextArea label="Text" name="text" hint="Leave it empty to fetch the page." />
+      </ActionForm>
+    </Section>
+  </Sheet>
+));

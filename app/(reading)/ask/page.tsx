@@ -1,0 +1,72 @@
+import { Conversation } from '@/components/ask/conversation';
+import { ActionForm } from '@/components/forms/action-form';
+import { Sheet } from '@/components/frame/sheet';
+import { ScopeFields } from '@/components/search/scope-fields';
+import { suggestedQuestions } from '@/lib/ask/suggested-questions';
+import { getStory } from '@/lib/headlines/stories';
+import { SAMPLE_QUESTIONS } from '@/lib/ingest/sample/edition';
+import { sourceChoices } from '@/lib/sources/list-sources';
+import { hrefWith } from '@/lib/web/href';
+import { page } from '@/lib/web/page';
+import { askWithoutScripts } from './actions';
+
+export default page('anyone', async ({ runtime: { db }, person, query }) => {
+  const story = query.story ? await getStory(db, query.story) : null;
+  const suggestions = story || query.q ? [] : await suggestedQuestions(db, SAMPLE_QUESTIONS);
+  const intro = story ? (
+    <>
+      Only about{' '}
+      <a dir="auto" className="link" href={`/stories/${story.id}`}>
+        {story.title}
+      </a>
+      .{' '}
+      <a className="link" href="/ask">
+        Ask the whole archive
+      </a>
+      .
+    </>
+  ) : (
+    'Every sentence of an answer comes from an article here, and cites it.'
+  );
+  return (
+    <Sheet title="Ask the archive" intro={intro}>
+      {query.q && (
+        <noscript>
+          <ActionForm
+            action={askWithoutScripts}
+            values={{ question: query.q, storyId: story?.id ?? '' }}
+            submit="Show the answer"
+            className="mb-6"
+          />
+        </noscript>
+      )}
+      <Conversation
+        question={query.q}
+        storyId={story?.id}
+        scope={!story && <ScopeFields sources={await sourceChoices(db)} query={query} />}
+      >
+        {suggestions.length > 0 && <h2 className="kicker mb-0">Try one of these</h2>}
+        <ul className="divide-y">
+          {suggestions.map(({ question, storyId, about }) => (
+            <li key={storyId ?? question}>
+              <a
+                className="copy block py-2.5 hover:text-accent"
+                href={hrefWith('/ask', { q: question, story: storyId })}
+              >
+                {about && `“${about}”: `}
+                {question}
+              </a>
+            </li>
+          ))}
+        </ul>
+      </Conversation>
+      {person && (
+        <p className="meta mt-6">
+          <a className="link" href="/ask/history">
+            Your earlier questions
+          </a>
+        </p>
+      )}
+    </Sheet>
+  );
+});

@@ -1,0 +1,62 @@
+import { Select } from '@/components/forms/fields';
+import { QueryBox } from '@/components/forms/query-box';
+import { PAGE_SIZE, pageWindow, Pager } from '@/components/frame/pager';
+import { Empty, Sheet } from '@/components/frame/sheet';
+import { ScopeFields } from '@/components/search/scope-fields';
+import { SearchHit } from '@/components/search/search-hit';
+import { limitRate } from '@/lib/auth/rate-limit';
+import { parseInput } from '@/lib/parse-input';
+import { searchPassages, searchQuery } from '@/lib/search/search-passages';
+import { sourceChoices } from '@/lib/sources/list-sources';
+import { hrefWith } from '@/lib/web/href';
+import { page } from '@/lib/web/page';
+import { callerAddress } from '@/lib/web/session';
+
+export default page('anyone', async ({ runtime, person, query }) => {
+  const { q } = query;
+  if (q) await limitRate(runtime.db, 'search', { person, address: await callerAddress() });
+  const found = q
+    ? await searchPassages(
+        runtime,
+        parseInput(searchQuery, { ...query, limit: PAGE_SIZE, cursor: String(pageWindow(query).offset) }),
+      )
+    : null;
+  return (
+    <Sheet
+      title="Search"
+      intro={
+        !q && (
+          <>
+            Put a phrase in <code>&quot;quotes&quot;</code>, or a <code>-minus</code> before a word to leave it out.
+          </>
+        )
+      }
+    >
+      <form role="search">
+        <QueryBox label="Search the archive" submit="Search" defaultValue={q} />
+        <ScopeFields sources={await sourceChoices(runtime.db)} query={query}>
+          <Select
+            label="Order"
+            name="order"
+            choices={{ relevance: 'Best first', date: 'Newest first' }}
+            defaultValue={query.order}
+          />
+        </ScopeFields>
+      </form>
+      {q && (
+        <div className="meta row my-3">
+          <a className="link" href={hrefWith('/ask', { q })}>
+            Ask this instead
+          </a>
+        </div>
+      )}
+      {found?.items.length === 0 && <Empty>Nothing matches. Try fewer words, or wider dates.</Empty>}
+      <ol className="divide-y">
+        {found?.items.map((hit) => (
+          <SearchHit key={hit.id} hit={hit} />
+        ))}
+      </ol>
+      <Pager query={query} more={Boolean(found?.next)} />
+    </Sheet>
+  );
+});

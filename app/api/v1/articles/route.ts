@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { listArticles } from '@/lib/articles/article-summary';
+import { pageQuery } from '@/lib/paging';
+import { MAX_IMPORT_BYTES } from '@/lib/sources/parse/read-import';
+import { importFile } from '@/lib/upkeep/intake';
+import { apiRoute } from '@/lib/web/api-route';
+import { articleShape, importShape, listOf } from '@/lib/web/api-shapes';
+import { bodyChunks } from '@/lib/web/read-body';
+
+const articlesQuery = pageQuery.extend({ source: z.string().max(40).optional().describe("A source's id.") });
+
+export const GET = apiRoute(
+  { access: 'anyone', summary: 'List articles, last stored first', query: articlesQuery, gives: listOf(articleShape) },
+  ({ runtime, query }) => listArticles(runtime.db, query),
+);
+
+export const POST = apiRoute(
+  {
+    access: 'admin',
+    summary: 'Import articles: {url, title, text or html, publisher?, publishedAt?, author?}',
+    upload: ['application/x-ndjson', 'application/json'],
+    gives: importShape,
+  },
+  ({ runtime, request }) => importFile(runtime, bodyChunks(request, MAX_IMPORT_BYTES)),
+);

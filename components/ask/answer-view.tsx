@@ -1,0 +1,91 @@
+import type { ReactNode } from 'react';
+import type { Answer, AnswerSentence, CitedArticle } from '@/lib/ask/answer';
+import { answerAsMarkdown, citationsOf, NOT_COVERED, noticesOf } from '@/lib/ask/answer-text';
+import { groupBy } from '@/lib/collections';
+import { CopyButton } from '../forms/copy-button';
+import { RichText } from '../text/rich-text';
+import { CitationCard, CitationMark } from './citation-card';
+
+interface Props {
+  sentences: AnswerSentence[];
+  /** What is being read, while the answer is still on its way. */
+  sources?: CitedArticle[];
+  /** Once it is whole. */
+  answer?: Answer;
+}
+
+function ArticleLinks({ title, articles }: { title: string; articles: CitedArticle[] }): ReactNode {
+  if (articles.length === 0) return null;
+  return (
+    <div>
+      <p className="kicker">{title}</p>
+      <ul className="mt-1 space-y-1 text-sm">
+        {articles.map(({ articleId, title: headline, publisher }) => (
+          <li key={articleId}>
+            <a dir="auto" className="link" href={`/articles/${articleId}`}>
+              <RichText text={headline} />
+            </a>{' '}
+            <span className="meta">{publisher}</span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function AnswerView({ sentences, sources = [], answer }: Props): ReactNode {
+  const refused = answer?.status === 'not_covered';
+  const written = answer?.mode === 'written';
+  const byArticle = [...groupBy(citationsOf({ sentences }), ({ revisionId }) => revisionId)];
+  return (
+    <div className="space-y-4">
+      {!refused && (
+        <p className="kicker">
+          {!answer
+            ? 'Answering'
+            : written
+              ? 'Written by a model · each sentence checked against its source'
+              : 'Quoted word for word'}
+        </p>
+      )}
+      <div aria-live="polite" data-testid="answer" className="copy relative space-y-2 sm:text-xl">
+        {refused && <p>{NOT_COVERED}</p>}
+        {sentences.map(({ text, citations }, index) => (
+          <p key={index} dir="auto">
+            <RichText text={text} />
+            {citations.map((citation) => (
+              <CitationMark key={citation.n} citation={citation} />
+            ))}
+          </p>
+        ))}
+      </div>
+      {answer && (
+        <ul className="meta space-y-0.5">
+          {noticesOf(answer).map((notice) => (
+            <li key={notice}>{notice}</li>
+          ))}
+        </ul>
+      )}
+      {byArticle.length > 0 && (
+        <ol aria-label="Sources" className="divide-y border-y">
+          {byArticle.map(([id, citations]) => (
+            <CitationCard key={id} citations={citations} showQuotes={written} />
+          ))}
+        </ol>
+      )}
+      {answer ? (
+        <ArticleLinks title="The nearest articles" articles={answer.nearest} />
+      ) : (
+        <ArticleLinks title="Reading" articles={sources} />
+      )}
+      {answer && !refused && (
+        <p className="row">
+          <CopyButton text={answerAsMarkdown(answer)} label="Copy as Markdown" />
+          <a className="button-quiet" href={`/ask/${answer.id}`}>
+            Permalink
+          </a>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+'use client';
+
+import { startTransition, useActionState, useEffect, useRef, type FormEvent, type ReactNode } from 'react';
+import type { Action, ActionResult } from '@/lib/web/action-result';
+import { CopyButton } from './copy-button';
+
+interface Props {
+  action: Action;
+  /** The words on the button. Leave it out if the children have buttons of their own. */
+  submit?: string;
+  /** Hidden fields. */
+  values?: Record<string, string>;
+  look?: 'button' | 'button-quiet' | 'link';
+  /** Empty the fields after a success. */
+  reset?: boolean;
+  className?: string;
+  children?: ReactNode;
+}
+
+export function Outcome({ error, message, secret }: Omit<ActionResult, 'data'>): ReactNode {
+  return (
+    <>
+      {error && (
+        <p role="alert" className="notice basis-full">
+          {error}
+        </p>
+      )}
+      {message && (
+        <p role="status" className="meta">
+          {message}
+        </p>
+      )}
+      {secret && (
+        <p className="row basis-full">
+          <code className="px-2 py-1.5 break-all select-all">{secret}</code>
+          <CopyButton text={secret} label="Copy" />
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Like `useActionState`, but React does not empty the fields afterwards, so that an error loses nothing that was typed. */
+export function useSubmission<Data>(action: Action<Data>) {
+  const [result, dispatch, pending] = useActionState<ActionResult<Data>, FormData>(action, {});
+  function onSubmit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const data = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
+    startTransition(() => dispatch(data));
+  }
+  return { result, pending, formProps: { action: dispatch, onSubmit, 'aria-busy': pending } };
+}
+
+/** A form that runs a server action and shows what came of it. It also works without scripts. */
+export function ActionForm({
+  action,
+  submit,
+  values = {},
+  look = 'button',
+  reset,
+  className = 'space-y-4',
+  children,
+}: Props): ReactNode {
+  const { result, pending, formProps } = useSubmission(action);
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (reset && (result.message || result.secret)) form.current?.reset();
+  }, [reset, result]);
+  return (
+    <form ref={form} {...formProps} className={className}>
+      {Object.entries(values).map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
+      {children}
+      {submit && (
+        <button className={look} disabled={pending}>
+          {pending ? `${submit} …` : submit}
+        </button>
+      )}
+      <Outcome {...result} />
+    </form>
+  );
+}

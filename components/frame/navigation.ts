@@ -1,0 +1,19 @@
+import type { Access } from '@/lib/auth/roles';
+
+export interface Destination {
+  href: string;
+  label: string;
+  access: Access;
+}
+
+export const SECTIONS: Destination[] = [
+  { href: '/', label: 'Front page', access: 'anyone' },
+  { href: '/ask', label: 'Ask', access: 'anyone' },
+  { href: '/search', label: 'Search', access: 'anyone' },
+];
+
+/** Behind the "Desk" menu. */
+export const DESK: Destination[] = [
+  { href: '/sources', label: 'Sources', access: 'reader' },
+  { href: '/account', label: 'Your account', access: 'reader' },
+];

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+
+interface Props {
+  title: string;
+  kicker?: ReactNode;
+  intro?: ReactNode;
+  width?: 'narrow' | 'column' | 'wide';
+  children?: ReactNode;
+}
+
+const WIDTHS = { narrow: 'max-w-sm', column: 'max-w-[44rem]', wide: '' };
+
+/** An inside page: its heading, its title in the browser, and a readable measure. */
+export function Sheet({ title, kicker, intro, width = 'column', children }: Props): ReactNode {
+  return (
+    <div className={`mx-auto ${WIDTHS[width]}`}>
+      <title>{`${title} · Broadsheet`}</title>
+      <header className="mb-6">
+        {kicker && <p className="kicker mb-2">{kicker}</p>}
+        <h1 dir="auto" className="headline text-3xl sm:text-[2.5rem]">
+          {title}
+        </h1>
+        {intro && <div className="mt-3 max-w-[44rem] text-muted">{intro}</div>}
+      </header>
+      {children}
+    </div>
+  );
+}
+
+export function Section({ title, id, children }: { title: string; id?: string; children: ReactNode }): ReactNode {
+  return (
+    <section id={id} className="mt-10 space-y-4 border-t border-ink pt-3">
+      <h2 className="headline text-xl">{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export function Empty({ children }: { children: ReactNode }): ReactNode {
+  return <p className="copy border-y py-10 text-center text-balance text-muted">{children}</p>;
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { bylineOf } from '@/lib/articles/byline';
+import { splitSentences } from '@/lib/grounding/split-sentences';
+import { termSpans } from '@/lib/grounding/terms';
+import type { FoundPassage } from '@/lib/search/retrieve';
+import { oneLine, shorten } from '@/lib/text';
+import { quoteHref } from '@/lib/web/href';
+import { ArticleMarks } from '../stories/article-marks';
+import { Age } from '../text/age';
+import { RichText } from '../text/rich-text';
+
+const SNIPPET = 380;
+
+export function SearchHit({
+  hit: { text, matched, article, articleId, revisionId },
+}: {
+  hit: FoundPassage;
+}): ReactNode {
+  const marksIn = (words: string) =>
+    termSpans(words)
+      .filter(({ term }) => matched.includes(term))
+      .sort((a, b) => a.start - b.start || b.end - a.end);
+  const variety = (words: string): number => new Set(marksIn(words).map(({ term }) => term)).size;
+  const [best] = splitSentences(text).sort((a, b) => variety(b.text) - variety(a.text));
+  const snippet = shorten(oneLine(text.slice(best?.start)), SNIPPET);
+  return (
+    <li data-entry tabIndex={-1} className="space-y-1.5 py-4">
+      <h2 dir="auto" className="headline text-xl">
+        <a data-open href={quoteHref({ articleId, revisionId, quote: best?.text ?? '' })}>
+          <RichText text={article.title} />
+        </a>
+      </h2>
+      <p dir="auto" className="font-serif text-[1.0625rem] leading-snug">
+        <RichText text={snippet} marks={marksIn(snippet)} />
+      </p>
+      <p className="meta row">
+        <span>
+          {bylineOf(article)} · <Age time={article.rankedAt} />
+        </span>
+        <ArticleMarks articles={[article]} />
+      </p>
+    </li>
+  );
+}

@@ -1,0 +1,83 @@
+'use client';
+
+import { useState, type ChangeEvent, type ReactNode } from 'react';
+import type { ImportResult } from '@/lib/ingest/import-articles';
+import { plural } from '@/lib/text';
+import { Outcome } from '../forms/action-form';
+
+type Reply = Partial<ImportResult> & { detail?: string };
+
+const REFUSALS_SHOWN = 200;
+
+/** Sends a file to an import route. The server reads it as fast as it stores it, so the upload's progress is the import's. */
+export function UploadForm({
+  label,
+  accept,
+  route,
+  noun,
+}: {
+  label: string;
+  accept: string;
+  route: string;
+  noun: string;
+}): ReactNode {
+  const [progress, setProgress] = useState<number | null>(null);
+  const [{ created, existing, failed = [], detail }, setReply] = useState<Reply>({});
+
+  function upload({ target }: ChangeEvent<HTMLInputElement>): void {
+    const file = target.files?.[0];
+    if (!file) return;
+    // `fetch` cannot report an upload's progress.
+    const request = new XMLHttpRequest();
+    request.responseType = 'json';
+    request.upload.onprogress = ({ loaded, total }) => setProgress(loaded / total);
+    request.onloadend = () => {
+      setReply(
+        request.response ?? {
+          detail: 'The upload was cut off. What had arrived is kept, and sending the file again is harmless.',
+        },
+      );
+      setProgress(null);
+      target.value = '';
+    };
+    request.open('POST', route);
+    request.send(file);
+    setReply({});
+    setProgress(0);
+  }
+
+  return (
+    <div className="space-y-3">
+      <label className="block space-y-1 text-sm font-medium">
+        <span className="block">{label}</span>
+        <input
+          type="file"
+          accept={accept}
+          onChange={upload}
+          disabled={progress !== null}
+          className="max-w-full font-normal text-muted file:me-3 file:cursor-pointer file:rounded-sm file:border file:border-muted/50 file:px-3 file:py-2 file:font-medium file:text-ink"
+        />
+      </label>
+      {progress !== null && (
+        <progress aria-label="Importing" value={progress < 1 ? progress : undefined} className="w-full" />
+      )}
+      <Outcome
+        error={detail}
+        message={
+          created === undefined
+            ? undefined
+            : `${plural(created, `new ${noun}`)}, ${existing} already here${failed.length > 0 ? `, ${failed.length} refused` : ''}.`
+        }
+      />
+      {failed.length > 0 && (
+        <ul className="notice">
+          {failed.slice(0, REFUSALS_SHOWN).map(({ line, reason }, index) => (
+            <li key={index}>
+              Line {line}: {reason}
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

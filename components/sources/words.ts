@@ -1,0 +1,14 @@
+import type { Health } from '@/lib/sources/list-sources';
+
+export const FORMATS = { feed: 'A feed', listing: 'A list of articles', page: 'One page to watch' };
+
+export const KINDS = { publication: 'Publication', community: 'Community (a forum)' };
+
+export const HEALTH: Record<Health, string> = {
+  healthy: 'Healthy',
+  failing: 'Failing',
+  silent: 'Silent for a month',
+  paused: 'Paused',
+  waiting: 'First crawl due',
+  stored: 'Not crawled',
+};

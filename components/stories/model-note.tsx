@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react';
+
+export function ModelNote({ note }: { note: string | null }): ReactNode {
+  if (!note) return null;
+  return (
+    <p className="border-s-2 border-accent ps-3 text-sm">
+      <span className="kicker block">Why it matters · written by a model</span>
+      {note}
+    </p>
+  );
+}

@@ -1,0 +1,93 @@
+import nextVitals from 'eslint-config-next/core-web-vitals';
+import typescript from 'typescript-eslint';
+
+/** No folder of lib/ imports from a row below its own. docs/architecture.md says what each is for. */
+const ROWS = [
+  ['db', 'queue', 'fetch'],
+  ['trust', 'grounding'],
+  ['auth', 'archive', 'guard', 'sources'],
+  ['articles'],
+  ['headlines', 'search', 'capabilities'],
+  ['notes', 'ask', 'ingest', 'reading'],
+  ['upkeep'],
+  ['runtime'],
+  ['web', 'mcp'],
+];
+
+const folders = (names, message) => ({ regex: `^(@/lib/|(\\.\\./)+)(${names.join('|')})(/|$)`, message });
+const ONLY_GUARD = [
+  { regex: '^@ai-sdk/(?!react$)', message: 'Only lib/guard imports a model provider.' },
+  {
+    regex: '^ai$',
+    allowImportNamePattern: '^(createUIMessageStream|createUIMessageStreamResponse|DefaultChatTransport|UIMessage)$',
+    message: 'Only lib/guard calls a model.',
+  },
+];
+const NO_APP = { regex: '^@/(app|cli|components)/', message: 'lib/ knows nothing of what calls it.' };
+const NO_SQL = { regex: '^(pg|sql-template-tag|@/lib/db/sql)$', message: 'Queries live in lib/.' };
+const NO_ARCHIVE = { regex: '/raw-archive$', message: 'Originals are never searched, ranked or prompted.' };
+
+const SPECIAL = {
+  headlines: [folders(['guard', 'search', 'notes'], 'No model has a say in rank.'), NO_ARCHIVE],
+  trust: [folders(['db', 'queue', 'fetch'], 'lib/trust is pure.')],
+  grounding: [folders(['db', 'queue', 'fetch'], 'lib/grounding is pure.')],
+  ...Object.fromEntries(
+    ['guard', 'search', 'capabilities', 'notes', 'ask', 'reading', 'mcp'].map((name) => [name, [NO_ARCHIVE]]),
+  ),
+};
+
+const restrict = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+
+const walls = ROWS.flatMap((row, index) => {
+  const below = ROWS.slice(index + 1).flat();
+  const order = below.length > 0 ? [folders(below, 'That folder is in a row below this one.')] : [];
+  return row.map((name) =>
+    restrict([`lib/${name}/**`], [...order, NO_APP, ...(name === 'guard' ? [] : ONLY_GUARD), ...(SPECIAL[name] ?? [])]),
+  );
+});
+
+const ONLY_ARCHIVE_READS = [
+  {
+    selector:
+      "MemberExpression[property.name='original'][object.name=/^(db|tx)$/], MemberExpression[property.name='original'][object.property.name='db']",
+    message: 'Only lib/archive reads archived content.',
+  },
+  { selector: 'TemplateElement[value.raw=/raw_archive/]', message: 'Only lib/archive reads archived content.' },
+];
+const NO_HTML = { selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']", message: 'Outside text stays text.' };
+const NO_QUERIES = {
+  selector: 'MemberExpression[property.name=/^(\\$(query|execute)Raw|(find|create|update|delete)(Many|First|Unique))/]',
+  message: 'Queries live in lib/.',
+};
+
+const config = [
+  { ignores: ['.next', 'dist', 'lib/db/generated', 'next-env.d.ts', 'test-results'] },
+  ...nextVitals,
+  ...typescript.configs.recommended,
+  {
+    rules: {
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+      // Pages are whole documents from the server: plain links keep them quick, and working without scripts.
+      '@next/next/no-html-link-for-pages': 'off',
+      'import/no-duplicates': 'error',
+    },
+  },
+  { files: ['lib/**'], rules: { 'import/no-cycle': ['error', { ignoreExternal: true }] } },
+  restrict(
+    ['lib/*.ts'],
+    [folders(ROWS.slice(1).flat(), 'The top of lib/ is below everything.'), NO_APP, ...ONLY_GUARD],
+  ),
+  ...walls,
+  restrict(['app/**', 'cli/**', 'components/**'], [NO_SQL, ...ONLY_GUARD]),
+  {
+    files: ['lib/**'],
+    ignores: ['lib/archive/**'],
+    rules: { 'no-restricted-syntax': ['error', ...ONLY_ARCHIVE_READS] },
+  },
+  {
+    files: ['app/**', 'cli/**', 'components/**'],
+    rules: { 'no-restricted-syntax': ['error', ...ONLY_ARCHIVE_READS, NO_HTML, NO_QUERIES] },
+  },
+];
+
+export default config;

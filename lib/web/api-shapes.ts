@@ -1,0 +1,115 @@
+// What the routes give, for the API reference. A test holds real responses to these.
+import { z } from 'zod';
+
+const [id, text, time] = [z.string(), z.string(), z.iso.datetime()];
+
+export const listOf = (item: z.ZodType) => z.object({ items: z.array(item), next: text.nullable() });
+
+export const statusShape = z.object({
+  articles: z.int(),
+  archived: z.int(),
+  pendingJobs: z.int(),
+  embeddings: z.enum(['ready', 'loading', 'unavailable', 'off']),
+});
+
+export const sourceShape = z.looseObject({
+  id,
+  url: text,
+  title: text,
+  publisher: text,
+  weight: z.number(),
+  lastError: text.nullable(),
+});
+
+export const countsShape = z.looseObject({ created: z.int(), existing: z.int() });
+
+export const importShape = countsShape.extend({ failed: z.array(z.object({ line: z.int(), reason: text })) });
+
+export const articleShape = z.object({
+  id,
+  sourceId: id,
+  url: text,
+  title: text,
+  publisher: text,
+  publishedAt: time,
+  storyId: id.nullable(),
+  archiveUid: text.nullable(),
+  tier: text,
+});
+
+export const fullArticleShape = articleShape.extend({
+  text,
+  signals: z.array(text),
+  injectionFlagged: z.boolean(),
+  revisions: z.array(z.object({ id, archiveUid: text.nullable(), capturedAt: time, isEdit: z.boolean() })),
+});
+
+export const headlineShape = z.object({
+  id,
+  title: text,
+  score: z.number(),
+  factors: z.object({ sourceWeight: z.number(), recency: z.number(), coverage: z.number() }),
+  note: text.nullable(),
+  articles: z.array(z.object({ id, url: text, title: text, publisher: text, tier: text })),
+});
+
+export const hitShape = z.looseObject({
+  articleId: id,
+  url: text,
+  title: text,
+  passage: text.max(1200),
+  score: z.number(),
+});
+
+export const answerShape = z.looseObject({
+  id,
+  status: z.enum(['answered', 'not_covered']),
+  mode: z.enum(['written', 'quoted']),
+  answer: text,
+  withheld: z.int(),
+  citations: z.array(
+    z.looseObject({
+      n: z.int(),
+      articleId: id,
+      revisionId: id,
+      url: text,
+      title: text,
+      quote: text,
+      archiveUid: text.nullable(),
+    }),
+  ),
+  notices: z.array(text),
+});
+
+export const originalShape = z.looseObject({
+  archiveUid: text,
+  bytes: z.int(),
+  injectionFlagged: z.boolean(),
+  injectionFlags: z.array(text),
+  createdAt: time,
+  sightings: z.array(z.looseObject({ sourceId: id, url: text.nullable(), seenAt: time })),
+});
+
+const fact = {
+  field: text,
+  qualifier: text,
+  value: z.union([z.number(), text, z.boolean(), z.array(text)]),
+  evidence: z.array(z.looseObject({ articleId: id, revisionId: id, quote: text })),
+};
+
+export const proposalShape = z.object({ id, modelId: id, model: text, status: text, ...fact });
+
+export const modelShape = z.object({
+  id,
+  name: text,
+  facts: z.array(z.looseObject({ ...fact, asOf: time, approvedAt: time })),
+});
+
+export const auditShape = z.looseObject({
+  feature: text,
+  model: text,
+  promptHash: text,
+  latencyMs: z.int().nullable(),
+  outcome: text,
+  createdAt: time,
+});

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { parseInput } from '@/lib/parse-input';
+import { sourceSettings } from '@/lib/sources/source-schema';
+import { parseNameList, parseRoster } from '@/lib/trust/parse-lists';
+
+/** A source's settings as its form sends them: all text, with lists as people paste them. */
+export const sourceForm = z
+  .looseObject({
+    id: z.string(),
+    weight: z.string().min(1, 'Give a weight, such as 1.'),
+    roster: z.string(),
+    collaborators: z.string(),
+    fullText: z.string().optional(),
+  })
+  .transform(({ id, weight, roster, collaborators, fullText, ...rest }) => ({
+    id,
+    settings: parseInput(sourceSettings, {
+      ...rest,
+      weight: Number(weight),
+      roster: parseRoster(roster),
+      collaborators: parseNameList(collaborators),
+      fullText: Boolean(fullText),
+    }),
+  }));

@@ -1,0 +1,75 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, it } from 'vitest';
+import { loadSettings, siteUrl } from '@/lib/config';
+
+const folder = mkdtempSync(join(tmpdir(), 'broadsheet-settings-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function withFile(content, environment = {}) {
+  writeFileSync(join(folder, '.env'), content);
+  return loadSettings(environment, join(folder, '.env'));
+}
+
+const PLAIN = 'PORT=4000\nBROADSHEET_CHAT_MODEL=small:8b\n';
+
+it.each([
+  ['plainly', PLAIN],
+  ['with Windows line ends and a BOM', `\ufeff${PLAIN.replaceAll('\n', '\r\n')}`],
+  ['as UTF-16', Buffer.from(`\ufeff${PLAIN}`, 'utf16le')],
+  ['with export and quotes', 'export PORT="4000"\nexport BROADSHEET_CHAT_MODEL=\'small:8b\''],
+  ['with spaces and lower case', '  port = 4000 \n\tBROADSHEET_CHAT_MODEL = "small:8b"\n'],
+  ['with comments', '# mine\nPORT=4000 # free\n\n  # PORT=1\nBROADSHEET_CHAT_MODEL=small:8b\n# PORT=2'],
+  ['after empty settings', `OPENAI_API_KEY=\nNO_PROXY= \n${PLAIN}`],
+  ['after a line that is no setting', `my settings\n${PLAIN}`],
+  ['after a line of spaces and an indented comment', `  \n  # mine\n${PLAIN}`],
+])('reads a .env saved %s', (_, content) => {
+  const settings = withFile(content);
+  expect(settings).toMatchObject({ PORT: 4000, BROADSHEET_CHAT_MODEL: 'small:8b' });
+  expect(settings.NO_PROXY).toBeUndefined();
+});
+
+it('passes over a .env that is a folder, as a Python environment is', () => {
+  expect(loadSettings({}, folder).PORT).toBe(3000);
+});
+
+it('prefers the environment, where an empty setting takes its default', () => {
+  const settings = withFile(PLAIN, { PORT: '5000', BROADSHEET_CHAT_MODEL: '' });
+  expect([settings.PORT, settings.BROADSHEET_CHAT_MODEL]).toEqual([5000, undefined]);
+});
+
+it('reads values as people write them', () => {
+  const settings = withFile('', {
+    BROADSHEET_PRIVATE: 'Yes',
+    BROADSHEET_DAILY_TOKENS: '1,000,000',
+    BROADSHEET_CRAWL_HOSTS: 'Public, news.example',
+    BROADSHEET_DATA_DIR: '~/desk',
+    BROADSHEET_HOST: '0.0.0.0',
+    https_proxy: 'proxy.example:3128',
+  });
+  expect(settings).toMatchObject({
+    BROADSHEET_PRIVATE: true,
+    BROADSHEET_DAILY_TOKENS: 1_000_000,
+    BROADSHEET_CRAWL_HOSTS: ['public', 'news.example'],
+    BROADSHEET_DATA_DIR: join(homedir(), 'desk'),
+    HTTPS_PROXY: 'http://proxy.example:3128',
+  });
+  expect(siteUrl(settings)).toBe('http://127.0.0.1:3000');
+});
+
+it.each([
+  ['PORT', 'eighty'],
+  ['PORT', '70000'],
+  ['BROADSHEET_PRIVATE', 'ture'],
+  ['BROADSHEET_SECRET', 'hunter2'],
+  ['BROADSHEET_PUBLIC_URL', 'news.example'],
+  ['BROADSHEET_CRAWL_HOSTS', 'https://news.example'],
+  ['OPENAI_BASE_URL', 'localhost:11434/v1'],
+  ['DATABASE_URL', 'mysql://desk:hunter2@db.example/news'],
+  ['HTTP_PROXY', 'not a proxy'],
+])('refuses %s=%s in one line that does not repeat the value', (name, value) => {
+  expect(() => withFile('', { [name]: value })).toThrow(
+    new RegExp(`^The setting ${name} must be (?!Invalid|.*${value}).+\\.$`),
+  );
+});

@@ -1,0 +1,68 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { beforeAll, expect, it } from 'vitest';
+import { withLease } from '@/lib/db/leases';
+import { useDesk } from '../support/desk';
+
+const desk = useDesk({}, { workers: false });
+const query = (...args) => desk.database.pool.query(...args);
+const times = (count, work) => Array.from({ length: count }, (_, index) => work(index));
+const has = async (id) => (await query('SELECT FROM scratch WHERE id = $1', [id])).rowCount === 1;
+
+beforeAll(() => query('CREATE TABLE scratch (id int PRIMARY KEY, body bytea)'));
+
+it('gives each of many connections its own answer', async () => {
+  const replies = await Promise.all(times(300, (n) => query('SELECT $1::int AS n', [n])));
+  expect(replies.map(({ rows }) => rows[0].n)).toEqual(times(300, (n) => n));
+});
+
+it('reports every duplicate insert', async () => {
+  const results = await Promise.allSettled(times(100, (n) => query('INSERT INTO scratch VALUES ($1)', [n % 10])));
+  expect(results.flatMap(({ reason }) => reason?.code ?? [])).toEqual(times(90, () => '23505'));
+});
+
+it('keeps transactions apart when some commit and some fail', async () => {
+  await Promise.allSettled(
+    times(20, (n) =>
+      desk.transaction(async (tx) => {
+        await tx.$executeRaw`INSERT INTO scratch VALUES (${100 + n})`;
+        await tx.$queryRaw`SELECT 1 / ${n % 2}::int`;
+      }),
+    ),
+  );
+  expect(await Promise.all(times(20, (n) => has(100 + n)))).toEqual(times(20, (n) => n % 2 === 1));
+});
+
+it('rolls back a connection that drops in a transaction', async () => {
+  const client = await desk.database.pool.connect();
+  await client.query('BEGIN; INSERT INTO scratch VALUES (200)');
+  const seen = has(200);
+  client.connection.stream.destroy();
+  client.release(true);
+  expect(await seen).toBe(false);
+  expect((await query('INSERT INTO scratch VALUES (200)')).rowCount).toBe(1);
+});
+
+it('carries 20 MB each way', async () => {
+  const body = randomBytes(20_000_000);
+  await query('INSERT INTO scratch VALUES (300, $1)', [body]);
+  expect((await query('SELECT body FROM scratch WHERE id = 300')).rows[0].body.equals(body)).toBe(true);
+});
+
+it('lets no more hold a lease than it has keys, and frees it after a failure', async () => {
+  let [holding, most] = [0, 0];
+  const work = async () => {
+    most = Math.max(most, (holding += 1));
+    await sleep(30);
+    holding -= 1;
+    throw new Error('failed');
+  };
+  await Promise.allSettled(times(6, () => withLease(desk.db, ['a', 'b'], work)));
+  expect([1, 2]).toContain(most);
+  expect(await desk.db.lease.count()).toBe(0);
+});
+
+it('takes over a lease that has lapsed', async () => {
+  await desk.db.lease.create({ data: { key: 'lapsed', holder: 'dead', until: new Date(0) } });
+  expect(await withLease(desk.db, ['lapsed'], async () => 'mine')).toBe('mine');
+});
