@@ -21,8 +21,8 @@ const CLOCK: Partial<Record<Task, { every: number; run(runtime: Runtime): Promis
 function handlersOf(runtime: Runtime): { [Name in JobName]?: JobHandler<Name> } {
   return {
     // Most of these merely wait on a host, so many can be under way.
-    crawl: { concurrency: 64, run: ([{ sourceId }], signal) => crawlOnSchedule(runtime, sourceId, signal) },
-    page: { concurrency: 48, run: ([{ articleId }], signal) => fetchPage(runtime, articleId, signal) },
+    crawl: { concurrency: 96, run: ([{ sourceId }], signal) => crawlOnSchedule(runtime, sourceId, signal) },
+    page: { concurrency: 96, run: ([{ articleId }], signal) => fetchPage(runtime, articleId, signal) },
     index: {
       concurrency: 1,
       batch: 20,

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parse } from 'dotenv';
 import envPaths from 'env-paths';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
@@ -19,6 +19,11 @@ const list = z.string().transform((value) =>
 );
 const folder = z.string().transform((path) => resolve(path.replace(/^~(?=\/|$)/, homedir())));
 const webAddress = z.url({ protocol: /^https?$/, error: 'an address that starts with http:// or https://' });
+const proxy = z
+  .string()
+  .transform((address) => (address.includes('://') ? address : `http://${address}`))
+  .pipe(webAddress)
+  .optional();
 const yesOrNo = z.stringbool({ error: 'true or false' });
 const oneOf = <const T extends readonly [string, ...string[]]>(...choices: T) =>
   z
@@ -55,8 +60,8 @@ export const settingsSchema = z.object({
   BROADSHEET_CRAWL_HOSTS: list
     .refine((hosts) => hosts.every(isHost), '"public", host names or addresses, with no scheme or port')
     .default(['public']),
-  HTTP_PROXY: text,
-  HTTPS_PROXY: text,
+  HTTP_PROXY: proxy,
+  HTTPS_PROXY: proxy,
   NO_PROXY: text,
   BROADSHEET_CHAT_MODEL: text,
   OPENAI_BASE_URL: webAddress.default('https://api.openai.com/v1'),
@@ -75,7 +80,8 @@ export type Settings = z.infer<typeof settingsSchema>;
 type Environment = Record<string, string | undefined>;
 
 function readEnvFile(path: string): Environment {
-  return existsSync(path) ? (parseEnv(decode(readFileSync(path))) as Environment) : {};
+  // A Python environment is often a folder of this name.
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? parse(decode(readFileSync(path))) : {};
 }
 
 /** Reads the environment, then `.env`. A setting that is present but empty takes its default. */

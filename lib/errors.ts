@@ -39,7 +39,10 @@ export class BroadsheetError extends Error {
 }
 
 /** Goes by name, not `instanceof`: Next bundles its own copies of this class. */
-export function isBroadsheetError(error: unknown, code?: ErrorCode): error is BroadsheetError {
+export function isBroadsheetError<Code extends ErrorCode = ErrorCode>(
+  error: unknown,
+  code?: Code,
+): error is BroadsheetError & { code: Code } {
   const { name, code: actual } = (error ?? {}) as Partial<BroadsheetError>;
   return name === 'BroadsheetError' && (code === undefined || actual === code);
 }

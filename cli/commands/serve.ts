@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import { createSetupLink } from '@/lib/auth/one-time-links';
 import { loadSettings, siteUrl } from '@/lib/config';
 import { loadSampleEdition } from '@/lib/ingest/load-sample';
+import { countPendingJobs } from '@/lib/queue/job-states';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import { shareRuntime } from '@/lib/runtime/runtime';
 import { startBackgroundWork } from '../jobs';
@@ -26,6 +28,8 @@ async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   void runtime.embedder.load();
   const stopWork = startBackgroundWork(runtime);
   const isSample = runtime.database.mode === 'owned' && (await loadSampleEdition(runtime));
+  // The first visitor should find its stories already on the front page.
+  while (isSample && (await countPendingJobs(runtime.db, ['index'])) > 0) await sleep(50);
   const setupLink = await createSetupLink(runtime);
   server.open(site);
 

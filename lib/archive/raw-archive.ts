@@ -38,6 +38,9 @@ export interface ArchiveFilter {
   erased?: boolean;
 }
 
+/** Postgres indexes no longer value. The sighting keeps the whole address. */
+const MAX_INDEXED_BYTES = 2400;
+
 function toRows({
   source,
   sourceRef,
@@ -65,7 +68,7 @@ function toRows({
     original: {
       archiveUid,
       source,
-      sourceRef,
+      sourceRef: Buffer.from(sourceRef).subarray(0, MAX_INDEXED_BYTES).toString(),
       title,
       content,
       contentSha256: archiveUid,

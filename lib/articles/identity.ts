@@ -32,13 +32,14 @@ type Part = keyof ItemKeys;
 
 /**
  * Which parts must agree, surest first. No part is enough alone: feeds change GUIDs, give every entry the same
- * GUID or the same link, and correct headlines. An `alone` rule holds only when no other item or article still
- * unmatched has those parts.
+ * GUID or the same link, and correct headlines. An `alone` rule holds only where those parts tell the item from
+ * every other in the reading, and one unmatched article has them.
  */
 const RULES: { parts: Part[]; alone?: true }[] = [
+  { parts: ['url', 'guid', 'title', 'date', 'content'] },
   { parts: ['url', 'guid', 'title', 'date'] },
-  { parts: ['url', 'guid', 'title'] },
   { parts: ['url', 'title', 'content'] },
+  { parts: ['url', 'guid', 'title'], alone: true },
   { parts: ['url', 'guid'], alone: true },
   { parts: ['url', 'title'], alone: true },
   { parts: ['guid', 'title'], alone: true },
@@ -54,25 +55,18 @@ export function matchItems<Known extends { keys: ItemKeys }>(
 ): (Known | null)[] {
   const matches: (Known | null)[] = items.map(() => null);
   const free = new Set(known);
-  const sharedLinks = new Set(
-    [...groupBy(items, ({ url }) => url)].filter(([, group]) => group.length > 1).map(([url]) => url),
-  );
   for (const { parts, alone } of RULES) {
     const signature = (keys: ItemKeys): string => parts.map((part) => keys[part]).join(' ');
     const candidates = groupBy(free, ({ keys }) => signature(keys));
-    const unmatched = [...items.entries()].filter(([index]) => !matches[index]);
-    for (const [key, group] of groupBy(unmatched, ([, keys]) => signature(keys))) {
-      const [[, { url, guid }]] = group;
-      const articles = candidates.get(key) ?? [];
-      // Lacking a GUID is no likeness, and a link that several entries share says nothing of which this is.
-      const saysNothing = guid === null && !parts.includes('url');
-      const restsOnSharedLink =
-        sharedLinks.has(url) &&
-        !parts.includes('title') &&
-        !(guid && parts.includes('guid') && items.every((other) => other === group[0][1] || other.guid !== guid));
-      if (alone && articles.length > 0 && (group.length > 1 || articles.length > 1 || saysNothing || restsOnSharedLink))
-        continue;
-      for (const [place, [index]] of group.slice(0, articles.length).entries()) {
+    for (const [key, group] of groupBy(items.entries(), ([, keys]) => signature(keys))) {
+      const articles: Known[] = candidates.get(key) ?? [];
+      // Lacking a GUID is no likeness.
+      const saysNothing = group[0][1].guid === null && !parts.includes('url');
+      if (alone && (group.length > 1 || articles.length > 1 || saysNothing)) continue;
+      for (const [place, [index]] of group
+        .filter(([item]) => !matches[item])
+        .slice(0, articles.length)
+        .entries()) {
         matches[index] = articles[place] as Known;
         free.delete(articles[place] as Known);
       }

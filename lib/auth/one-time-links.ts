@@ -5,9 +5,10 @@ import type { LinkPurpose, OneTimeLink } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
 import { BroadsheetError } from '@/lib/errors';
 import { sha256, unguessable } from '@/lib/ids';
+import { parseInput } from '@/lib/parse-input';
 import { DAY, fromNow } from '@/lib/time';
 import type { Role } from './roles';
-import { createUser, hasAdmin, setPassword, userByEmail } from './users';
+import { createUser, emailSchema, hasAdmin, setPassword, userByEmail } from './users';
 
 export const LINK_DAYS = 7;
 
@@ -30,14 +31,16 @@ export async function createSetupLink(context: Context): Promise<string | null> 
   return (await hasAdmin(context.db)) ? null : createLink(context, 'setup', null, 'admin');
 }
 
-export async function createInvitation(context: Context, email: string, role: Role): Promise<string> {
+export async function createInvitation(context: Context, given: string, role: Role): Promise<string> {
+  const email = parseInput(emailSchema, given);
   if (await context.db.user.findUnique({ where: { email } }))
     throw new BroadsheetError('conflict', `${email} already has an account.`);
   return createLink(context, 'invite', email, role);
 }
 
-export async function createResetLink(context: Context, email: string): Promise<string> {
-  return createLink(context, 'reset', email, (await userByEmail(context.db, email)).role);
+export async function createResetLink(context: Context, given: string): Promise<string> {
+  const { email, role } = await userByEmail(context.db, given);
+  return createLink(context, 'reset', email, role);
 }
 
 export async function findLink(db: Db, secret: string): Promise<OneTimeLink | null> {

@@ -46,6 +46,11 @@ export async function spend(db: Db, name: RateName, who: string): Promise<void> 
   );
 }
 
+/** Takes back one use. */
+export async function refund(db: Db, name: RateName, who: string): Promise<void> {
+  await db.rateLimit.updateMany({ where: { key: keyOf(name, who) }, data: { count: { decrement: 1 } } });
+}
+
 export async function forgive(db: Db, name: RateName, who: string): Promise<void> {
   await db.rateLimit.deleteMany({ where: { key: keyOf(name, who) } });
 }

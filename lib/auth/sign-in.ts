@@ -1,7 +1,7 @@
 import type { Db } from '@/lib/db/client';
 import { storable } from '@/lib/text';
 import { verifyPassword } from './passwords';
-import { forgive, spend } from './rate-limit';
+import { forgive, refund, spend } from './rate-limit';
 import type { SessionClaims } from './viewer';
 
 /** An unknown address is throttled, timed and answered just as a known one with a wrong password is. */
@@ -14,6 +14,8 @@ export async function signIn(
   await spend(db, 'signInToAccount', email);
   const user = await db.user.findUnique({ where: { email } });
   if (!(await verifyPassword(attempt.password, user?.passwordHash)) || !user || user.disabled) return null;
+  // A whole office may share an address, so only its failures count.
+  await refund(db, 'signInFromAddress', attempt.address);
   await forgive(db, 'signInToAccount', email);
   return { userId: user.id, epoch: user.sessionEpoch };
 }

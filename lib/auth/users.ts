@@ -6,6 +6,7 @@ import { lock } from '@/lib/db/locks';
 import { BroadsheetError } from '@/lib/errors';
 import { newId } from '@/lib/ids';
 import { parseInput } from '@/lib/parse-input';
+import { storable } from '@/lib/text';
 import { hashPassword, passwordSchema, verifyPassword } from './passwords';
 import { forgive, spend } from './rate-limit';
 import { ROLES, type Role } from './roles';
@@ -21,7 +22,7 @@ export const roleSchema = z
   .trim()
   .toLowerCase()
   .pipe(z.enum(ROLES, `The role must be one of ${ROLES.join(', ')}.`));
-export const displayNameSchema = z.string().trim().max(80);
+export const displayNameSchema = z.string().overwrite(storable).trim().max(80);
 
 const newUser = z.object({
   email: emailSchema,
@@ -55,13 +56,14 @@ export function listUsers(db: Db): Promise<Pick<User, 'id' | 'email' | 'name' | 
   });
 }
 
-/** Also ends every session of theirs, and lifts a throttle on signing in. */
+/** Also ends their sessions, voids their reset links, and lifts a throttle on signing in. */
 export async function setPassword(db: Db, userId: string, password: string): Promise<void> {
   const passwordHash = await hashPassword(parseInput(passwordSchema, password));
   const { email } = await db.user.update({
     where: { id: userId },
     data: { passwordHash, sessionEpoch: { increment: 1 } },
   });
+  await db.oneTimeLink.deleteMany({ where: { email } });
   await forgive(db, 'signInToAccount', email);
 }
 
@@ -85,7 +87,10 @@ export function updateUser(
   return transaction(async (tx) => {
     await lock(tx, 'accounts');
     const hadAdmin = await hasAdmin(tx);
-    await tx.user.updateMany({ where: { id: userId }, data: change });
+    await tx.user.updateMany({
+      where: { id: userId },
+      data: { ...change, ...(change.disabled && { sessionEpoch: { increment: 1 } }) },
+    });
     if (hadAdmin && !(await hasAdmin(tx)))
       throw new BroadsheetError('conflict', 'This is the last admin. Make someone else an admin first.');
   });

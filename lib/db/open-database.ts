@@ -20,7 +20,9 @@ const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 120_000;
 
 async function connectAndMigrate(pool: pg.Pool): Promise<void> {
-  const client = await pool.connect().catch((cause: NodeJS.ErrnoException) => {
+  // An address that cannot be read is thrown at once, not rejected.
+  const connect = async (): Promise<pg.PoolClient> => pool.connect();
+  const client = await connect().catch((cause: NodeJS.ErrnoException) => {
     throw new BroadsheetError(
       'unavailable',
       `Cannot reach the database: ${messageOf(cause) || cause.code}. Check DATABASE_URL.`,

@@ -25,6 +25,8 @@ interface Exchange {
   system: string;
   text: AsyncGenerator<string>;
   reject(reason: string): void;
+  /** Why the text is not whole, if the model stopped for any reason but having finished. */
+  rejection(): string | undefined;
   /** Ends the request if it still runs, and writes the outcome. */
   close(): Promise<CallEnd>;
 }
@@ -54,6 +56,8 @@ export class PromptGuard implements Guard {
     try {
       let output = '';
       for await (const text of exchange.text) output += text;
+      const cut = exchange.rejection();
+      if (cut) return { ok: false, reason: cut };
       const checked = checkOutput(output, schema, exchange.system);
       const reason = checked.ok ? accept?.(checked.value) : checked.reason;
       if (!reason) return checked;
@@ -173,6 +177,7 @@ export class PromptGuard implements Guard {
       system,
       text: text(),
       reject: (reason) => void (end = end.outcome === 'rejected' ? end : { outcome: 'rejected', reason }),
+      rejection: () => (end.outcome === 'rejected' ? end.reason : undefined),
       close: async () => {
         hangUp.abort();
         const read = written > 0 ? system.length + user.length : 0;

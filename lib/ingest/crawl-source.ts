@@ -73,6 +73,18 @@ async function recordSuccess(
   });
 }
 
+/** Pages that were read while archiving failed are read again, so that they get their originals. */
+async function mendPages({ db, queue }: ParserContext, { id: sourceId }: Source): Promise<void> {
+  const where = { sourceId, archiveUid: null, pageCheckedAt: { not: null }, pageError: null };
+  const articles = await db.article.findMany({ where, select: { id: true } });
+  await queue.send(
+    db,
+    'page',
+    articles.map(({ id }) => ({ articleId: id })),
+    { once: true },
+  );
+}
+
 async function recordFailure({ db }: ParserContext, source: Source, error: BroadsheetError): Promise<void> {
   const backOff = fromNow(waitAfterFailure(source.failures + 1));
   const nextCrawlAt = error.retryAt && error.retryAt > backOff ? error.retryAt : backOff;
@@ -93,12 +105,17 @@ async function crawl(context: ParserContext, source: Source, signal?: AbortSigna
         ? await ingestWatched(context, source, items[0])
         : await ingestEntries(context, source, items);
     await recordSuccess(context, source, reading, outcomes);
+    await mendPages(context, source);
     const count = (status: Outcome['status']): number => outcomes.filter((outcome) => outcome.status === status).length;
     return { created: count('created'), existing: count('existing'), failed: count('failed') };
   } catch (error) {
     // Waiting our turn at a host is no fault of the source's.
-    if (isBroadsheetError(error) && error.code !== 'rate_limited' && !signal?.aborted)
-      await recordFailure(context, source, error);
+    if (isBroadsheetError(error, 'rate_limited'))
+      await context.db.source.updateMany({
+        where: { id: source.id, nextCrawlAt: { lt: error.retryAt } },
+        data: { nextCrawlAt: error.retryAt },
+      });
+    else if (isBroadsheetError(error) && !signal?.aborted) await recordFailure(context, source, error);
     throw error;
   }
 }
@@ -112,6 +129,7 @@ export function crawlSource(context: ParserContext, sourceId: string, signal?: A
 
 /** The scheduled crawl. The source keeps its own back-off, so only a wait for the host goes back to the queue. */
 export async function crawlOnSchedule(context: ParserContext, sourceId: string, signal: AbortSignal): Promise<void> {
+  if ((await getSource(context.db, sourceId)).paused) return;
   await crawlSource(context, sourceId, signal).catch((error: unknown) => {
     if (!isBroadsheetError(error) || error.code === 'rate_limited' || signal.aborted) throw error;
   });

@@ -138,7 +138,9 @@ async function trustHasMoved(tx: Db, changes: Change[], denylist: string[]): Pro
 }
 
 async function queuePages(tx: Db, { queue }: Context, changes: Change[]): Promise<void> {
-  const teasers = changes.filter(({ item, source, origin }) => origin === 'entry' && item.isTeaser && source.fullText);
+  const teasers = changes.filter(
+    (change) => change.origin === 'entry' && (isBehindPage(change) || (change.item.isTeaser && change.source.fullText)),
+  );
   const isBacklog = ({ item }: Change): boolean =>
     Date.now() - (item.publishedAt?.getTime() ?? Date.now()) > BACKLOG_AGE;
   for (const backlog of [false, true]) {

@@ -12,14 +12,16 @@ export interface QueueState {
   failing: number;
 }
 
-const IS_PENDING = sql`(state = 'active' OR state = 'created' OR (state = 'retry' AND start_after <= now()))`;
+// A job that merely waits a moment for its turn at a host is still pending.
+const IS_PENDING = sql`(state IN ('active', 'created')
+  OR state = 'retry' AND start_after <= now() + CASE WHEN output IS NULL THEN interval '5 seconds' ELSE '0' END)`;
 const IS_FAILING = sql`(state IN ('retry', 'failed') AND output IS NOT NULL)`;
 
 export function queueStates(db: Db): Promise<QueueState[]> {
   return select(
     db,
     sql`SELECT name, count(*) FILTER (WHERE ${IS_PENDING})::int AS pending,
-          count(*) FILTER (WHERE state = 'retry' AND start_after > now())::int AS later,
+          count(*) FILTER (WHERE state = 'retry' AND NOT ${IS_PENDING})::int AS later,
           count(*) FILTER (WHERE ${IS_FAILING})::int AS failing
         FROM pgboss.job GROUP BY name ORDER BY name`,
   );

@@ -43,7 +43,7 @@ export function startWorker<N extends JobName>(
       if (retryAt) {
         await execute(
           db,
-          sql`UPDATE pgboss.job SET state = 'retry', started_on = NULL, start_after = ${retryAt} WHERE name = ${name} AND id = ANY(${ids}::uuid[])`,
+          sql`UPDATE pgboss.job SET state = 'retry', started_on = NULL, created_on = now(), start_after = ${retryAt} WHERE name = ${name} AND id = ANY(${ids}::uuid[])`,
         );
         return;
       }

@@ -10,8 +10,8 @@ import { storable } from '@/lib/text';
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from '@/lib/time';
 
 export const REQUESTS_PER_ORIGIN = 3;
-/** More than this waiting for one origin are put off, so that they don't take up the workers that other hosts need. */
-const MAX_WAITING_PER_ORIGIN = 32;
+/** More jobs than this waiting for one origin are put off, so that they don't take up the workers that other hosts need. */
+const MAX_WAITING_PER_ORIGIN = 12;
 /** RFC 9309 asks crawlers to read at least this much. */
 const MAX_ROBOTS_BYTES = 512 * 1024;
 
@@ -19,15 +19,16 @@ interface Manners {
   headers?: Record<string, string>;
   /** Pages are subject to robots.txt. A feed is published to be fetched, and is not. */
   obeyRobots?: boolean;
+  /** A job's. A job can be put off when the host's line is long; a person who asked waits. */
   signal?: AbortSignal;
 }
 
 // Only spares the database some polling: the leases are what hold across processes.
 const lines = new Map<string, LimitFunction>();
 
-function takeTurn<T>({ db }: Context, key: string, work: () => Promise<T>): Promise<T> {
+function takeTurn<T>({ db }: Context, key: string, isJob: boolean, work: () => Promise<T>): Promise<T> {
   const line = lines.get(key) ?? pLimit(REQUESTS_PER_ORIGIN);
-  if (line.pendingCount >= MAX_WAITING_PER_ORIGIN) {
+  if (isJob && line.pendingCount >= MAX_WAITING_PER_ORIGIN) {
     throw new BroadsheetError(
       'rate_limited',
       'Many requests are already waiting for that host. It will be tried again shortly.',
@@ -42,13 +43,15 @@ function takeTurn<T>({ db }: Context, key: string, work: () => Promise<T>): Prom
 }
 
 /** RFC 9309: a missing robots.txt allows everything, and one that the server fails to give allows nothing. */
-async function readRobots({ db, fetcher }: Context, url: URL): Promise<string> {
+async function readRobots(context: Context, url: URL): Promise<string> {
+  const { db, fetcher } = context;
   const reply = await fetcher.fetch(`${url.origin}/robots.txt`);
   if (reply.status >= 500 || reply.status === 429) {
+    const { retryAt = fromNow(HOUR) } = await refusal(context, reply);
     throw new BroadsheetError(
       'fetch_failed',
       `${url.host} answered ${reply.status} for its robots.txt, so its pages are left alone for now.`,
-      { retryAt: fromNow(HOUR) },
+      { retryAt },
     );
   }
   const robots = reply.status < 300 ? storable(new TextDecoder().decode(reply.body.subarray(0, MAX_ROBOTS_BYTES))) : '';
@@ -98,7 +101,7 @@ export async function politeFetch(
   url: string,
   { headers, obeyRobots = false, signal }: Manners = {},
 ): Promise<Fetched> {
-  return takeTurn(context, sha256(new URL(url).origin), async () => {
+  return takeTurn(context, sha256(new URL(url).origin), signal !== undefined, async () => {
     const reply = await context.fetcher.fetch(url, {
       headers,
       signal,

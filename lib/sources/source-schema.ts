@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { storable } from '@/lib/text';
 import { TRUST_TIERS } from '@/lib/trust/tiers';
 
 export const MAX_WEIGHT = 100;
 
-const label = z.string().trim().max(200);
+const label = z.string().overwrite(storable).trim().max(200);
 const tier = z.enum(TRUST_TIERS);
 
 /** What an admin can set, and later change. */
