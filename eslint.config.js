@@ -72,6 +72,7 @@ const config = [
       'import/no-duplicates': 'error',
     },
   },
+  { files: ['tests/**'], rules: { 'react-hooks/rules-of-hooks': 'off' } },
   { files: ['lib/**'], rules: { 'import/no-cycle': ['error', { ignoreExternal: true }] } },
   restrict(
     ['lib/*.ts'],

@@ -1,8 +1,9 @@
 import { QueryBox } from '@/components/forms/query-box';
-import { PAGE_SIZE, pageWindow, Pager } from '@/components/frame/pager';
+import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { Empty } from '@/components/frame/sheet';
 import { SampleNotice } from '@/components/stories/sample-notice';
 import { StoryCard } from '@/components/stories/story-card';
+import { StoryGrid } from '@/components/stories/story-grid';
 import { describeStories, rankedAt } from '@/lib/headlines/stories';
 import { page } from '@/lib/web/page';
 
@@ -18,11 +19,11 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
         <QueryBox label="Ask the archive" submit="Ask" />
       </form>
       {stories.length === 0 && <Empty>Nothing was published in the last three days.</Empty>}
-      <div className="space-y-6">
-        {stories.map((story, index) => (
-          <StoryCard key={story.id} story={story} lead={index + offset === 0} />
-        ))}
-      </div>
+      <StoryGrid
+        stories={stories}
+        withLead={offset === 0}
+        card={(story, lead) => <StoryCard story={story} lead={lead} />}
+      />
       <Pager query={query} more={ranked.length > offset + PAGE_SIZE} />
     </>
   );

@@ -13,5 +13,9 @@ export function Age({ time, now = new Date() }: { time: Date; now?: Date }): Rea
         : age < 2 * DAY
           ? `${Math.floor(age / HOUR)} h ago`
           : `${Math.floor(age / DAY)} days ago`;
-  return <time dateTime={time.toISOString()}>{words}</time>;
+  return (
+    <time dateTime={time.toISOString()} className="whitespace-nowrap">
+      {words}
+    </time>
+  );
 }

@@ -1,0 +1,47 @@
+/** The nine guarantees, for a reader who is no engineer. SECURITY.md maps each to its code and its test. */
+export const GUARANTEES = [
+  [
+    'Outside text is fenced in',
+    'Titles, authors, articles and earlier answers reach a model by one path, between markers that carry a fresh random key. Anything in the text that imitates a marker is defused first.',
+  ],
+  [
+    'A model can do nothing',
+    'A call is text in and text out. The model has no tools, cannot reach the database, and cannot fetch an address.',
+  ],
+  [
+    'Odd output is thrown away whole',
+    'Structured output must fit a strict form, with a cap on every length. One fault, or any repeat of our instructions, and none of it is used.',
+  ],
+  [
+    'Only a person changes the table of models',
+    'A model or a rule can only propose a fact. It appears once a signed-in reviewer approves it. No token, job or tool can approve.',
+  ],
+  [
+    'Every sentence of an answer is checked',
+    'A sentence is shown only if the passage that it cites holds its names, numbers and substance. Links, images and markup never pass. Where the archive is silent, the answer says so.',
+  ],
+  [
+    'Every call leaves a record',
+    'The record is begun before the request is sent, and the database refuses to change it. It holds a hash of the prompt, never its text.',
+  ],
+  [
+    'No model has a say in rank',
+    'Rank is source weight × recency × coverage. The code that ranks is not given the words of an article.',
+  ],
+  [
+    'Trust follows the author, not the words',
+    'Whatever a text claims of itself, its author is an outsider until an admin says otherwise. Outsiders’ links are held back, and denied names removed, before anything is indexed, prompted or shown.',
+  ],
+  [
+    'The original is kept whole',
+    'What was published is stored byte for byte, hostile or not, and is never searched or prompted. Only an admin’s erasure removes it, and that leaves a tombstone.',
+  ],
+] as const;
+
+export const NOT_CLAIMED = [
+  'That injection is solved. We assume that it works.',
+  'That a cited source tells the truth. A citation shows who said it.',
+  'That the sentence check understands meaning. It compares words, and some altered sentences pass.',
+  'That the scanner catches every attack. It knows English phrases, and only informs readers: no defence depends on it.',
+  'That whoever owns the database cannot rewrite it.',
+];
