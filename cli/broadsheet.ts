@@ -2,10 +2,12 @@
 import { Command } from 'commander';
 import { isBroadsheetError } from '@/lib/errors';
 import { forTerminal } from '@/lib/text';
+import { archiveCommand } from './commands/archive';
 import { askCommand } from './commands/ask';
 import { crawlCommand } from './commands/crawl';
 import { headlinesCommand } from './commands/headlines';
 import { importCommand } from './commands/import';
+import { reindexCommand } from './commands/reindex';
 import { searchCommand } from './commands/search';
 import { serveCommand } from './commands/serve';
 import { sourceCommand } from './commands/source';
@@ -27,6 +29,8 @@ const commands = [
   headlinesCommand,
   searchCommand,
   askCommand,
+  archiveCommand,
+  reindexCommand,
 ];
 for (const command of commands) program.addCommand(command());
 

@@ -8,6 +8,7 @@ import type { Runtime } from '@/lib/runtime/runtime';
 import { catchUpVectors, embedArticles } from '@/lib/search/embed-passages';
 import { queueDueWork } from '@/lib/sources/schedule';
 import { MINUTE, SECOND } from '@/lib/time';
+import { rebuild } from '@/lib/upkeep/rebuild';
 import { tidy } from '@/lib/upkeep/tidy';
 
 type Task = Jobs['upkeep']['task'];
@@ -33,6 +34,7 @@ function handlersOf(runtime: Runtime): { [Name in JobName]?: JobHandler<Name> } 
         ),
     },
     embed: { concurrency: 2, run: ([{ articleIds }], signal) => embedArticles(runtime, articleIds, signal) },
+    rebuild: { concurrency: 1, run: ([job]) => rebuild(runtime, job) },
     upkeep: { concurrency: 4, run: async ([{ task }]) => CLOCK[task]?.run(runtime) },
   };
 }

@@ -15,5 +15,7 @@ export const SECTIONS: Destination[] = [
 /** Behind the "Desk" menu. */
 export const DESK: Destination[] = [
   { href: '/sources', label: 'Sources', access: 'reader' },
+  { href: '/archive', label: 'Archive', access: 'reader' },
+  { href: '/denylist', label: 'Denied names', access: 'admin' },
   { href: '/account', label: 'Your account', access: 'reader' },
 ];

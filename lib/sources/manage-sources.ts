@@ -86,3 +86,25 @@ export async function importSourceOf(db: Db, publisherName: string): Promise<Sou
   });
   return db.source.findUniqueOrThrow({ where: { urlKey } });
 }
+
+/** Removes an erased source, and every word about it. The row stays, since its emptied sightings refer to it. */
+export async function forgetSource(tx: Db, id: string): Promise<void> {
+  const { publisherId } = await getSource(tx, id);
+  const words = {
+    url: '',
+    title: null,
+    topic: null,
+    selector: null,
+    lastError: null,
+    etag: null,
+    roster: {},
+    collaborators: [],
+  };
+  const nobody = await publisherNamed(tx, 'Erased source');
+  await tx.source.update({
+    where: { id },
+    data: { ...words, urlKey: sha256(`erased ${id}`), formerUrlKey: null, publisherId: nobody.id },
+  });
+  await removeSource(tx, id);
+  await tx.publisher.deleteMany({ where: { id: publisherId, sources: { none: {} } } });
+}

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { buryAddresses, buryOriginals, type Erasure } from '@/lib/archive/tombstones';
 import { unique } from '@/lib/collections';
 import type { Context } from '@/lib/context';
@@ -5,8 +6,12 @@ import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
 import { BroadsheetError } from '@/lib/errors';
 import { removePassages } from '@/lib/search/index-passages';
-import { getSource, removeSource } from '@/lib/sources/manage-sources';
+import { forgetSource, getSource } from '@/lib/sources/manage-sources';
 import { forgetRevisions } from './forget-revisions';
+
+export const erasureRequest = z.object({
+  reason: z.string('Say why, in `reason`.').trim().min(1, 'Say why it is being erased.').max(500),
+});
 
 async function withEverythingStill(tx: Db): Promise<void> {
   for (const name of ['ingest', 'index', 'proposals'] as const) await lock(tx, name);
@@ -99,6 +104,6 @@ export async function eraseSource(context: Context, sourceId: string, erasure: E
       : await db.sighting.findFirst({ where: { sourceId, erasedAt: null }, select: { archiveUid: true } });
     if (article) await eraseArticle(context, article.id, erasure);
     else if (stray) await eraseOriginals(context, [stray.archiveUid], erasure);
-    else return removeSource(db, sourceId);
+    else return context.transaction((tx) => forgetSource(tx, sourceId));
   }
 }

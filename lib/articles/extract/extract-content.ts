@@ -9,7 +9,7 @@ import { detectWall } from './detect-wall';
 import { removePageFurniture } from './furniture';
 import { htmlBlocks } from './html-blocks';
 import { publishedDate } from './published-date';
-import { readArticle } from './read-article';
+import { findArticle } from './find-article';
 import { removeHidden } from './remove-hidden';
 import { trimArticle } from './trim-article';
 
@@ -68,7 +68,7 @@ function readPage(html: string, { url, mode, selector }: ExtractInput): Extracte
   const { title, blocks } =
     mode === 'whole'
       ? { title: pageTitle, blocks: wholeBlocks(document, base, selector) }
-      : readArticle(document, base);
+      : findArticle(document, base);
   const headline = cleanLine(title ?? pageTitle, MAX_TITLE_LENGTH);
   const wall = detectWall(pageTitle, blocksText(blocks));
   const kept = mode === 'whole' ? blocks : trimArticle(blocks, headline);

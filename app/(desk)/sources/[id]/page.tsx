@@ -1,14 +1,16 @@
+import { EraseForm } from '@/components/archive/erase-form';
 import { ActionForm } from '@/components/forms/action-form';
+import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { Empty, Section, Sheet } from '@/components/frame/sheet';
 import { SourceSettingsForm } from '@/components/sources/source-settings-form';
 import { ReportList } from '@/components/stories/report-list';
-import { PAGE_SIZE, pageWindow, Pager } from '@/components/frame/pager';
 import { LocalTime } from '@/components/text/local-time';
 import { latestOfSource } from '@/lib/articles/article-summary';
+import { publicAddress } from '@/lib/sources/address';
 import { describeSource } from '@/lib/sources/list-sources';
 import { getSource } from '@/lib/sources/manage-sources';
-import { publicAddress } from '@/lib/sources/address';
 import { page } from '@/lib/web/page';
+import { erase } from '../../archive/actions';
 import { crawlNow, pauseSource, saveSource, stopFollowing } from '../actions';
 
 export default page('reader', async ({ runtime: { db }, person, params: { id }, query }) => {
@@ -66,6 +68,11 @@ export default page('reader', async ({ runtime: { db }, person, params: { id }, 
         {articles.length === 0 ? <Empty>None so far.</Empty> : <ReportList articles={articles.slice(0, PAGE_SIZE)} />}
         <Pager query={query} more={articles.length > PAGE_SIZE} />
       </Section>
+      {isAdmin && (
+        <EraseForm action={erase} what="source" id={id}>
+          It is no longer crawled, and every article and original that it carried is erased.
+        </EraseForm>
+      )}
     </Sheet>
   );
 });

@@ -1,16 +1,23 @@
+import { checkNow, erase } from '@/app/(desk)/archive/actions';
+import { EraseForm } from '@/components/archive/erase-form';
 import { ArticleBody } from '@/components/articles/article-body';
 import { Warnings } from '@/components/articles/article-warnings';
 import { VisitorView } from '@/components/articles/visitor-view';
+import { ActionForm } from '@/components/forms/action-form';
 import { Sheet } from '@/components/frame/sheet';
 import { LocalTime } from '@/components/text/local-time';
 import { OutsideLink } from '@/components/text/outside-link';
 import { bylineOf } from '@/lib/articles/byline';
 import { readArticle } from '@/lib/articles/read-article';
+import { hasRole } from '@/lib/auth/roles';
+import { plural } from '@/lib/text';
+import { countSharingArticles } from '@/lib/upkeep/erase';
 import { page } from '@/lib/web/page';
 
 export default page('anyone', async ({ runtime: { db }, person, params, query }) => {
   const article = await readArticle(db, params.id, query.revision);
   const { id, shown } = article;
+  const sharing = hasRole(person, 'admin') ? await countSharingArticles(db, id) : 0;
   const byline = (
     <p className="meta row">
       <span>
@@ -63,7 +70,23 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
         ) : (
           <VisitorView article={article} quote={query.quote} />
         )}
+        {person && article.pageError && <p className="meta">Its page could not be read: {article.pageError}</p>}
+        {hasRole(person, 'reviewer') && !article.sample && article.revisions.at(-1)?.origin !== 'import' && (
+          <ActionForm
+            action={checkNow}
+            values={{ id }}
+            submit="Check now for edits"
+            look="button-quiet"
+            className="row"
+          />
+        )}
       </div>
+      {hasRole(person, 'admin') && (
+        <EraseForm action={erase} what="article" id={id}>
+          Its originals are erased
+          {sharing > 0 && `, and with them ${plural(sharing, 'other article')} with the same text`}.
+        </EraseForm>
+      )}
     </Sheet>
   );
 });

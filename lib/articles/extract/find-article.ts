@@ -24,7 +24,7 @@ function isOnlyContent(element: Element): boolean {
 }
 
 /** The article in a page, without its headline. This takes the document apart. */
-export function readArticle(document: Document, base: string): { title: string | null; blocks: Block[] } {
+export function findArticle(document: Document, base: string): { title: string | null; blocks: Block[] } {
   unwrapQuotedPosts(document.body);
   removeArticleFurniture(document.body);
   const options = { serializer: (node: Node) => node as Element, linkDensityModifier: EXTRA_LINK_DENSITY };

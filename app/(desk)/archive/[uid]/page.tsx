@@ -1,0 +1,83 @@
+import { EraseForm } from '@/components/archive/erase-form';
+import { Warnings } from '@/components/articles/article-warnings';
+import { Section, Sheet } from '@/components/frame/sheet';
+import { LocalTime } from '@/components/text/local-time';
+import { findErasure, inertText, MAX_SHOWN_BYTES, viewOriginal } from '@/lib/archive/view-original';
+import { plural, shorten } from '@/lib/text';
+import { page } from '@/lib/web/page';
+import { erase } from '../actions';
+
+export default page('reader', async ({ runtime: { db }, person, params: { uid } }) => {
+  const erasure = await findErasure(db, uid);
+  if (erasure)
+    return (
+      <Sheet
+        title="This original was erased"
+        kicker="Tombstone"
+        intro={
+          <>
+            By {erasure.by}, on <LocalTime time={erasure.erasedAt} />.
+          </>
+        }
+      >
+        <p dir="auto" className="copy">
+          {erasure.reason}
+        </p>
+        <p className="meta mt-3 break-all">
+          SHA-256 <code>{uid}</code>
+        </p>
+      </Sheet>
+    );
+  const { details, content } = await viewOriginal(db, uid);
+  return (
+    <Sheet title={shorten(details.title || 'Untitled', 200)} kicker="Original, as published">
+      <div className="space-y-4">
+        <p className="meta break-all">
+          SHA-256 <code>{details.archiveUid}</code>
+        </p>
+        <p className="row">
+          <a className="button-quiet" href={`/api/v1/archive/${details.archiveUid}/content`}>
+            Download {plural(details.bytes, 'byte')}
+          </a>
+        </p>
+        <Warnings codes={details.injectionFlags} />
+        <pre
+          role="region"
+          aria-label="The original"
+          tabIndex={0}
+          className="max-h-[36rem] overflow-y-auto bg-card p-4 text-[0.8125rem] wrap-anywhere whitespace-pre-wrap"
+        >
+          {inertText(content, details.sightings[0]?.contentType)}
+        </pre>
+        {details.bytes > MAX_SHOWN_BYTES && <p className="meta">Only the start is shown. The download has it all.</p>}
+      </div>
+      <Section title="Where it was seen">
+        <ul className="divide-y text-sm">
+          {details.sightings.map(({ seenAt, url, author, contentType, sourceId, articleId }, index) => (
+            <li key={index} className="py-2 first:pt-0">
+              <p className="break-all">{url}</p>
+              <p className="meta row">
+                <LocalTime time={seenAt} />
+                {author && <bdi>By {author}</bdi>}
+                <span>{contentType}</span>
+                <a className="link" href={`/sources/${sourceId}`}>
+                  Source
+                </a>
+                {articleId && (
+                  <a className="link" href={`/articles/${articleId}`}>
+                    Article
+                  </a>
+                )}
+              </p>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      {person.role === 'admin' && (
+        <EraseForm action={erase} what="original" id={details.archiveUid}>
+          Every revision made from these bytes is erased, and with its current revision the whole article.
+        </EraseForm>
+      )}
+    </Sheet>
+  );
+});

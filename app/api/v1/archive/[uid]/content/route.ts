@@ -1,0 +1,11 @@
+import { viewOriginal } from '@/lib/archive/view-original';
+import { apiRoute } from '@/lib/web/api-route';
+import { download } from '@/lib/web/download';
+
+export const GET = apiRoute(
+  { access: 'reader', summary: "An original's exact bytes; 410 once erased", gives: 'application/octet-stream' },
+  async ({ runtime, params }) => {
+    const { content, details } = await viewOriginal(runtime.db, params.uid);
+    return download(content, `${details.archiveUid}.txt`, 'application/octet-stream');
+  },
+);

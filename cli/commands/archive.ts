@@ -1,0 +1,28 @@
+import { Command } from 'commander';
+import { verifyArchive } from '@/lib/archive/verify-archive';
+import type { Runtime } from '@/lib/runtime/runtime';
+import { plural } from '@/lib/text';
+import { JSON_OPTION, printResult, showProgress, withRuntime, type Output } from '../terminal';
+
+export function archiveCommand(): Command {
+  const archive = new Command('archive').description('look after the originals');
+  archive
+    .command('verify')
+    .description('rehash every original, and check the triggers and links')
+    .option(...JSON_OPTION)
+    .action((options: Output) => withRuntime((runtime) => reportVerification(runtime, options)));
+  return archive;
+}
+
+export async function reportVerification({ db }: Runtime, options: Output = {}): Promise<void> {
+  const result = await verifyArchive(db, (count) => showProgress(`Rehashed ${plural(count, 'original')}`));
+  showProgress('');
+  printResult(options, result, ({ originals, erased, unlinked, faults }) => [
+    ...faults,
+    ...(unlinked > 0
+      ? [`${plural(unlinked, 'article has', 'articles have')} no original yet. Crawling or importing again mends that.`]
+      : []),
+    `${plural(originals, 'original')} rehashed, ${erased} erased: ${faults.length > 0 ? plural(faults.length, 'fault') : 'the archive is intact'}.`,
+  ]);
+  if (result.faults.length > 0) process.exitCode = 1;
+}

@@ -1,0 +1,19 @@
+import { Command } from 'commander';
+import { catchUpVectors } from '@/lib/search/embed-passages';
+import { plural } from '@/lib/text';
+import { getStatus } from '@/lib/upkeep/status';
+import { finishWork, print, withRuntime } from '../terminal';
+
+export function reindexCommand(): Command {
+  return new Command('reindex')
+    .description('derive every article, passage and vector again from the archive')
+    .action(() =>
+      withRuntime(async (runtime) => {
+        await runtime.queue.send(runtime.db, 'rebuild', [{}]);
+        await finishWork(runtime);
+        await catchUpVectors(runtime);
+        await finishWork(runtime);
+        print(`Rebuilt ${plural((await getStatus(runtime)).articles, 'article')}.`);
+      }),
+    );
+}

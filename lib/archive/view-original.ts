@@ -1,0 +1,71 @@
+import type { Db } from '@/lib/db/client';
+import type { Sighting } from '@/lib/db/generated/client';
+import { decode } from '@/lib/decode';
+import { BroadsheetError } from '@/lib/errors';
+import { isoDay } from '@/lib/time';
+import { RawArchive } from './raw-archive';
+
+/** A page shows this much of an original. The download has it all. */
+export const MAX_SHOWN_BYTES = 500_000;
+const MAX_SIGHTINGS = 200;
+
+export interface OriginalView {
+  archiveUid: string;
+  contentSha256: string;
+  title: string | null;
+  bytes: number;
+  injectionFlagged: boolean;
+  injectionFlags: string[];
+  createdAt: Date;
+  sightings: Pick<
+    Sighting,
+    'sourceId' | 'articleId' | 'url' | 'title' | 'author' | 'publishedAt' | 'contentType' | 'seenAt'
+  >[];
+}
+
+/** Who erased an original, when and why. Null if nobody did. */
+export async function findErasure(
+  db: Db,
+  hash: string,
+): Promise<{ by: string; erasedAt: Date; reason: string } | null> {
+  const tombstone = await db.tombstone.findFirst({ where: { hash, kind: 'content' }, include: { user: true } });
+  if (!tombstone) return null;
+  return {
+    by: tombstone.user?.name ?? tombstone.user?.email ?? 'Broadsheet',
+    erasedAt: tombstone.erasedAt,
+    reason: tombstone.reason,
+  };
+}
+
+/** For "view original" alone: none of this has been sanitized. */
+export async function viewOriginal(db: Db, uid: string): Promise<{ details: OriginalView; content: Uint8Array }> {
+  const original = await new RawArchive(db).getByUid(uid.toLowerCase());
+  if (!original) throw new BroadsheetError('not_found', 'The archive has no original with that hash.');
+  const { content, archiveUid, contentSha256, title, injectionFlagged, injectionFlags, createdAt, erasedAt } = original;
+  if (!content) throw new BroadsheetError('erased', `That original was erased on ${isoDay(erasedAt ?? createdAt)}.`);
+  const sightings = await db.sighting.findMany({
+    where: { archiveUid },
+    omit: { id: true, archiveUid: true, urlKey: true, erasedAt: true },
+    orderBy: { seenAt: 'asc' },
+    take: MAX_SIGHTINGS,
+  });
+  const details = {
+    archiveUid,
+    contentSha256,
+    title,
+    bytes: content.length,
+    injectionFlagged,
+    injectionFlags,
+    createdAt,
+    sightings,
+  };
+  return { details, content };
+}
+
+/** The start of an original as text, with the characters that would hide or reorder others spelled out. */
+export function inertText(content: Uint8Array, contentType?: string | null): string {
+  return decode(content.subarray(0, MAX_SHOWN_BYTES), contentType ?? '').replace(
+    /(?![\t\n\r\u200d])[\p{Cc}\p{Cf}]/gu,
+    (character) => `‹U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`,
+  );
+}

@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from 'node:util';
+import { RawArchive } from '@/lib/archive/raw-archive';
+import { articleColumns, revisionColumns } from '@/lib/articles/content-columns';
+import type { Content, Policy } from '@/lib/articles/derive-content';
+import type { ParserContext } from '@/lib/articles/parser';
+import type { Article, Revision, Source } from '@/lib/db/generated/client';
+import { withLease } from '@/lib/db/leases';
+import { lock } from '@/lib/db/locks';
+import { isBroadsheetError } from '@/lib/errors';
+import { indexWithin } from '@/lib/ingest/index-articles';
+import type { Jobs } from '@/lib/queue/jobs';
+import { PLAIN_TEXT } from '@/lib/sources/parse/item';
+import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
+import { sanitizeQuotes } from './sanitize-quotes';
+
+const ARTICLES_PER_JOB = 25;
+
+interface Rederived {
+  revision: Revision;
+  content: Content;
+  policy: Policy;
+  originalFlags: string[];
+}
+
+/** From the archive. With no original to go back to, the stored text is sanitized again, which can only take away. */
+async function rederive(
+  { db, parser }: ParserContext,
+  article: Article & { source: Source },
+  revision: Revision,
+  productNameDenylist: string[],
+): Promise<Rederived> {
+  const sighting = await new RawArchive(db).getSighting(revision.sightingId ?? '');
+  const { origin } = revision;
+  const author = sighting?.url ? sighting.author : article.author;
+  const policy = { tier: tierOf(article.source, author, origin), productNameDenylist };
+  const stored = {
+    content: Buffer.from(revision.text),
+    contentType: PLAIN_TEXT,
+    url: article.url,
+    title: revision.title,
+    author,
+    origin,
+  };
+  const { url, contentType, title, original } = sighting ?? {};
+  const selector = origin === 'watch' ? article.source.selector : null;
+  const archived =
+    original?.content && url && contentType
+      ? { ...stored, content: original.content, contentType, url, title: title ?? '', selector }
+      : stored;
+  const content = await parser.run('deriveContent', archived, policy).catch((error: unknown) => {
+    if (!isBroadsheetError(error)) throw error;
+    return parser.run('deriveContent', stored, policy);
+  });
+  return { revision, content, policy, originalFlags: original?.injectionFlags ?? [] };
+}
+
+async function rebuildArticle(context: ParserContext, id: string, denylist: string[]): Promise<void> {
+  const article = await context.db.article.findUnique({ where: { id }, include: { source: true, revisions: true } });
+  if (!article) return;
+  const rederived: Rederived[] = [];
+  for (const revision of article.revisions) rederived.push(await rederive(context, article, revision, denylist));
+
+  await context.transaction(async (tx) => {
+    await lock(tx, 'index');
+    for (const { revision, content, policy, originalFlags } of rederived) {
+      // An article that was revised meanwhile already has the present trust.
+      await tx.article.updateMany({
+        where: { id, revisionId: revision.id },
+        data: articleColumns(content, originalFlags),
+      });
+      const { title, text, blocks } = revisionColumns(content);
+      if (isDeepStrictEqual([title, text, blocks], [revision.title, revision.text, revision.blocks])) continue;
+      await tx.revision.updateMany({ where: { id: revision.id }, data: { title, text, blocks } });
+      await sanitizeQuotes(tx, revision.id, policy);
+    }
+    await indexWithin(tx, context, [id]);
+  });
+}
+
+/** Derives a few articles again under the present trust and denylist, and queues the next few. Ids and stories stay. */
+export function rebuild(context: ParserContext, job: Jobs['rebuild']): Promise<void> {
+  const { db, queue } = context;
+  // One at a time, so that a rebuild under an older denylist can never finish last.
+  return withLease(db, ['rebuild'], async () => {
+    const where =
+      'articleIds' in job ? { id: { in: job.articleIds } } : { sourceId: job.sourceId, id: { gt: job.after ?? '' } };
+    const take = 'articleIds' in job ? undefined : ARTICLES_PER_JOB;
+    const articles = await db.article.findMany({ where, select: { id: true }, orderBy: { id: 'asc' }, take });
+    const denylist = await loadDenylist(db);
+    for (const { id } of articles) await rebuildArticle(context, id, denylist);
+    if (articles.length === take) await queue.send(db, 'rebuild', [{ ...job, after: articles.at(-1)?.id }]);
+  });
+}
