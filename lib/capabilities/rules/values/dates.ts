@@ -1,0 +1,28 @@
+export interface FoundDate {
+  /** To the month or the day. */
+  iso: string;
+  start: number;
+  end: number;
+}
+
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+export const MONTH =
+  'Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?';
+const DAY = String.raw`(\d{1,2})(?:st|nd|rd|th)?`;
+const YEAR = String.raw`((?:19|20)\d\d)`;
+const DATE = new RegExp(
+  String.raw`\b(?:${YEAR}[-/](\d{1,2})(?:[-/](\d{1,2}))?|(?:${DAY} (?:of )?)?(${MONTH})\.?(?: ${DAY})?,? (?:of )?${YEAR})(?!\d)`,
+  'gi',
+);
+
+/** The dates in a text that give at least a month and a year. "03/04/2025" is left out, since it reads two ways. */
+export function datesIn(text: string): FoundDate[] {
+  return Array.from(text.matchAll(DATE)).flatMap((match) => {
+    const [written, isoYear, isoMonth, isoDay, dayBefore, monthName = '', dayAfter, spelledYear] = match;
+    const month = Number(isoMonth ?? MONTHS.indexOf(monthName.slice(0, 3).toLowerCase()) + 1);
+    const day = isoDay ?? dayBefore ?? dayAfter;
+    const date = new Date(Date.UTC(Number(isoYear ?? spelledYear), month - 1, Number(day ?? 1)));
+    if (date.getUTCMonth() !== month - 1) return [];
+    return { iso: date.toISOString().slice(0, day ? 10 : 7), start: match.index, end: match.index + written.length };
+  });
+}

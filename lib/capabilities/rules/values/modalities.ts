@@ -1,0 +1,15 @@
+const MODALITIES: [name: string, pattern: string][] = [
+  ['audio', 'audio|speech|voice|sound'],
+  ['image', 'images?|pictures?|photo(?:graph)?s?|vision|screenshots?'],
+  ['pdf', 'pdfs?'],
+  ['text', 'texts?'],
+  ['video', 'videos?'],
+];
+const PATTERNS = MODALITIES.map(([name, pattern]) => ({ name, pattern: new RegExp(`\\b(?:${pattern})\\b`, 'i') }));
+
+export const MODALITY = MODALITIES.map(([, pattern]) => pattern).join('|');
+
+/** The modalities that a text names, sorted. */
+export function modalitiesIn(text: string): string[] {
+  return PATTERNS.filter(({ pattern }) => pattern.test(text)).map(({ name }) => name);
+}

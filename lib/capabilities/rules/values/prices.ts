@@ -1,0 +1,25 @@
+import { numbersIn, type FoundNumber } from '@/lib/grounding/numbers';
+
+const RATE =
+  /(?:\b(?:per|a|every|each)\s|\/\s?)(?:(?:1|one)\s?)?(?:(?<million>million|M(?:Tok)?|1,?000,?000)|(?<thousand>thousand|K(?:Tok)?|1,?000)|(?<billion>billion)|(?:input |output )?token)\b/gi;
+const OTHER_RATE =
+  /^(?:[ -](?:per|an?|each|every)[ -]|\s?\/\s?)(?:mo|month|year|yr|week|day|hour|hr|min|minute|sec|second|seat|user|image|page|request|call|query|task|share|(?:\S{1,9} )(?:char|request|call|search|quer|image|page)\w*)\b/i;
+// No listed price comes near this, and it keeps funding rounds out.
+const MAX_PRICE = 10_000;
+
+/** What turns a price at `position` into one per million tokens: the next rate in the text, or else the last. */
+export function rateFactor(text: string, position = 0): number {
+  const rates = Array.from(text.matchAll(RATE));
+  const rate = (rates.find(({ index }) => index >= position) ?? rates.at(-1))?.groups;
+  return !rate || rate.million ? 1 : rate.thousand ? 1e3 : rate.billion ? 1e-3 : 1e6;
+}
+
+/** The amounts that could be token prices, in dollars per million. A table may leave the dollar sign to its header. */
+export function pricesIn(text: string, { bare = false } = {}): FoundNumber[] {
+  return numbersIn(text)
+    .filter(({ unit, start }) => unit === 'USD' || (bare && !unit && /\d/.test(text.charAt(start))))
+    .filter(({ start }) => !/(?:\b(?:A|AU|C|CA|HK|NZ|NT|S|R))$/.test(text.slice(Math.max(0, start - 3), start)))
+    .filter(({ end }) => !OTHER_RATE.test(text.slice(end, end + 40)))
+    .map((found) => ({ ...found, value: Number((found.value * rateFactor(text, found.end)).toPrecision(12)) }))
+    .filter(({ value }) => value < MAX_PRICE);
+}
