@@ -1,4 +1,5 @@
 // Wires each job to its handler.
+import { extractFacts } from '@/lib/capabilities/extract-facts';
 import { crawlOnSchedule } from '@/lib/ingest/crawl-source';
 import { fetchPage } from '@/lib/ingest/fetch-page';
 import { indexArticles } from '@/lib/ingest/index-articles';
@@ -34,6 +35,7 @@ function handlersOf(runtime: Runtime): { [Name in JobName]?: JobHandler<Name> } 
         ),
     },
     embed: { concurrency: 2, run: ([{ articleIds }], signal) => embedArticles(runtime, articleIds, signal) },
+    extract: { concurrency: 1, run: ([job], signal) => extractFacts(runtime, job, signal) },
     rebuild: { concurrency: 1, run: ([job]) => rebuild(runtime, job) },
     upkeep: { concurrency: 4, run: async ([{ task }]) => CLOCK[task]?.run(runtime) },
   };

@@ -39,8 +39,9 @@ export function offsetOf({ cursor }: PageQuery): number {
 
 /** A page of a list that is ranked in memory. */
 export function pageOfList<T>(all: readonly T[], query: PageQuery): Page<T> {
-  const end = offsetOf(query) + query.limit;
-  return { items: all.slice(end - query.limit, end), next: end < all.length ? String(end) : null };
+  const start = offsetOf(query);
+  const end = start + query.limit;
+  return { items: all.slice(start, end), next: end < all.length ? String(end) : null };
 }
 
 export function mapPage<T, U>({ items, next }: Page<T>, change: (item: T) => U): Page<U> {

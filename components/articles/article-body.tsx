@@ -102,7 +102,7 @@ export function ArticleBody({ blocks, quote, linksHref }: Props): ReactNode {
     ? groups.findIndex((group) => [group].flat().some((block) => rangesOfQuote(textOf(block), quote).length > 0))
     : -1;
   return (
-    <div className="copy space-y-5 sm:text-xl sm:leading-[1.55]">
+    <div data-article className="copy space-y-5 sm:text-xl sm:leading-[1.55]">
       {groups.map((group, index) =>
         index === quoted ? (
           <div key={index} id="quote" className="scroll-mt-32">

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { INJECTION_FLAG_LABELS } from '@/lib/trust/scan-for-injection';
 import { SIGNAL_LABELS } from '@/lib/trust/signals';
 
-const LABELS: Record<string, string> = { ...INJECTION_FLAG_LABELS, ...SIGNAL_LABELS };
+export const WARNING_LABELS: Record<string, string> = { ...INJECTION_FLAG_LABELS, ...SIGNAL_LABELS };
 
 /** Injection flags and signals, in plain words. */
 export function Warnings({ codes }: { codes: readonly string[] }): ReactNode {
@@ -12,7 +12,7 @@ export function Warnings({ codes }: { codes: readonly string[] }): ReactNode {
       <p className="font-semibold">Read this with care</p>
       <ul className="list-disc ps-5">
         {codes.map((code) => (
-          <li key={code}>{LABELS[code] ?? code}</li>
+          <li key={code}>{WARNING_LABELS[code] ?? code}</li>
         ))}
       </ul>
     </div>

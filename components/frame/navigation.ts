@@ -10,6 +10,8 @@ export const SECTIONS: Destination[] = [
   { href: '/', label: 'Front page', access: 'anyone' },
   { href: '/ask', label: 'Ask', access: 'anyone' },
   { href: '/search', label: 'Search', access: 'anyone' },
+  { href: '/capabilities', label: 'Models', access: 'anyone' },
+  { href: '/review', label: 'Review', access: 'reviewer' },
 ];
 
 /** Behind the "Desk" menu. */
@@ -17,5 +19,6 @@ export const DESK: Destination[] = [
   { href: '/sources', label: 'Sources', access: 'reader' },
   { href: '/archive', label: 'Archive', access: 'reader' },
   { href: '/denylist', label: 'Denied names', access: 'admin' },
+  { href: '/people', label: 'People', access: 'admin' },
   { href: '/account', label: 'Your account', access: 'reader' },
 ];

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { erasedAmong } from '@/lib/archive/tombstones';
 import { articleColumns, revisionColumns } from '@/lib/articles/content-columns';
 import type { KnownArticle } from '@/lib/articles/known-articles';
+import { mayStateFacts } from '@/lib/capabilities/may-state-facts';
 import { unique } from '@/lib/collections';
 import type { Context } from '@/lib/context';
 import type { Db } from '@/lib/db/client';
@@ -149,6 +150,21 @@ async function queuePages(tx: Db, { queue }: Context, changes: Change[]): Promis
   }
 }
 
+async function queueExtraction(tx: Db, { queue }: Context, changes: Change[]): Promise<void> {
+  const unread = changes.filter(
+    (change) =>
+      !isBehindPage(change) &&
+      change.content.textKey !== change.known?.current.textKey &&
+      mayStateFacts(change.content),
+  );
+  await queue.send(
+    tx,
+    'extract',
+    unread.map(({ articleId }) => ({ articleId })),
+    { once: true },
+  );
+}
+
 /** Stores the changes and queues what follows from them, all or nothing. */
 export function saveChanges(context: Context, changes: Change[], denylist: string[]): Promise<Outcome[]> {
   return context.transaction(async (tx) => {
@@ -171,6 +187,7 @@ export function saveChanges(context: Context, changes: Change[], denylist: strin
     const articleIds = changes.map(({ articleId }) => articleId);
     await context.queue.send(tx, 'index', [{ articleIds }]);
     await queuePages(tx, context, changes);
+    await queueExtraction(tx, context, changes);
     if (await trustHasMoved(tx, changes, denylist)) await context.queue.send(tx, 'rebuild', [{ articleIds }]);
     return changes.map(({ known, articleId, archived }) => ({
       status: known ? 'existing' : 'created',

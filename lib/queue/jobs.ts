@@ -4,7 +4,8 @@ export interface Jobs {
   page: { articleId: string };
   index: { articleIds: string[] };
   embed: { articleIds: string[] };
-  extract: { revisionId: string };
+  /** A long article goes to a model a part at a time. */
+  extract: { articleId: string; part?: number };
   notes: Record<string, never>;
   /** The articles after `after`, in the order of their ids, of one source or of all. */
   rebuild: { sourceId?: string; after?: string } | { articleIds: string[] };

@@ -1,3 +1,4 @@
+import { dropEvidence } from '@/lib/capabilities/drop-evidence';
 import type { Db } from '@/lib/db/client';
 
 /** Deletes revisions, and every word that was quoted or written from them. */
@@ -7,5 +8,6 @@ export async function forgetRevisions(tx: Db, revisionIds: string[]): Promise<vo
   await tx.answerSentence.deleteMany({ where: citing });
   await tx.answer.deleteMany({ where: { id: { in: answers.map(({ id }) => id) }, sentences: { none: {} } } });
   await tx.note.deleteMany({ where: { revisionIds: { hasSome: revisionIds } } });
+  await dropEvidence(tx, { revisionId: { in: revisionIds } });
   await tx.revision.deleteMany({ where: { id: { in: revisionIds } } });
 }

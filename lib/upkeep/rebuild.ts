@@ -3,6 +3,7 @@ import { RawArchive } from '@/lib/archive/raw-archive';
 import { articleColumns, revisionColumns } from '@/lib/articles/content-columns';
 import type { Content, Policy } from '@/lib/articles/derive-content';
 import type { ParserContext } from '@/lib/articles/parser';
+import { mayStateFacts } from '@/lib/capabilities/may-state-facts';
 import type { Article, Revision, Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import { lock } from '@/lib/db/locks';
@@ -62,6 +63,7 @@ async function rebuildArticle(context: ParserContext, id: string, denylist: stri
 
   await context.transaction(async (tx) => {
     await lock(tx, 'index');
+    await lock(tx, 'proposals');
     for (const { revision, content, policy, originalFlags } of rederived) {
       // An article that was revised meanwhile already has the present trust.
       await tx.article.updateMany({
@@ -72,6 +74,8 @@ async function rebuildArticle(context: ParserContext, id: string, denylist: stri
       if (isDeepStrictEqual([title, text, blocks], [revision.title, revision.text, revision.blocks])) continue;
       await tx.revision.updateMany({ where: { id: revision.id }, data: { title, text, blocks } });
       await sanitizeQuotes(tx, revision.id, policy);
+      if (text !== revision.text && mayStateFacts(content))
+        await context.queue.send(tx, 'extract', [{ articleId: id }], { once: true });
     }
     await indexWithin(tx, context, [id]);
   });

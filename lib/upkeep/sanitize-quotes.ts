@@ -1,4 +1,5 @@
 import type { Policy } from '@/lib/articles/derive-content';
+import { dropEvidence } from '@/lib/capabilities/drop-evidence';
 import type { Db } from '@/lib/db/client';
 import { sanitizeContent } from '@/lib/trust/sanitize-content';
 
@@ -11,6 +12,15 @@ export async function sanitizeQuotes(tx: Db, revisionId: string, policy: Policy)
   })) {
     await tx.citation.updateMany({ where: { sentenceId: sentence.id, n }, data: { quote: clean(quote) } });
     await tx.answerSentence.updateMany({ where: { id: sentence.id }, data: { text: clean(sentence.text) } });
+  }
+  for (const { proposalId, quote, reviewed, proposal } of await tx.evidence.findMany({
+    where: { revisionId },
+    include: { proposal: { include: { model: true } } },
+  })) {
+    const words = [quote, proposal.model.name, proposal.qualifier].join('\n');
+    // What a person approved stands until a person withdraws it. The rest is proposed again from the new text.
+    if (reviewed) await tx.evidence.updateMany({ where: { proposalId, revisionId }, data: { quote: clean(quote) } });
+    else if (clean(words) !== words) await dropEvidence(tx, { proposalId, revisionId });
   }
   await tx.note.deleteMany({ where: { revisionIds: { has: revisionId } } });
 }

@@ -5,9 +5,11 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import pg from 'pg';
 import { pino } from 'pino';
-import { afterAll, beforeAll, expect, inject } from 'vitest';
+import { afterAll, beforeAll, inject, vi } from 'vitest';
 import { startWorkers } from '@/cli/jobs';
+import { personOfSession } from '@/lib/auth/viewer';
 import { loadSettings } from '@/lib/config';
+import { newId } from '@/lib/ids';
 import { importArticles } from '@/lib/ingest/import-articles';
 import { countPendingJobs } from '@/lib/queue/job-states';
 import { createRuntime } from '@/lib/runtime/create-runtime';
@@ -48,7 +50,8 @@ export async function openDesk(settings = {}, { workers = true, postgres = Boole
   const log = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
   const runtime = await createRuntime(loadSettings({ ...store.env, ...settings }, ''), 'server', log);
   const stopWorkers = workers ? startWorkers(runtime) : null;
-  const settle = () => expect.poll(() => countPendingJobs(runtime.db), { timeout: 50_000, interval: 25 }).toBe(0);
+  const settle = () =>
+    vi.waitUntil(async () => (await countPendingJobs(runtime.db)) === 0, { timeout: 50_000, interval: 25 });
   return {
     ...runtime,
     env: store.env,
@@ -77,4 +80,15 @@ export function useDesk(settings = {}, options = {}) {
   );
   afterAll(() => desk.close?.());
   return desk;
+}
+
+/** Someone at the server's own terminal, whom no rate limit stops. */
+export const OPERATOR = { person: null, address: 'test', operator: true };
+
+/** A person as a browser session would give them. */
+export async function signedIn(desk, role, name = role) {
+  const { id } = await desk.db.user.create({
+    data: { id: newId(), email: `${name}@example.org`, name, role, passwordHash: '' },
+  });
+  return personOfSession(desk.db, { userId: id, epoch: 0 });
 }

@@ -5,12 +5,11 @@ import { searchPassages } from '@/lib/search/search-passages';
 import { updateSource } from '@/lib/sources/manage-sources';
 import { replaceDenylist } from '@/lib/sources/trust-policy';
 import { followFeed, useSite, whileRefusing } from '../support/crawling';
-import { useDesk } from '../support/desk';
+import { OPERATOR, useDesk } from '../support/desk';
 import { columnsHolding } from '../support/search-everywhere';
 
 const desk = useDesk();
 const site = useSite();
-const READER = { person: null, address: 'test', operator: true };
 const deny = (...names) => replaceDenylist(desk, names).then(desk.settle);
 
 it('takes a denied name out of all that was derived, and brings it back', async () => {
@@ -24,7 +23,7 @@ it('takes a denied name out of all that was derived, and brings it back', async 
     { url: 'https://forum.example/1', title: 'Caches and Zorvex', text: 'The tokenizer cache is mended by Zorvex.' },
   ]);
   const before = await desk.db.article.findFirst({ where: { url: 'https://forum.example/1' } });
-  const answer = await ask(desk, { question: 'What mended the tokenizer cache?' }, READER);
+  const answer = await ask(desk, { question: 'What mended the tokenizer cache?' }, OPERATOR);
   expect(answer.sentences[0].text).toContain('Zorvex');
 
   await deny('zorvex');

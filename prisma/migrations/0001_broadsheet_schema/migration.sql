@@ -162,6 +162,8 @@ CREATE TABLE "proposals" (
     "qualifier" TEXT NOT NULL,
     "value" JSONB NOT NULL,
     "fact_key" TEXT NOT NULL,
+    "source_id" TEXT NOT NULL,
+    "as_of" TIMESTAMPTZ(3),
     "status" "proposal_status" NOT NULL DEFAULT 'pending',
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 

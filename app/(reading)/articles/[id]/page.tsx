@@ -1,10 +1,12 @@
 import { checkNow, erase } from '@/app/(desk)/archive/actions';
+import { propose } from '@/app/(desk)/review/actions';
 import { EraseForm } from '@/components/archive/erase-form';
 import { ArticleBody } from '@/components/articles/article-body';
 import { Warnings } from '@/components/articles/article-warnings';
 import { VisitorView } from '@/components/articles/visitor-view';
 import { ActionForm } from '@/components/forms/action-form';
 import { Sheet } from '@/components/frame/sheet';
+import { ProposeForm } from '@/components/review/propose-form';
 import { LocalTime } from '@/components/text/local-time';
 import { OutsideLink } from '@/components/text/outside-link';
 import { bylineOf } from '@/lib/articles/byline';
@@ -70,6 +72,7 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
         ) : (
           <VisitorView article={article} quote={query.quote} />
         )}
+        {hasRole(person, 'reviewer') && <ProposeForm action={propose} revisionId={shown.id} />}
         {person && article.pageError && <p className="meta">Its page could not be read: {article.pageError}</p>}
         {hasRole(person, 'reviewer') && !article.sample && article.revisions.at(-1)?.origin !== 'import' && (
           <ActionForm

@@ -1,0 +1,39 @@
+import { WARNING_LABELS } from '@/components/articles/article-warnings';
+import { Empty, Sheet } from '@/components/frame/sheet';
+import { Board } from '@/components/review/board';
+import { loadBoard } from '@/lib/capabilities/board';
+import { plural } from '@/lib/text';
+import { page } from '@/lib/web/page';
+import { decide } from './actions';
+
+export default page('reviewer', async ({ runtime, query }) => {
+  const { proposals, pending } = await loadBoard(runtime.db, query.model);
+  const reader = runtime.guard.chatModel ? 'the chat model' : 'rules';
+  return (
+    <Sheet
+      width="wide"
+      title="Review"
+      intro={
+        <>
+          {plural(pending, 'fact waits', 'facts wait')} for a decision, read from articles by {reader}. Nothing reaches
+          the{' '}
+          <a className="link" href="/capabilities">
+            table of models
+          </a>{' '}
+          until you approve it.{' '}
+          {query.model && (
+            <a className="link" href="/review">
+              Show every model
+            </a>
+          )}
+        </>
+      }
+    >
+      {proposals.length === 0 ? (
+        <Empty>Nothing is waiting. To propose a fact yourself, open an article and select its quote.</Empty>
+      ) : (
+        <Board proposals={proposals} more={pending - proposals.length} action={decide} warnings={WARNING_LABELS} />
+      )}
+    </Sheet>
+  );
+});

@@ -1,0 +1,55 @@
+import { FactValue } from '@/components/capabilities/fact-value';
+import { Ledger } from '@/components/frame/ledger';
+import { Empty, Sheet } from '@/components/frame/sheet';
+import { byField, knownModels } from '@/lib/capabilities/approved-facts';
+import { slotOf } from '@/lib/capabilities/propose';
+import { showField } from '@/lib/capabilities/show-value';
+import { uniqueBy } from '@/lib/collections';
+import { page } from '@/lib/web/page';
+
+const MAX_COMPARED = 12;
+
+export default page('anyone', async ({ runtime, query }) => {
+  const models = await knownModels(runtime.db, (query.models ?? '').split(',').slice(0, MAX_COMPARED));
+  const slots = byField(
+    uniqueBy(
+      models.flatMap(({ facts }) => facts),
+      slotOf,
+    ),
+  );
+  const names = models.map(({ id, name }) => (
+    <a key={id} dir="auto" href={`/capabilities/${id}`} className="headline text-lg text-ink">
+      {name}
+    </a>
+  ));
+  return (
+    <Sheet
+      width={models.length > 3 ? 'wide' : 'column'}
+      title="Side by side"
+      intro={
+        <a className="link" href="/capabilities">
+          Choose other models
+        </a>
+      }
+    >
+      {models.length === 0 ? (
+        <Empty>Tick up to {MAX_COMPARED} models in the table first.</Empty>
+      ) : (
+        <Ledger label="Comparison" columns={['Field', ...names]}>
+          {slots.map((slot) => (
+            <tr key={slot.id}>
+              <th scope="row" className="font-medium">
+                {showField(slot)}
+              </th>
+              {models.map(({ id, facts }) => (
+                <td key={id}>
+                  <FactValue fact={facts.find((fact) => slotOf(fact) === slotOf(slot))} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </Ledger>
+      )}
+    </Sheet>
+  );
+});

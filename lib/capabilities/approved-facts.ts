@@ -1,0 +1,88 @@
+import { groupBy, uniqueBy } from '@/lib/collections';
+import type { Db } from '@/lib/db/client';
+import { select, sql } from '@/lib/db/sql';
+import { mapPage, pageOfList, type Page, type PageQuery } from '@/lib/paging';
+import { evidenceOf, type EvidenceView } from './evidence';
+import { FIELD_NAMES, type Field, type Value } from './fields';
+import { slotOf } from './propose';
+
+// All that is public is read here, and only from what a person approved.
+
+export interface ApprovedFact {
+  id: string;
+  modelId: string;
+  model: string;
+  field: Field;
+  qualifier: string;
+  value: Value;
+  asOf: Date;
+  approvedAt: Date;
+  /** The name that the reviewer chose to show. Their address is never public. */
+  approvedBy: string | null;
+}
+
+export interface KnownModel<Held = ApprovedFact> {
+  id: string;
+  name: string;
+  facts: Held[];
+}
+
+export type EvidencedFact = ApprovedFact & { evidence: EvidenceView[] };
+
+/** Newest value first, by the date of its evidence: an older article that is approved later replaces nothing. */
+export function approvedFacts(db: Db, modelIds?: string[]): Promise<ApprovedFact[]> {
+  return select(
+    db,
+    sql`SELECT p.id, p.model_id AS "modelId", m.name AS model, p.field, p.qualifier, p.value, p.as_of AS "asOf",
+        d.created_at AS "approvedAt", u.name AS "approvedBy"
+      FROM proposals p JOIN ai_models m ON m.id = p.model_id
+        JOIN decisions d ON d.proposal_id = p.id AND d.verdict = 'approved' JOIN users u ON u.id = d.user_id
+      WHERE p.status = 'approved' AND ${modelIds ? sql`p.model_id = ANY(${modelIds}::text[])` : sql`true`}
+      ORDER BY p.as_of DESC, d.id DESC`,
+  );
+}
+
+export function byField<T extends Pick<ApprovedFact, 'field' | 'qualifier'>>(facts: T[]): T[] {
+  return facts.toSorted(
+    (a, b) => FIELD_NAMES.indexOf(a.field) - FIELD_NAMES.indexOf(b.field) || a.qualifier.localeCompare(b.qualifier),
+  );
+}
+
+const naturally = new Intl.Collator('en', { numeric: true });
+
+/** Each model that has an approved fact, by name, with its present values. */
+export async function knownModels(db: Db, modelIds?: string[]): Promise<KnownModel[]> {
+  const models = [...groupBy(await approvedFacts(db, modelIds), ({ modelId }) => modelId)];
+  return models
+    .map(([id, facts]) => ({ id, name: facts[0].model, facts: byField(uniqueBy(facts, slotOf)) }))
+    .sort((a, b) => naturally.compare(a.name, b.name));
+}
+
+export async function withEvidence<T extends { id: string }>(
+  db: Db,
+  facts: T[],
+): Promise<(T & { evidence: EvidenceView[] })[]> {
+  const evidence = await evidenceOf(
+    db,
+    facts.map(({ id }) => id),
+    'reviewed',
+  );
+  return facts.map((fact) => ({ ...fact, evidence: evidence.get(fact.id) ?? [] }));
+}
+
+export async function listCapabilities(db: Db, query: PageQuery): Promise<Page<KnownModel<EvidencedFact>>> {
+  const page = pageOfList(await knownModels(db), query);
+  const facts = groupBy(
+    await withEvidence(
+      db,
+      page.items.flatMap((model) => model.facts),
+    ),
+    ({ modelId }) => modelId,
+  );
+  return mapPage(page, (model) => ({ ...model, facts: facts.get(model.id) ?? [] }));
+}
+
+/** For each field of a model, its present value and then the earlier ones. */
+export async function historyOf(db: Db, modelId: string): Promise<[EvidencedFact, ...EvidencedFact[]][]> {
+  return [...groupBy(byField(await withEvidence(db, await approvedFacts(db, [modelId]))), slotOf).values()];
+}

@@ -1,0 +1,64 @@
+import { bylineOf } from '@/lib/articles/byline';
+import { groupBy } from '@/lib/collections';
+import type { Db } from '@/lib/db/client';
+import { execute, select, sql } from '@/lib/db/sql';
+
+export interface EvidenceView {
+  proposalId: string;
+  articleId: string;
+  revisionId: string;
+  archiveUid: string | null;
+  quote: string;
+  url: string;
+  title: string;
+  publisher: string;
+  date: Date;
+}
+
+/** An edit speaks as of when we saw it, and no text as of a time after we first met it. */
+const DATE = sql`CASE WHEN r.is_edit THEN r.captured_at ELSE least(a.published_at, a.first_seen_at) END`;
+const JOINS = sql`evidence e JOIN revisions r ON r.id = e.revision_id JOIN articles a ON a.id = r.article_id`;
+/** The most that is listed for one fact. */
+export const MAX_EVIDENCE = 20;
+
+/** By proposal, newest first. What is public is only what a reviewer saw. */
+export async function evidenceOf(
+  db: Db,
+  proposalIds: string[],
+  which: 'reviewed' | 'all',
+): Promise<Map<string, EvidenceView[]>> {
+  const rows = await select<EvidenceView & { linkedDomain: string | null }>(
+    db,
+    sql`SELECT piece.* FROM unnest(${proposalIds}::text[]) wanted, LATERAL (
+        SELECT e.proposal_id AS "proposalId", a.id AS "articleId", r.id AS "revisionId", r.archive_uid AS "archiveUid", e.quote,
+          a.url, r.title, p.name AS publisher, a.linked_domain AS "linkedDomain", ${DATE} AS date
+        FROM ${JOINS} JOIN sources s ON s.id = a.source_id JOIN publishers p ON p.id = s.publisher_id
+        WHERE e.proposal_id = wanted AND (e.reviewed OR ${which === 'all'}) ORDER BY date DESC, r.id DESC LIMIT ${MAX_EVIDENCE}) piece`,
+  );
+  const pieces = rows.map(({ linkedDomain, ...piece }) => ({
+    ...piece,
+    publisher: bylineOf({ ...piece, linkedDomain }),
+  }));
+  return groupBy(pieces, ({ proposalId }) => proposalId);
+}
+
+export async function dateFacts(tx: Db, proposalIds: string[]): Promise<void> {
+  await execute(
+    tx,
+    sql`UPDATE proposals SET as_of = (SELECT max(${DATE}) FROM ${JOINS} WHERE e.proposal_id = proposals.id AND e.reviewed)
+      WHERE id = ANY(${proposalIds}::text[])`,
+  );
+}
+
+const CONTEXT = 140;
+
+/** The words on either side of each quote, by revision and quote. */
+export function contextsOf(db: Db, pieces: EvidenceView[]): Promise<{ before: string; after: string }[]> {
+  return select(
+    db,
+    sql`SELECT CASE WHEN at > 0 THEN right(left(r.text, at - 1), ${CONTEXT}::int) ELSE '' END AS before,
+        CASE WHEN at > 0 THEN substr(r.text, at + length(quote), ${CONTEXT}::int) ELSE '' END AS after
+      FROM unnest(${pieces.map(({ revisionId }) => revisionId)}::text[], ${pieces.map(({ quote }) => quote)}::text[]) WITH ORDINALITY AS piece (id, quote, place)
+        LEFT JOIN revisions r USING (id), strpos(r.text, quote) at ORDER BY place`,
+  );
+}

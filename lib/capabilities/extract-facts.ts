@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import type { Revision } from '@/lib/db/generated/client';
+import { requireBackgroundBudget } from '@/lib/guard/budget';
+import type { GuardContext } from '@/lib/guard/guard';
+import { instructions } from '@/lib/guard/instructions';
+import type { Prompt } from '@/lib/guard/prompt';
+import type { Jobs } from '@/lib/queue/jobs';
+import { storable } from '@/lib/text';
+import { FIELD_NAMES, MAX_LENGTHS, type ArticleText, type Claim, type Fact } from './fields';
+import { MAX_PROPOSALS_PER_ARTICLE, proposeFacts } from './propose';
+import { readClaims } from './rules/read-claims';
+import { validateClaim } from './validate-claim';
+
+const EXTRACT = instructions`
+List what the article states about named AI models. Reply with JSON only, in this shape, every value a string:
+{"facts": [{"model": "…", "field": "…", "qualifier": "…", "value": "…", "quote": "…"}]}
+"model": one model's name with its version and size, spelled as the article spells it.
+"field": one of context_window; max_output_tokens; parameters (the total); input_price; output_price; license; developer; release_date; knowledge_cutoff; input_modalities; output_modalities; open_weights; tool_use; reasoning; benchmark.
+"qualifier": empty for the standard value. Otherwise name the benchmark, price tier or reseller.
+"value": as written, with its unit. Use yes or no for open_weights, tool_use and reasoning.
+"quote": the one sentence or table row which states it, copied exactly.
+Leave out rumours and plans. Give at most 50 facts, or an empty list.`;
+
+const claimsSchema = z.strictObject({
+  facts: z
+    .array(
+      z.strictObject({
+        model: z.string().max(MAX_LENGTHS.model),
+        field: z.enum(FIELD_NAMES),
+        qualifier: z.string().max(MAX_LENGTHS.qualifier),
+        value: z.string().max(MAX_LENGTHS.value),
+        quote: z.string().max(MAX_LENGTHS.quote),
+      }),
+    )
+    .max(MAX_PROPOSALS_PER_ARTICLE),
+});
+
+/** About 2,500 tokens, which leaves a model with a context of 8,000 room to answer. */
+const PART_LENGTH = 10_000;
+/** Each part repeats the end of the one before, so that no quote is cut in two. */
+const OVERLAP = MAX_LENGTHS.quote;
+const MAX_OUTPUT_TOKENS = 4000;
+
+function factsAmong(claims: Claim[], article: ArticleText): Fact[] {
+  return claims.map((claim) => validateClaim(claim, article)).flatMap((verdict) => (verdict.ok ? [verdict.fact] : []));
+}
+
+async function askModel(
+  context: GuardContext,
+  revision: Revision,
+  part: number,
+  signal?: AbortSignal,
+): Promise<Claim[]> {
+  await requireBackgroundBudget(context);
+  const { articleId, title } = revision;
+  const text = storable(revision.text.slice(Math.max(0, part * PART_LENGTH - OVERLAP), (part + 1) * PART_LENGTH));
+  const accept = ({ facts }: { facts: Claim[] }): string | null => {
+    const faults = facts
+      .map((claim) => validateClaim(claim, revision))
+      .flatMap((verdict) => (verdict.ok ? [] : [verdict.reason]));
+    return faults.length === facts.length ? (faults[0] ?? null) : null;
+  };
+  const prompt: Prompt = {
+    feature: 'extraction',
+    instructions: EXTRACT,
+    documents: [{ label: 'article', title, text, articleId }],
+    maxOutputTokens: MAX_OUTPUT_TOKENS,
+  };
+  const output = await context.guard.generate(prompt, claimsSchema, { signal, accept });
+  return output.ok ? output.value.facts : [];
+}
+
+/** Reads an article with the chat model or, only if there is none, by rules. A failure is thrown, so the job is retried. */
+export async function extractFacts(
+  context: GuardContext,
+  { articleId, part = 0 }: Jobs['extract'],
+  signal?: AbortSignal,
+): Promise<void> {
+  const { db, guard, queue } = context;
+  const article = await db.article.findUnique({ where: { id: articleId }, select: { revisionId: true } });
+  const revision = await db.revision.findUnique({ where: { id: article?.revisionId ?? '' } });
+  if (!revision) return;
+  const claims = guard.chatModel ? await askModel(context, revision, part, signal) : readClaims(revision);
+  const hasRoom = await proposeFacts(context, revision, factsAmong(claims, revision));
+  if (guard.chatModel && hasRoom && revision.text.length > (part + 1) * PART_LENGTH)
+    await queue.send(db, 'extract', [{ articleId, part: part + 1 }], { once: true });
+}
