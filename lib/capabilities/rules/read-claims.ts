@@ -1,14 +1,59 @@
-import type { ArticleText, Claim } from '../fields';
+import { uniqueBy } from '@/lib/collections';
+import { FIELDS, type ArticleText, type Claim, type Field } from '../fields';
+import { modelKey } from '../model-key';
+import { passagesOf, titleLine, type Line, type Passage } from './layout/passages';
+import { readTable } from './layout/read-table';
+import { castOf, modelsIn, modelsInHeading, type Cast } from './names/cast';
+import { Topic } from './names/topic';
+import { readSentence } from './read-sentence';
 
-const CONTEXT = /([A-Z][a-z]{1,20} \d(?:\.\d)?) has a context window of ([\d,]{1,12}) tokens\./g;
+/** Validating a claim searches the whole article. This is a few times what one article may propose. */
+const MAX_CLAIMS = 150;
+const OF_MODELS = /\b(?:models?|LLMs?|weights|checkpoints?)\b/i;
+
+/** Only an AI model has these. A phone, too, has a maker and a release date, and takes pictures. */
+const isTelling = ({ field }: Claim): boolean => ['count', 'price', 'score'].includes(FIELDS[field].kind);
+
+/** An article may propose only so much, so what readers compare first goes first. */
+function rankOf({ field, qualifier }: Claim): number {
+  if (field === 'benchmark') return 2;
+  return ['count', 'price', 'license'].includes(FIELDS[field].kind) && (!qualifier || FIELDS[field].kind === 'price')
+    ? 0
+    : 1;
+}
+
+function* claimsIn(title: Line, passages: Passage[], cast: Cast): Generator<Claim> {
+  const topic = new Topic(title, passages, cast);
+  let lastField: Field | undefined;
+  for (const passage of passages) {
+    if (passage.kind === 'table') {
+      yield* readTable(passage.rows, topic.current);
+      continue;
+    }
+    const { kind, text } = passage;
+    const mentions = kind === 'heading' ? modelsInHeading(text, cast) : modelsIn(text, cast);
+    if (kind === 'heading') topic.openSection(passage.level, text, mentions);
+    else if (passage.opensParagraph) topic.openParagraph();
+    const claims = readSentence(passage, mentions, { cast, topic: topic.current, lastField });
+    if (kind === 'sentence') topic.follow(text, mentions);
+    lastField = claims.findLast(isTelling)?.field;
+    yield* claims;
+  }
+  // The title goes last, since the body makes the better quote.
+  yield* readSentence(title, modelsInHeading(title.text, cast), { cast, topic: topic.main });
+}
 
 /** What an article seems to say of models, by rules alone. Each claim has yet to be validated. */
-export function readClaims({ text }: ArticleText): Claim[] {
-  return Array.from(text.matchAll(CONTEXT), ([quote, model = '', value = '']) => ({
-    model,
-    field: 'context_window',
-    qualifier: '',
-    value,
-    quote,
-  }));
+export function readClaims(article: ArticleText): Claim[] {
+  const [title, passages] = [titleLine(article.title), passagesOf(article.text)];
+  const cast = castOf(title, passages);
+  const claims = uniqueBy(claimsIn(title, passages, cast), ({ model, field, qualifier, value }) =>
+    [modelKey(model), field, qualifier, value].join('\n'),
+  );
+  const certain = new Set([...cast.described, ...claims.filter(isTelling).map(({ model }) => modelKey(model))]);
+  const speaksOfModels = certain.size > 0 || OF_MODELS.test(article.text);
+  return claims
+    .filter(({ model, field }) => certain.has(modelKey(model)) || (field === 'license' && speaksOfModels))
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .slice(0, MAX_CLAIMS);
 }

@@ -1,0 +1,28 @@
+import type { Field } from '../fields';
+import type { Span } from './evidence/find-phrase';
+
+/** A value that a sentence gives, before it is known which model it belongs to. */
+export interface Finding extends Span {
+  field: Field;
+  value: string;
+  qualifier?: string;
+  /** One of a family's sizes, such as "8B", which belongs to the member of that size. */
+  size?: string;
+}
+
+/** Words further than this from a value seldom bear on it. */
+const REACH = 120;
+
+/** What comes just before and just after a span. */
+export function around(text: string, { start, end }: Span): { before: string; after: string } {
+  return { before: text.slice(Math.max(0, start - REACH), start), after: text.slice(end, end + REACH) };
+}
+
+export function spanOf({ 0: written, index }: RegExpExecArray): Span {
+  return { start: index, end: index + written.length };
+}
+
+/** A case-insensitive pattern, written raw. Line breaks and the indentation after them are only layout. */
+export function pattern(strings: TemplateStringsArray, ...parts: string[]): RegExp {
+  return new RegExp(String.raw(strings, ...parts).replace(/\n\s*/g, ''), 'i');
+}

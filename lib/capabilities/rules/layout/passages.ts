@@ -1,0 +1,80 @@
+import { splitSentences } from '@/lib/grounding/split-sentences';
+
+export interface Line {
+  /** Without Markdown's marks, and with plain spaces and hyphens. */
+  text: string;
+  /** As the article has it. */
+  quote: string;
+}
+
+export type Passage =
+  | (Line & { kind: 'heading'; level: number })
+  | (Line & { kind: 'sentence'; opensParagraph: boolean })
+  | { kind: 'table'; rows: Line[] };
+
+/** Anything longer is data or code. The cap also bounds the work that any one rule can be made to do. */
+const MAX_PASSAGE_LENGTH = 1200;
+const MAX_HEADING_LENGTH = 70;
+/** Headings from HTML have no marks, so all share one level. */
+const UNMARKED_LEVEL = 2;
+const BULLET = /^\s{0,12}(?:[-*+•>]|\d{1,2}[.)])\s/;
+const LABELLED = /^[^:.\n]{1,40}:\W/;
+const RULE_ROW = /^[\s|:-]*$/;
+
+function lineOf(quote: string): Line {
+  const text = quote
+    .replace(BULLET, '')
+    .replace(/^#{1,6} |[*`]|<\/?(?:b|strong|sup|br ?\/?)>/g, '')
+    .replace(/[\u2010\u2011]/g, '-')
+    .replace(/\s+/g, ' ');
+  return { text: text.trim(), quote: quote.trim() };
+}
+
+const isRow = (line: string): boolean => line.startsWith('|');
+
+/** Plain text is often wrapped at a fixed width, so a line break alone doesn't end a sentence. */
+function continues(above: string, line: string): boolean {
+  if (!above || !line || isRow(above) || isRow(line)) return isRow(above) && isRow(line);
+  if (above.startsWith('#') || line.startsWith('#') || BULLET.test(line)) return false;
+  return !LABELLED.test(line) || /^[a-z]+ [a-z]+ [a-z]/.test(line);
+}
+
+function paragraphsOf(text: string): string[][] {
+  const paragraphs: string[][] = [];
+  let above = '';
+  for (const written of text.split('\n')) {
+    const line = written.trim();
+    if (continues(above, line)) paragraphs.at(-1)?.push(written);
+    else if (line) paragraphs.push([written]);
+    above = line;
+  }
+  return paragraphs;
+}
+
+function passagesIn(lines: string[]): Passage[] {
+  const whole = lines.join('\n').trim();
+  if (isRow(whole)) {
+    const rows = lines.filter((row) => row.length <= MAX_PASSAGE_LENGTH && !RULE_ROW.test(row));
+    return [{ kind: 'table', rows: rows.map(lineOf) }];
+  }
+  const level = /^#{1,6}(?= )/.exec(whole)?.[0].length;
+  const standsAlone = whole.length <= MAX_HEADING_LENGTH && !BULLET.test(whole) && !/[.!?,]$|[:$\n]/.test(whole);
+  if (level || standsAlone)
+    return [{ kind: 'heading', level: level ?? UNMARKED_LEVEL, ...lineOf(whole.slice(0, MAX_PASSAGE_LENGTH)) }];
+  return splitSentences(whole.replaceAll('\n', ' '))
+    .filter(({ text }) => text.length <= MAX_PASSAGE_LENGTH)
+    .map(({ start, end }, index) => ({
+      kind: 'sentence',
+      opensParagraph: index === 0 && !BULLET.test(whole),
+      ...lineOf(whole.slice(start, end)),
+    }));
+}
+
+/** A text as headings, sentences and tables, in reading order. */
+export function passagesOf(text: string): Passage[] {
+  return paragraphsOf(text).flatMap(passagesIn);
+}
+
+export function titleLine(title: string): Line {
+  return lineOf(title.slice(0, MAX_PASSAGE_LENGTH));
+}

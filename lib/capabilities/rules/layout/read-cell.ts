@@ -1,0 +1,55 @@
+import { numbersIn } from '@/lib/grounding/numbers';
+import { FIELDS, type Field } from '../../fields';
+import { parseValue } from '../../parse-value';
+import type { Finding } from '../finding';
+import { isPlausible } from '../prose/counts';
+import { findPrices, tierIn } from '../prose/prices';
+import { licensesIn } from '../values/licenses';
+import { modalitiesIn } from '../values/modalities';
+import { pricesIn, rateFactor } from '../values/prices';
+import { labelOf } from './labels';
+
+export type Reading = Pick<Finding, 'field' | 'value' | 'qualifier'>;
+
+const HAS_RATE = /\bper\b|\//;
+/** Anything longer is a remark, not a value. */
+const MAX_WORDS = 8;
+
+/** The first number is the value. What follows it is a gloss: "128K (1M with YaRN)", "30B total, 3B active". */
+function readCount(field: Field, label: string, cell: string): Reading[] {
+  const [first] = numbersIn(cell.replace(/(?<=\d) (?=[KMBT]\b)/g, ''));
+  if (!first || first.unit || !/^(?:full |up to |about |~|≈)?$/i.test(cell.slice(0, first.start))) return [];
+  if (/^(?: activ|[-–~/,] ?[\d.]+[BM](?! activ)| (?:to|and) \d)/i.test(cell.slice(first.end)) && !/activ/i.test(label))
+    return [];
+  return isPlausible(field, first.value) ? [{ field, value: String(first.value) }] : [];
+}
+
+/** A bare "Input" or "Output" may head a price, a limit or a list of modalities. */
+function readSide(field: Field, label: string, cell: string): Reading[] {
+  const isInput = field === 'input_price';
+  const [price] = pricesIn(cell, { bare: /\$|USD/.test(label) });
+  if (price) {
+    const value = `$${Number((price.value * (HAS_RATE.test(cell) ? 1 : rateFactor(label))).toPrecision(12))}`;
+    return [{ field, value, qualifier: tierIn(label) }];
+  }
+  if (modalitiesIn(cell).length > 0) return readValue(isInput ? 'input_modalities' : 'output_modalities', cell);
+  return /pric|cost|[$€£¥]/i.test(label)
+    ? []
+    : readCount(isInput ? 'context_window' : 'max_output_tokens', label, cell);
+}
+
+function readValue(field: Field, cell: string): Reading[] {
+  const value = field === 'license' ? (licensesIn(cell)[0]?.id ?? cell) : cell;
+  return value.split(' ').length <= MAX_WORDS && parseValue(field, value) !== null ? [{ field, value }] : [];
+}
+
+/** What a labelled value states, be it a table's cell or an entry in a spec list. */
+export function readCell(label: string, cell: string): Reading[] {
+  const field = labelOf(label);
+  if (!field) return [];
+  if (field === 'prices')
+    return findPrices(cell, true).map((price) => ({ ...price, qualifier: tierIn(label) ?? price.qualifier }));
+  if (FIELDS[field].kind === 'count') return readCount(field, label, cell);
+  if (FIELDS[field].kind === 'price') return readSide(field, label, cell);
+  return readValue(field, cell).map((reading) => ({ ...reading, qualifier: field === 'benchmark' ? label : '' }));
+}

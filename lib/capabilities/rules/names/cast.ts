@@ -1,0 +1,83 @@
+import { modelKey } from '../../model-key';
+import { around, pattern } from '../finding';
+import type { Line, Passage } from '../layout/passages';
+import { VARIANT } from '../name-words';
+import { candidatesIn, type Mention } from './candidates';
+
+/** The models that an article names. */
+export interface Cast {
+  /** Full names by key. A short form, such as "Sonnet 4", leads to the full one. */
+  names: Map<string, string>;
+  /** The keys of those that the article calls an AI model in so many words. */
+  described: Set<string>;
+}
+
+const MODEL = String.raw`(?:models?|LLMs?|VLM|MoE|system|reasoner|flagship)\b`;
+const ADJECTIVES = String.raw`(?:(?!(?:of|for|that|which|in|to|with|behind|on) )[\w.-]{1,30},? ){0,7}`;
+const DESCRIBED_AFTER = pattern`^(?:,| is| are| \(| ?[—–:]) ?(?:an?|our|its|the|\w{1,20}['’]s) ${ADJECTIVES}${MODEL}`;
+const DESCRIBED_BEFORE = pattern`\b${MODEL}(?:,|:|,? (?:called|named|dubbed|known as)) $|-parameter $`;
+const INTRODUCED = pattern`\b(?:introduc|present|releas|launch|unveil|announc|open-sourc)(?:e|es|ed|s|ing)?:? $|\b(?:dubbed|called|meet) $`;
+const HAS_SPECS = pattern`^ (?:(?:language )?models?\b|(?:has|packs|offers|features) (?:an? )?[\d.,]{1,9}[ -]?[kmbt]\w{0,7}[ -](?:total )?(?:param|token|context)|
+  costs \$|is priced)|^['’]s (?:weights|context window)`;
+const OF_AI = /\b(?:AI|LLMs?|VLM|MoE|language|reasoning|multimodal|foundation|coding|weights?|parameters?|frontier)\b/i;
+const HAS_EDITION = new RegExp(String.raw`[a-z][ -](?:${VARIANT})$|^[A-Z]\w+-(?:${VARIANT.toLowerCase()})$`);
+const ONLY_EDITIONS = new RegExp(String.raw`^(?:(?:${VARIANT}|Base|Chat|Dense|Sparse|Code)\b ?)+$`);
+
+function runsOf(words: string[]): string[] {
+  const lengths = words.map((_, index) => words.length - index);
+  return lengths.flatMap((length) =>
+    words.slice(0, words.length - length + 1).map((_, from) => words.slice(from, from + length).join(' ')),
+  );
+}
+
+/** A heading capitalises every word, so a name there is whichever part of the run the prose has used. */
+function knownPart({ name, start }: Mention, { names }: Cast): Mention | undefined {
+  const part = runsOf(name.split(' ')).find((run) => names.has(modelKey(run)));
+  if (!part) return undefined;
+  const from = start + name.indexOf(part);
+  return { name: names.get(modelKey(part)) ?? part, start: from, end: from + part.length };
+}
+
+export function modelsInHeading(text: string, cast: Cast): Mention[] {
+  return candidatesIn(text).flatMap((candidate) => knownPart(candidate, cast) ?? []);
+}
+
+export function modelsIn(text: string, { names }: Cast): Mention[] {
+  return candidatesIn(text).flatMap((candidate) => {
+    const name = names.get(modelKey(candidate.name));
+    return name ? { ...candidate, name } : [];
+  });
+}
+
+function addShortForms({ names }: Cast): void {
+  for (const name of [...names.values()]) {
+    const short = name.slice(name.indexOf(' ') + 1);
+    const isTail = short !== name && /^[A-Z]\w{0,20} ?\d/.test(short);
+    if (isTail && names.get(modelKey(short)) === short) names.set(modelKey(short), name);
+  }
+}
+
+/** No list of models could stay current, so a name counts by its shape (a version, a size) or by what is said of it. */
+export function castOf(title: Line, passages: Passage[]): Cast {
+  const cast: Cast = { names: new Map(), described: new Set() };
+  const add = (name: string): unknown => cast.names.has(modelKey(name)) || cast.names.set(modelKey(name), name);
+
+  for (const { text } of passages.filter((passage) => passage.kind === 'sentence')) {
+    for (const candidate of candidatesIn(text).filter(({ name }) => !ONLY_EDITIONS.test(name))) {
+      const { before, after } = around(text, candidate);
+      const isOwner = /^['’]s\b/.test(after);
+      const description = DESCRIBED_AFTER.test(after) || (!isOwner && DESCRIBED_BEFORE.test(before.slice(-30)));
+      if (description && OF_AI.test(text)) cast.described.add(modelKey(candidate.name));
+      const isCued = description || HAS_SPECS.test(after) || (!isOwner && INTRODUCED.test(before.slice(-20)));
+      if (isCued || /\d/.test(candidate.name) || HAS_EDITION.test(candidate.name)) add(candidate.name);
+    }
+  }
+  for (const { text } of [title, ...passages.filter((passage) => passage.kind === 'heading')]) {
+    for (const candidate of candidatesIn(text)) {
+      const isWhole = candidate.name === text && (text === title.text || /\d/.test(text));
+      if (isWhole || (/\d/.test(candidate.name) && !knownPart(candidate, cast))) add(candidate.name);
+    }
+  }
+  addShortForms(cast);
+  return cast;
+}

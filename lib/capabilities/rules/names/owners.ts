@@ -1,0 +1,66 @@
+import type { Span } from '../evidence/find-phrase';
+import { around, pattern } from '../finding';
+import type { Mention } from './candidates';
+
+const DETERMINERS = String.raw`(?:(?:the|an?|its|our|their|\w{1,20}['’]s) )?(?:(?:new|older|earlier|previous|original|larger|smaller|rival|last year['’]s) )?`;
+/** A model that is brought in for comparison is not what the sentence is about. */
+const ASIDE = pattern`\b(?:than|unlike|like|versus|vs\.?|against|over|from|after|since|as|compared (?:to|with)|(?:based|buil[dt]\w{0,3}) (?:up)?on|top of|
+  (?:successor|sequel|follow-up|upgrade|rival|answer|similar|comparable|alternative) (?:to|of)|(?:version|variant|fine-tune|size|price|that) of|
+  (?:replac|succeed|outperform|surpass|beat|match|rival|trail|follow)(?:e?s|ed|ing)|(?:competes?|competitive|par) with|behind|predecessor,?) ${DETERMINERS}$`;
+const AND = /^(?:,? (?:and|&|or)|,) (?:the )?$/;
+/** From a value to the model that follows it: "200K in Heron 1", "the 70-billion-parameter Heron 2". */
+const NAMES_AFTER = pattern`^(?:[ -](?:tokens?|total|parameters?|params|context|window|length|licen[sc]ed?|per|million|input|output|and|A\d{1,3}B)){0,7}
+  (?:(?: (?:language|dense|MoE))?(?: model,?)? | (?:(?:offered|charged|managed) )?(?:for|in|on|of|by|with) ${DETERMINERS})$`;
+/** An aside takes a value only if it is tied to it: "Heron 1, which had…", "Heron 1's 8K", "Heron 1 (8K)". */
+const TIED = /^(?:, which|, whose|, an? |['’]s | \(|,? at |, \w+ed | (?:was|is|had|has|costs?|offer\w*) )[^,;)]{0,50}$/;
+const SUPERSEDED = pattern`\b(?:from|than|against|versus|vs\.?|compared (?:to|with)|previous(?:ly)?|formerly|instead of|predecessor(?:['’]s)?|
+  (?:double|twice|half|times) the)(?: (?:the|an?|its|just|only|about|roughly|previous|earlier|(?:limit|price) of)){0,3} $`;
+/** A subject that is some other model, which the sentence doesn't name. */
+const UNNAMED_OTHER = pattern`\b(?:predecessors?|rivals?|competitors?|(?:previous|older|earlier|other|most|competing) (?:\w{1,12} )?(?:models?|versions?|generation))\b[^,;]{0,50}$`;
+const PRONOUN = /\b(?:it|its|they|their|th(?:e|is) (?:new )?(?:model|system))\b/i;
+
+export function isAside(text: string, mention: Mention): boolean {
+  return ASIDE.test(around(text, mention).before.slice(-60));
+}
+
+/** Names joined by "and" or commas, which share what is said of them. */
+function groupsOf(text: string, mentions: Mention[]): [Mention, ...Mention[]][] {
+  const groups: [Mention, ...Mention[]][] = [];
+  for (const [index, mention] of mentions.entries()) {
+    const gap = text.slice(mentions[index - 1]?.end ?? 0, mention.start);
+    const isListed = gap !== ', ' || AND.test(text.slice(mention.end, mentions[index + 1]?.start));
+    if (index > 0 && AND.test(gap) && isListed) groups.at(-1)?.push(mention);
+    else groups.push([mention]);
+  }
+  return groups;
+}
+
+const namesOf = (group: Mention[] = []): string[] => group.map(({ name }) => name);
+
+/** The models that a sentence is about. */
+export function subjectOf(text: string, mentions: Mention[]): Mention[] {
+  return groupsOf(text, mentions).find(([first]) => !isAside(text, first)) ?? [];
+}
+
+/** The models that a value belongs to. `topic` is what "it" or "the model" would mean here. */
+export function ownersOf(text: string, value: Span, mentions: Mention[], topic: string[]): string[] {
+  const groups = groupsOf(text, mentions);
+  const later = groups.filter(([first]) => first.start >= value.end);
+  const [next] = later;
+  if (next && NAMES_AFTER.test(text.slice(value.end, next[0].start))) return namesOf(next);
+
+  const earlier = groups.filter(([first]) => first.start < value.end);
+  const gapAfter = (group: Mention[]): string => text.slice(group.at(-1)?.end, value.start);
+  const nearest = earlier.at(-1);
+  const { before } = around(text, value);
+  if (SUPERSEDED.test(before)) return [];
+  if (nearest && TIED.test(gapAfter(nearest))) return namesOf(nearest);
+  if (UNNAMED_OTHER.test(nearest ? gapAfter(nearest).slice(-80) : before)) return [];
+
+  const subject = earlier.findLast(([first]) => !isAside(text, first));
+  if (subject) return namesOf(subject);
+  const postponed = later.find(([first]) => !isAside(text, first));
+  // As in "With 8B parameters, Heron 2 fits on a phone".
+  const endsOpening = postponed && /, (?:the |\w+['’]s )?$/.test(around(text, postponed[0]).before);
+  return topic.length === 0 || (endsOpening && !PRONOUN.test(before)) ? namesOf(postponed) : topic;
+}

@@ -1,0 +1,65 @@
+import type { FoundNumber } from '@/lib/grounding/numbers';
+import type { Field } from '../../fields';
+import { around, pattern, type Finding } from '../finding';
+import { RESELLER } from '../name-words';
+import { pricesIn } from '../values/prices';
+
+const INPUT = pattern`\b(?:inputs?|prompts?|read(?:s|ing)?|sent|sends?|fed|feeds?|ingest\w{0,3}|incoming|inbound)\b|\b(?:tokens?|million|M|MTok|going) in\b(?! \w)|^ in\b(?! \w)`;
+const OUTPUT = pattern`\b(?:outputs?|completions?|generat\w{1,3}|writ(?:es?|ten|ing)|produce[sd]?|respons\w{1,2}|repl(?:y|ies)|outgoing|outbound|returned|out(?! (?:at|of|to)))\b`;
+const OF_TOKENS = /\btokens?\b|\bMTok\b|(?:\bper |\/ ?)(?:1 ?)?(?:million|M)\b|\binput\b.*\boutput\b/i;
+const CLAUSE_END = /[,;(]| (?:and|but|while|whereas|with|plus) | \/ (?!1?M|million)|\b\w+:/;
+const PAIRED = /^(?: ?\/ ?| and )$/;
+const BOTH = pattern`\b(?:both input and output|input and output alike|input or output|either direction)`;
+const TIER = pattern`\b(?:batch(?:ed)?|cache[ds]?(?: (?:read|write|hit)s?\b)?(?![ -]miss)|caching|priority|flex|off-peak|fine-tun\w{1,3}|introductory|audio|
+  (?:above|over|beyond|exceeding|longer than|>) ?\d[\d,]{0,8}K?(?= |\)|$))(?!\w)`;
+const SOLD_BY = new RegExp(String.raw`\b(?:[Oo]n|[Vv]ia|[Tt]hrough|[Ff]rom|[Aa]t) (${RESELLER})\b|^(${RESELLER})\b`);
+
+/** The tier that a price or its label names, if it is not the standard one. */
+export function tierIn(text: string): string | undefined {
+  return TIER.exec(text)?.[0];
+}
+
+function sideIn(words: string): Field | undefined {
+  const [input, output] = [INPUT.test(words), OUTPUT.test(words)];
+  return input === output ? undefined : input ? 'input_price' : 'output_price';
+}
+
+/** The words that go with a price: what follows it in its clause, and what precedes it since the clause before. */
+function wordsOf(text: string, prices: FoundNumber[], index: number): { lead: string; tail: string } {
+  const [previous, price, next] = [prices[index - 1], prices[index], prices[index + 1]];
+  const gap = text.slice(previous?.end ?? 0, price?.start);
+  const lead = previous ? gap.slice(Math.max(0, gap.search(CLAUSE_END))) : gap;
+  return { lead, tail: text.slice(price?.end, next?.start).split(CLAUSE_END, 1).join('') };
+}
+
+/** Token prices. `followsPrice` lets a sentence lean on the one before for its unit: "Output costs $15." */
+export function findPrices(text: string, followsPrice: boolean): Finding[] {
+  if (!followsPrice && !OF_TOKENS.test(text)) return [];
+  const prices = pricesIn(text);
+  const words = prices.map((_, index) => wordsOf(text, prices, index));
+  const reseller = SOLD_BY.exec(text)?.slice(1).join('');
+  const opening = tierIn(words[0]?.lead ?? '');
+  const findings: Finding[] = [];
+
+  for (let index = 0; index < prices.length; index += 1) {
+    const [price, next, { lead = '', tail = '' } = {}] = [prices[index], prices[index + 1], words[index]];
+    if (!price) break;
+    const qualifier = tierIn(tail) ?? tierIn(lead) ?? opening ?? reseller;
+    const add = (field: Field, { value }: FoundNumber, end = price.end): number =>
+      findings.push({ field, value: `$${value}`, qualifier, start: price.start, end });
+    const gap = text.slice(price.end, next?.start);
+    // The price that a cut starts from has the label that both share.
+    const changed = lead === ' to ' ? words[index - 1]?.lead : undefined;
+    const side = sideIn(tail) ?? sideIn(changed ?? lead.split(/[,;]/).at(-1) ?? '') ?? sideIn(lead);
+
+    if (next && PAIRED.test(gap) && next.value >= price.value) {
+      add('input_price', price, next.end);
+      add('output_price', next, next.end);
+      index += 1;
+    } else if (BOTH.test(around(text, price).after) && !next) {
+      add('input_price', price);
+      add('output_price', price);
+    } else if (side) add(side, price);
+  }
+  return findings;
+}

@@ -1,0 +1,88 @@
+import { FIELDS, MAX_LENGTHS, type Claim, type Field } from '../fields';
+import { modelKey } from '../model-key';
+import { around, pattern, type Finding } from './finding';
+import type { Line } from './layout/passages';
+import { readCell } from './layout/read-cell';
+import type { Mention } from './names/candidates';
+import type { Cast } from './names/cast';
+import { ownersOf } from './names/owners';
+import { findBenchmarks } from './prose/benchmarks';
+import { findCounts } from './prose/counts';
+import { findDevelopers } from './prose/developers';
+import { findLicenses } from './prose/licenses';
+import { findPrices } from './prose/prices';
+import { findTraits } from './prose/traits';
+
+export interface Setting {
+  cast: Cast;
+  /** The models that "it" or "the model" would mean here. */
+  topic: string[];
+  /** The last field that the sentence before gave a value for. */
+  lastField?: Field;
+}
+
+const HEARSAY = pattern`\b(?:rumou?r\w{0,3}|leak(?:s|ed)?|speculat\w{1,3}|unconfirmed|reportedly|allegedly|(?:is|are|was) (?:said|believed|thought|expected|estimated) to|
+  (?:plans?|hopes?|aims?|intends?) to|might|may (?:have|be|cost)|could (?:have|be|cost)|would (?:have|be)|if it)\b`;
+const DENIED = /(?:\b(?:not|never|no longer|without)|n['’]t)(?! only| just)(?: [\w-]{1,15}){0,4} $/i;
+const SPEC = /^\W{0,4}([^:]{1,60}): (.+)/;
+/** A sentence with more is a list of data, and matching each name to each value would be slow. */
+const MAX_PER_SENTENCE = 24;
+
+function findSpec(text: string): Finding[] {
+  const [, label = '', cell = ''] = SPEC.exec(text) ?? [];
+  const span = { start: text.length - cell.length, end: text.length };
+  return label.split(' ').length > 6 ? [] : readCell(label, cell).map((reading) => ({ ...reading, ...span }));
+}
+
+function findAll(text: string, mentions: Mention[], lastField?: Field): Finding[] {
+  const spec = findSpec(text);
+  // The "8B" of "Heron 8B" is part of a name, not a statement.
+  const isInName = ({ start }: Finding): boolean => mentions.some((name) => start > name.start && start < name.end);
+  const prose = [
+    ...findCounts(text, lastField).filter((count) => !isInName(count)),
+    ...findPrices(text, lastField !== undefined && FIELDS[lastField].kind === 'price'),
+    ...findLicenses(text),
+    ...findTraits(text),
+    ...findBenchmarks(text),
+    ...findDevelopers(text, mentions),
+  ];
+  return [...spec, ...prose.filter(({ field }) => !spec.some((entry) => entry.field === field))];
+}
+
+function quoteFor({ quote }: Line, { start }: Finding): string {
+  if (quote.length <= MAX_LENGTHS.quote) return quote;
+  const from = Math.max(0, start - MAX_LENGTHS.quote / 2);
+  const window = quote.slice(from, from + MAX_LENGTHS.quote);
+  return window.slice(
+    from > 0 ? window.indexOf(' ') + 1 : 0,
+    from + window.length < quote.length ? window.lastIndexOf(' ') : undefined,
+  );
+}
+
+/** A size goes to the member of that size or, if the article names none, qualifies the family's value. */
+function holderOf(
+  model: string,
+  { size, qualifier = '' }: Finding,
+  { names }: Cast,
+): Pick<Claim, 'model' | 'qualifier'> {
+  if (!size) return { model, qualifier };
+  const family = model.replace(/[ -][\d.]{1,6}[BM]\b.*/i, '');
+  const member = names.get(modelKey(`${family} ${size}`));
+  return member ? { model: member, qualifier } : { model: family, qualifier: size };
+}
+
+/** The claims of a sentence or of an entry in a spec list. */
+export function readSentence(line: Line, mentions: Mention[], { cast, topic, lastField }: Setting): Claim[] {
+  const { text } = line;
+  if (mentions.length > MAX_PER_SENTENCE || text.endsWith('?')) return [];
+  return findAll(text, mentions, lastField)
+    .slice(0, MAX_PER_SENTENCE)
+    .flatMap((finding) => {
+      const { field, value } = finding;
+      const { before } = around(text, finding);
+      if (HEARSAY.test(before) || (FIELDS[field].kind !== 'boolean' && DENIED.test(before))) return [];
+      const quote = quoteFor(line, finding);
+      const owners = ownersOf(text, finding, mentions, topic);
+      return owners.map((model) => ({ ...holderOf(model, finding, cast), field, value, quote }));
+    });
+}
