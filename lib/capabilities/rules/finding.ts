@@ -6,8 +6,10 @@ export interface Finding extends Span {
   field: Field;
   value: string;
   qualifier?: string;
-  /** One of a family's sizes, such as "8B", which belongs to the member of that size. */
+  /** A parameter count as written, such as "8B", which may pick out one member of a family. */
   size?: string;
+  /** Its place in a list of values, as in "8B and 70B", and the length of that list. */
+  listed?: { index: number; length: number };
 }
 
 /** Words further than this from a value seldom bear on it. */

@@ -21,7 +21,7 @@ export const PLAIN_WORDS = wordSet(`introducing introduction announcing presenti
   highlights features pricing price prices cost context parameters parameter params tokens token weights input output
   benchmark benchmarks results evaluation performance architecture support supports release released releases update
   updates news note notes usage technical report card blog paper demo available total open open-source
-  mixture-of-experts monday tuesday wednesday thursday friday saturday sunday`);
+  mixture-of-experts dense sparse nearly almost around roughly another monday tuesday wednesday thursday friday saturday sunday`);
 
 /** Written before a name, as in "Google Gemini 2", these say whose it is. */
 export const MAKERS = wordSet('openai anthropic google deepmind meta microsoft nvidia ibm alibaba baidu tencent xai');
@@ -32,6 +32,6 @@ export const NOT_A_MODEL = new RegExp(
     String.raw`apache|bsd|cc|cc0|mit|[al]?gpl|mpl|creative|python|pytorch|cuda|transformers|vllm|sglang|ubuntu|windows|macos|ios|` +
     String.raw`android|iphone|ipad|macbook|rtx|geforce|radeon|snapdragon|fortune|covid|usd|hugging|huggingface|github|modelscope|` +
     String.raw`(?:fp|bf|int|nf|mxfp|nvfp|utf)-?\d+|[ahlb]\d{2,3}s?|gb\d00|mi\d{3}x?|q\d|w\da\d+|x86|v\d+|${BENCHMARK})(?![a-z\d])|` +
-    String.raw`step \d$)|\.(?:py|md|json|ya?ml|com|org|pdf|txt|sh)$|@`,
+    String.raw`step \d$)|\.(?:py|md|json|ya?ml|com|org|pdf|txt|sh)$`,
   'i',
 );

@@ -9,7 +9,7 @@ import { readSentence } from './read-sentence';
 
 /** Validating a claim searches the whole article. This is a few times what one article may propose. */
 const MAX_CLAIMS = 150;
-const OF_MODELS = /\b(?:models?|LLMs?|weights|checkpoints?)\b/i;
+const OF_MODELS = /\b(?:models?|LLMs?|weights|checkpoints?|AI)\b/i;
 
 /** Only an AI model has these. A phone, too, has a maker and a release date, and takes pictures. */
 const isTelling = ({ field }: Claim): boolean => ['count', 'price', 'score'].includes(FIELDS[field].kind);
@@ -34,7 +34,7 @@ function* claimsIn(title: Line, passages: Passage[], cast: Cast): Generator<Clai
     const mentions = kind === 'heading' ? modelsInHeading(text, cast) : modelsIn(text, cast);
     if (kind === 'heading') topic.openSection(passage.level, text, mentions);
     else if (passage.opensParagraph) topic.openParagraph();
-    const claims = readSentence(passage, mentions, { cast, topic: topic.current, lastField });
+    const claims = readSentence(passage, mentions, { cast, topic: topic.of(text), lastField });
     if (kind === 'sentence') topic.follow(text, mentions);
     lastField = claims.findLast(isTelling)?.field;
     yield* claims;

@@ -22,11 +22,18 @@ export interface Setting {
 }
 
 const HEARSAY = pattern`\b(?:rumou?r\w{0,3}|leak(?:s|ed)?|speculat\w{1,3}|unconfirmed|reportedly|allegedly|(?:is|are|was) (?:said|believed|thought|expected|estimated) to|
-  (?:plans?|hopes?|aims?|intends?) to|might|may (?:have|be|cost)|could (?:have|be|cost)|would (?:have|be)|if it)\b`;
+  (?:plans?|hopes?|aims?|intends?) to|might|may (?:have|be|cost)|could (?:have|be|cost)|would (?:have|be)|if it|used to|estimate[sd]?|recommend\w{0,2}|suggest|if you)\b`;
+const PROMISED = pattern`^[^,;]{0,40}\b(?:is|are) (?:coming|planned|promised|in the works|expected)`;
 const DENIED = /(?:\b(?:not|never|no longer|without)|n['’]t)(?! only| just)(?: [\w-]{1,15}){0,4} $/i;
 const SPEC = /^\W{0,4}([^:]{1,60}): (.+)/;
 /** A sentence with more is a list of data, and matching each name to each value would be slow. */
 const MAX_PER_SENTENCE = 24;
+
+/** Nothing shorter than "Size: 7B" states a fact. */
+const MIN_LENGTH = 8;
+const SIZED_NAME = /^(.+?)[ -](\d[\d.]{0,5})B\b(?!-\d+E)/i;
+/** A name rounds its size: a "7B" model may have 8.5 billion parameters. */
+const SIZE_TOLERANCE = 1.4;
 
 function findSpec(text: string): Finding[] {
   const [, label = '', cell = ''] = SPEC.exec(text) ?? [];
@@ -37,7 +44,8 @@ function findSpec(text: string): Finding[] {
 function findAll(text: string, mentions: Mention[], lastField?: Field): Finding[] {
   const spec = findSpec(text);
   // The "8B" of "Heron 8B" is part of a name, not a statement.
-  const isInName = ({ start }: Finding): boolean => mentions.some((name) => start > name.start && start < name.end);
+  const isInName = ({ start, listed }: Finding): boolean =>
+    !listed && mentions.some((name) => start > name.start && start < name.end);
   const prose = [
     ...findCounts(text, lastField).filter((count) => !isInName(count)),
     ...findPrices(text, lastField !== undefined && FIELDS[lastField].kind === 'price'),
@@ -59,30 +67,35 @@ function quoteFor({ quote }: Line, { start }: Finding): string {
   );
 }
 
-/** A size goes to the member of that size or, if the article names none, qualifies the family's value. */
-function holderOf(
-  model: string,
-  { size, qualifier = '' }: Finding,
-  { names }: Cast,
-): Pick<Claim, 'model' | 'qualifier'> {
+/** A size goes to the member of that size. If the article names none, each of a family's sizes qualifies its value. */
+function holderOf(model: string, finding: Finding, { names }: Cast): Pick<Claim, 'model' | 'qualifier'> | undefined {
+  const { size, listed, qualifier = '' } = finding;
   if (!size) return { model, qualifier };
-  const family = model.replace(/[ -][\d.]{1,6}[BM]\b.*/i, '');
+  const [, family = model, ownSize] = SIZED_NAME.exec(model) ?? [];
+  const ratio = Number(finding.value) / (Number(ownSize) * 1e9);
+  if (ratio < SIZE_TOLERANCE && ratio > 1 / SIZE_TOLERANCE) return { model, qualifier };
   const member = names.get(modelKey(`${family} ${size}`));
-  return member ? { model: member, qualifier } : { model: family, qualifier: size };
+  if (member) return { model: member, qualifier };
+  return listed ? { model: family, qualifier: size } : ownSize ? undefined : { model, qualifier };
 }
 
 /** The claims of a sentence or of an entry in a spec list. */
 export function readSentence(line: Line, mentions: Mention[], { cast, topic, lastField }: Setting): Claim[] {
   const { text } = line;
-  if (mentions.length > MAX_PER_SENTENCE || text.endsWith('?')) return [];
+  if (text.length < MIN_LENGTH || mentions.length > MAX_PER_SENTENCE || text.endsWith('?')) return [];
   return findAll(text, mentions, lastField)
     .slice(0, MAX_PER_SENTENCE)
     .flatMap((finding) => {
-      const { field, value } = finding;
-      const { before } = around(text, finding);
-      if (HEARSAY.test(before) || (FIELDS[field].kind !== 'boolean' && DENIED.test(before))) return [];
+      const { field, value, listed } = finding;
+      const { before, after } = around(text, finding);
+      if (HEARSAY.test(before) || PROMISED.test(after) || (FIELDS[field].kind !== 'boolean' && DENIED.test(before)))
+        return [];
       const quote = quoteFor(line, finding);
       const owners = ownersOf(text, finding, mentions, topic);
-      return owners.map((model) => ({ ...holderOf(model, finding, cast), field, value, quote }));
+      const isOneEach = listed?.length === owners.length;
+      const holders = isOneEach
+        ? owners.slice(listed.index, listed.index + 1).map((model) => ({ model, qualifier: '' }))
+        : owners.flatMap((model) => holderOf(model, finding, cast) ?? []);
+      return holders.map((holder) => ({ ...holder, field, value, quote }));
     });
 }

@@ -2,7 +2,7 @@ import { MAX_LENGTHS } from '../../fields';
 import { modelKey } from '../../model-key';
 import { VARIANT } from '../name-words';
 
-const GAP = String.raw`[\s_*./:()\u2010-\u2013-]{0,3}`;
+const GAP = String.raw`[\s_*./:@()\u2010-\u2013-]{0,3}`;
 const DASH = String.raw`[_\u2010\u2011-]`;
 const STARTS_INSIDE = new RegExp(String.raw`(?:[\p{sc=Latin}\d]${DASH}?|\d\.)$`, 'u');
 const GOES_ON = new RegExp(

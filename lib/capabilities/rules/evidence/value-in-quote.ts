@@ -1,6 +1,6 @@
-import { numbersIn } from '@/lib/grounding/numbers';
 import { FIELDS, type Field, type Value } from '../../fields';
 import { parseBoolean, statedBoolean } from '../values/booleans';
+import { countsIn } from '../values/counts';
 import { datesIn } from '../values/dates';
 import { licensesIn } from '../values/licenses';
 import { modalitiesIn } from '../values/modalities';
@@ -23,11 +23,11 @@ const isRow = (quote: string): boolean => /\||<t[dh]\b/i.test(quote);
 function hasNumber(field: Field, value: Value, quote: string): boolean {
   const { kind } = FIELDS[field];
   if (kind === 'price' && value === 0 && /\bfree\b/i.test(quote)) return true;
-  const text = quote.replace(/(?<=\d) (?=[KMBT]\b)/g, '').replace(/(?<!(?:\d|a|one|two) )\bmillion-token/gi, 'a $&');
+  const text = quote.replace(/(?<=\d) (?=[KMBT]\b)/g, '').replace(/^(?=million-token)/i, 'a ');
   const numbers =
     kind === 'price'
       ? pricesIn(text, { bare: isRow(quote) })
-      : numbersIn(text).filter(({ unit }) => !unit || (kind === 'score' && unit === '%'));
+      : countsIn(text).filter(({ unit }) => !unit || (kind === 'score' && unit === '%'));
   return numbers.some((found) => found.value === value && !MEANS_ANOTHER[field]?.test(text.slice(found.end)));
 }
 

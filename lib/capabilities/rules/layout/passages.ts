@@ -19,18 +19,31 @@ const MAX_HEADING_LENGTH = 70;
 const UNMARKED_LEVEL = 2;
 const BULLET = /^\s{0,12}(?:[-*+•>]|\d{1,2}[.)])\s/;
 const LABELLED = /^[^:.\n]{1,40}:\W/;
-const RULE_ROW = /^[\s|:-]*$/;
+const RULE_ROW = /^[\s|:]*-[\s|:-]*$/;
+const LINK = /\[([^[\]]{1,100})\]\((?:[^()]{0,300})\)/g;
 
 function lineOf(quote: string): Line {
   const text = quote
     .replace(BULLET, '')
+    .replace(LINK, '$1')
     .replace(/^#{1,6} |[*`]|<\/?(?:b|strong|sup|br ?\/?)>/g, '')
     .replace(/[\u2010\u2011]/g, '-')
     .replace(/\s+/g, ' ');
   return { text: text.trim(), quote: quote.trim() };
 }
 
-const isRow = (line: string): boolean => line.startsWith('|');
+const isRow = (line: string): boolean => line.startsWith('|') || (line.split('|', 3).length > 2 && !line.endsWith('.'));
+
+/** The rule under a header stays in the header's quote, so that the quotes of the rows join up into the article's text. */
+function rowsOf(lines: string[]): Line[] {
+  const rows: Line[] = [];
+  for (const line of lines.filter(({ length }) => length <= MAX_PASSAGE_LENGTH)) {
+    const [header] = rows;
+    if (!RULE_ROW.test(line)) rows.push(lineOf(line));
+    else if (header && rows.length === 1) header.quote += `\n${line}`;
+  }
+  return rows;
+}
 
 /** Plain text is often wrapped at a fixed width, so a line break alone doesn't end a sentence. */
 function continues(above: string, line: string): boolean {
@@ -53,10 +66,7 @@ function paragraphsOf(text: string): string[][] {
 
 function passagesIn(lines: string[]): Passage[] {
   const whole = lines.join('\n').trim();
-  if (isRow(whole)) {
-    const rows = lines.filter((row) => row.length <= MAX_PASSAGE_LENGTH && !RULE_ROW.test(row));
-    return [{ kind: 'table', rows: rows.map(lineOf) }];
-  }
+  if (isRow(lines[0]?.trim() ?? '')) return [{ kind: 'table', rows: rowsOf(lines) }];
   const level = /^#{1,6}(?= )/.exec(whole)?.[0].length;
   const standsAlone = whole.length <= MAX_HEADING_LENGTH && !BULLET.test(whole) && !/[.!?,]$|[:$\n]/.test(whole);
   if (level || standsAlone)

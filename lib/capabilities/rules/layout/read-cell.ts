@@ -32,6 +32,7 @@ function readSide(field: Field, label: string, cell: string): Reading[] {
     const value = `$${Number((price.value * (HAS_RATE.test(cell) ? 1 : rateFactor(label))).toPrecision(12))}`;
     return [{ field, value, qualifier: tierIn(label) }];
   }
+  if (/^free$/i.test(cell)) return [{ field, value: cell, qualifier: tierIn(label) }];
   if (modalitiesIn(cell).length > 0) return readValue(isInput ? 'input_modalities' : 'output_modalities', cell);
   return /pric|cost|[$€£¥]/i.test(label)
     ? []

@@ -11,6 +11,9 @@ const MODEL_COLUMN = /^(?:(?:base |API )?models?(?: ?(?:name|id|variant|string)s
 const SELLER_COLUMN = /^(?:provider|platform|vendor|host)s?$/i;
 const VALUE_COLUMN = /^(?:|values?|details?|spec\w*|description|setting|config\w*|pric\w*.*|costs?.*|rate.*)$/i;
 const IS_RESELLER = new RegExp(`^(?:${RESELLER})$`, 'i');
+/** No quote has room for more. */
+const MAX_ROWS_QUOTED = 20;
+const A_NAME = /^(?=.*[a-z])[\w.:@+-]+(?: [\w.+-]+){0,4}$/i;
 const ONLY_A_SIZE = /^\d[\d.]{0,5}[BM]$/i;
 
 const cellsOf = ({ text }: Line): string[] =>
@@ -22,17 +25,10 @@ const cellsOf = ({ text }: Line): string[] =>
 /** A cell's model, without the route before it ("host/lab/heron-2") or a remark after it. */
 function modelIn(cell: string, topic: string[]): string | undefined {
   if (ONLY_A_SIZE.test(cell)) return topic[0] && `${topic[0]} ${cell}`;
-  const name =
-    cell
-      .split(/ ?[(,[]/, 1)
-      .join('')
-      .split(/(?<! )\//)
-      .at(-1)
-      ?.replace(/^[^\p{L}\d]{1,6}/u, '')
-      .trim() ?? '';
-  const isName =
-    /^[\w.:@+-]+(?: [\w.+-]+){0,4}$/.test(name) && /[a-z]/i.test(name) && !NOT_A_MODEL.test(name.replace('@', ''));
-  return isName && !labelOf(name)?.endsWith('price') ? name : undefined;
+  const [routed = ''] = cell.split(/ ?[(,[]/, 1);
+  const name = routed.replace(/^.*\S\/|^[^\p{L}\d]{1,6}/u, '').replace(/[^\w+]{1,6}$/, '');
+  const isName = A_NAME.test(name) && !NOT_A_MODEL.test(name) && !labelOf(name)?.endsWith('price');
+  return isName ? name : undefined;
 }
 
 function claimsOf(models: string[], label: string, cell: string, quote: string, priceQualifier?: string): Claim[] {
@@ -44,7 +40,8 @@ function claimsOf(models: string[], label: string, cell: string, quote: string, 
 
 /** A price per thousand tokens only follows from a quote that takes in the header. */
 function quoteFor(label: string, rows: Line[], index: number): string {
-  const lines = rateFactor(label) === 1 ? rows.slice(index, index + 1) : rows.slice(0, index + 1);
+  const needsHeader = index <= MAX_ROWS_QUOTED && rateFactor(label) !== 1;
+  const lines = rows.slice(needsHeader ? 0 : index, index + 1);
   return lines
     .map(({ quote }) => quote)
     .join('\n')
@@ -74,7 +71,11 @@ function readFieldPerRow(rows: Line[], header: string[], topic: string[]): Claim
   const owners = header.map((cell) => {
     if (header.length === 2 && (VALUE_COLUMN.test(cell) || labelOf(header[0] ?? ''))) return topic;
     const model = VALUE_COLUMN.test(cell) ? undefined : modelIn(cell, topic);
-    return model && /\d|-|[a-z] ?[A-Z]/.test(model) ? [model] : header.length === 2 ? topic : [];
+    return model && /\d|-|[a-z] ?[A-Z]/.test(model) && candidatesIn(model).length > 0
+      ? [model]
+      : header.length === 2
+        ? topic
+        : [];
   });
   return rows.flatMap((row) => {
     const [label = '', ...cells] = cellsOf(row);

@@ -13,7 +13,7 @@ const WORD = /[\p{sc=Latin}\d]+(?:(?:[-_.]|:(?=\d))[\p{sc=Latin}\d]+){0,12}\+?/g
 const ADJECTIVE_ENDING = /-(?:based|powered|class|level|like|style|series|era|licen[sc]ed|compatible|specific)$/;
 const IS_VARIANT = new RegExp(`^(?:${VARIANT}|mini|nano|Base|Chat|Preview|Code)$`);
 const IS_MONTH = new RegExp(`^(?:${MONTH})$`);
-const VERSION = /^v?\d{1,2}(?:\.\d{1,2})?(?:o|-[A-Z][\w.-]*|-\d+[Bb][\w.-]*)?$/;
+const VERSION = /^[vV]?(?:\d{1,2}\.\d{1,2}|0?\d)(?:o|-[A-Z][\w.-]*|-\d+[Bb][\w.-]*)?$/;
 const SIZE = /^(?:\dx)?\d{1,4}(?:\.\d{1,2})?[BM](?:v\d|-[A-Z][\w.-]*)?$/;
 const UNIT_FOLLOWS = pattern`^(?:%|,\d|[ -](?:[mb]illion|trillion|thousand|per ?cent|cents|times|tokens?|context|
   param(?:eter|s)|total|active|days|weeks|months|years|hours|GB|GPUs)\b|[ -]parameters)`;

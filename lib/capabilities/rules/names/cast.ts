@@ -13,12 +13,13 @@ export interface Cast {
 }
 
 const MODEL = String.raw`(?:models?|LLMs?|VLM|MoE|system|reasoner|flagship)\b`;
-const ADJECTIVES = String.raw`(?:(?!(?:of|for|that|which|in|to|with|behind|on) )[\w.-]{1,30},? ){0,7}`;
+const ADJECTIVES = String.raw`(?:(?:\w{1,20} )?(?:family|series|suite|collection|line) of )?(?:(?!(?:of|for|that|which|in|to|with|behind|on) )[\w.()-]{1,30},? ){0,7}`;
 const DESCRIBED_AFTER = pattern`^(?:,| is| are| \(| ?[—–:]) ?(?:an?|our|its|the|\w{1,20}['’]s) ${ADJECTIVES}${MODEL}`;
 const DESCRIBED_BEFORE = pattern`\b${MODEL}(?:,|:|,? (?:called|named|dubbed|known as)) $|-parameter $`;
 const INTRODUCED = pattern`\b(?:introduc|present|releas|launch|unveil|announc|open-sourc)(?:e|es|ed|s|ing)?:? $|\b(?:dubbed|called|meet) $`;
 const HAS_SPECS = pattern`^ (?:(?:language )?models?\b|(?:has|packs|offers|features) (?:an? )?[\d.,]{1,9}[ -]?[kmbt]\w{0,7}[ -](?:total )?(?:param|token|context)|
-  costs \$|is priced)|^['’]s (?:weights|context window)`;
+  costs \$|is priced|is [^,;]{0,40}\d[BM] param)|^['’]s (?:weights|context window)`;
+const ACTS_AS_A_FIRM = pattern`^ (?:has |had |also |today )?(?:said|says|claims|told|raised|released|launched|unveiled|announced|published|charges)\b(?! (?:under|on|in)\b)`;
 const OF_AI = /\b(?:AI|LLMs?|VLM|MoE|language|reasoning|multimodal|foundation|coding|weights?|parameters?|frontier)\b/i;
 const HAS_EDITION = new RegExp(String.raw`[a-z][ -](?:${VARIANT})$|^[A-Z]\w+-(?:${VARIANT.toLowerCase()})$`);
 const ONLY_EDITIONS = new RegExp(String.raw`^(?:(?:${VARIANT}|Base|Chat|Dense|Sparse|Code)\b ?)+$`);
@@ -49,35 +50,52 @@ export function modelsIn(text: string, { names }: Cast): Mention[] {
   });
 }
 
-function addShortForms({ names }: Cast): void {
+/** "Sonnet 4" is short for "Claude Sonnet 4". But a firm's name, or a word that only opens a sentence, is no part of one. */
+function joinShortForms({ names }: Cast, firms: Set<string>, attested: Set<string>): void {
   for (const name of [...names.values()]) {
-    const short = name.slice(name.indexOf(' ') + 1);
-    const isTail = short !== name && /^[A-Z]\w{0,20} ?\d/.test(short);
-    if (isTail && names.get(modelKey(short)) === short) names.set(modelKey(short), name);
+    const [, first = '', rest = ''] =
+      /^([^ ]+) ([A-Z]\w{0,20}[ -]?\d.*)/.exec(name) ?? /^(\w+)-([A-Z]\d.*)/.exec(name) ?? [];
+    const isPartOfName = !firms.has(first) && (attested.has(name) || !name.includes(' '));
+    if (names.get(modelKey(rest)) !== rest) continue;
+    if (isPartOfName) names.set(modelKey(rest), name);
+    else names.set(modelKey(name), rest);
   }
+}
+
+/** A model card's title is its model's name, which the text then uses. A title such as "Analysis: …" is not. */
+function isOwnName(name: string, passages: Passage[]): boolean {
+  return passages.some((passage) => passage.kind !== 'table' && passage.text.includes(name));
 }
 
 /** No list of models could stay current, so a name counts by its shape (a version, a size) or by what is said of it. */
 export function castOf(title: Line, passages: Passage[]): Cast {
   const cast: Cast = { names: new Map(), described: new Set() };
+  const [firms, attested] = [new Set<string>(), new Set<string>()];
   const add = (name: string): unknown => cast.names.has(modelKey(name)) || cast.names.set(modelKey(name), name);
 
   for (const { text } of passages.filter((passage) => passage.kind === 'sentence')) {
-    for (const candidate of candidatesIn(text).filter(({ name }) => !ONLY_EDITIONS.test(name))) {
-      const { before, after } = around(text, candidate);
-      const isOwner = /^['’]s\b/.test(after);
-      const description = DESCRIBED_AFTER.test(after) || (!isOwner && DESCRIBED_BEFORE.test(before.slice(-30)));
-      if (description && OF_AI.test(text)) cast.described.add(modelKey(candidate.name));
-      const isCued = description || HAS_SPECS.test(after) || (!isOwner && INTRODUCED.test(before.slice(-20)));
-      if (isCued || /\d/.test(candidate.name) || HAS_EDITION.test(candidate.name)) add(candidate.name);
+    for (const { name, ...span } of candidatesIn(text).filter(({ name }) => !ONLY_EDITIONS.test(name))) {
+      const { before, after } = around(text, span);
+      const [lead, isOwner] = [before.slice(-30), /^['’]s\b/.test(after)];
+      const isDescribed = DESCRIBED_AFTER.test(after) || (!isOwner && DESCRIBED_BEFORE.test(lead));
+      const isCued = isDescribed || HAS_SPECS.test(after) || (!isOwner && INTRODUCED.test(lead));
+      if (isDescribed && OF_AI.test(text)) cast.described.add(modelKey(name));
+      if (span.start > 0 || title.text.includes(name)) attested.add(name);
+      if (/\d/.test(name) || HAS_EDITION.test(name)) add(name);
+      else if (ACTS_AS_A_FIRM.test(after)) firms.add(name);
+      else if (isCued) add(name);
     }
   }
+  for (const firm of firms) if (!cast.described.has(modelKey(firm))) cast.names.delete(modelKey(firm));
+
   for (const { text } of [title, ...passages.filter((passage) => passage.kind === 'heading')]) {
     for (const candidate of candidatesIn(text)) {
-      const isWhole = candidate.name === text && (text === title.text || /\d/.test(text));
-      if (isWhole || (/\d/.test(candidate.name) && !knownPart(candidate, cast))) add(candidate.name);
+      const { name } = candidate;
+      const isWhole =
+        name === text.split(':', 1)[0] && (/\d/.test(name) || (text === title.text && isOwnName(name, passages)));
+      if (isWhole || (/\d/.test(name) && !knownPart(candidate, cast))) add(name);
     }
   }
-  addShortForms(cast);
+  joinShortForms(cast, firms, attested);
   return cast;
 }

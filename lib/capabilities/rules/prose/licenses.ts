@@ -1,11 +1,11 @@
 import { around, pattern, spanOf, type Finding } from '../finding';
 import { licensesIn } from '../values/licenses';
 
-const GRANTED = pattern`\b(?:under|licen[sc](?:e|ed|ing)(?: is| to|:)?|terms of) (?:(?:the|an?|its|permissive|standard|open|open-source|same|fully|terms of),? ){0,4}$`;
+const GRANTED = pattern`\b(?:under|licen[sc](?:e|ed|ing)(?: is| to|:)?|terms of) (?:(?:the|an?|its|plain|permissive|standard|open|open-source|same|fully|terms of),? ){0,4}$`;
 const CALLED_A_LICENSE = pattern`^\)?(?: International)?(?:[ -]open[ -]source)?[ -](?:licen[sc]|terms|weights)`;
 const OWN_LICENSE =
   /(?<=\b(?:under|by|to) (?:the |an? |its |our ))(?:[A-Z][\w.-]{0,24} (?:\d[\d.]{0,4} )?){1,5}(?:Licen[sc]e(?: Agreement)?|Terms of Use)\b|\bproprietary(?= licen[sc]e)/g;
-const OTHER_WORK = pattern`\b(?:code(?:base)?|repo(?:sitory)?|data(?:sets?)?|corpus|questions|benchmark|scripts?|library|framework|toolkit|tool|SDK|CLI|client|app|harness|software|project|documentation|paper)\b`;
+const OTHER_WORK = pattern`\b(?:(?<!writes |for )code(?:base)?(?! \d)|repo(?:sitory)?|data(?:sets?)?|corpus|questions|benchmark|scripts?|library|framework|toolkit|tool|SDK|CLI|client|app|harness|software|project|documentation|paper)\b`;
 const THE_MODEL = /\b(?:models?|weights?|checkpoints?)\b(?! (?:code|licen))/i;
 const CLAUSE_START = /;|, (?:and|but|while|whereas|though|although) | (?:while|whereas|but) /;
 
@@ -15,9 +15,10 @@ function coversOtherWork(clause: string): boolean {
 }
 
 export function findLicenses(text: string): Finding[] {
-  const known = licensesIn(text).filter((span) => {
+  const known = licensesIn(text).filter(({ id, ...span }) => {
     const { before, after } = around(text, span);
-    return GRANTED.test(before) || CALLED_A_LICENSE.test(after);
+    // MIT is also a university.
+    return id !== 'MIT' || GRANTED.test(before) || CALLED_A_LICENSE.test(after);
   });
   const own = Array.from(text.matchAll(OWN_LICENSE), (match) => ({ id: match[0], ...spanOf(match) }));
   const named = own.filter(({ id }) => licensesIn(id).length === 0 && !/^Model Licen/.test(id));

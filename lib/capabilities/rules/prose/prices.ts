@@ -4,10 +4,13 @@ import { around, pattern, type Finding } from '../finding';
 import { RESELLER } from '../name-words';
 import { pricesIn } from '../values/prices';
 
-const INPUT = pattern`\b(?:inputs?|prompts?|read(?:s|ing)?|sent|sends?|fed|feeds?|ingest\w{0,3}|incoming|inbound)\b|\b(?:tokens?|million|M|MTok|going) in\b(?! \w)|^ in\b(?! \w)`;
-const OUTPUT = pattern`\b(?:outputs?|completions?|generat\w{1,3}|writ(?:es?|ten|ing)|produce[sd]?|respons\w{1,2}|repl(?:y|ies)|outgoing|outbound|returned|out(?! (?:at|of|to)))\b`;
-const OF_TOKENS = /\btokens?\b|\bMTok\b|(?:\bper |\/ ?)(?:1 ?)?(?:million|M)\b|\binput\b.*\boutput\b/i;
-const CLAUSE_END = /[,;(]| (?:and|but|while|whereas|with|plus) | \/ (?!1?M|million)|\b\w+:/;
+const INPUT = pattern`\b(?:inputs?|prompts?|read(?:s|ing)?|sent|send(?:s|ing)?|fed|feeds?|ingest\w{0,3}|incoming|inbound)\b|\b(?:tokens?|million|M|MTok|going|way) in\b(?! \w)|^ in\b(?! \w)`;
+const OUTPUT = pattern`\b(?:outputs?|completions?|generat\w{1,3}|writ(?:es?|ten|ing)|produce[sd]?|respons\w{1,2}|repl(?:y|ies)|outgoing|outbound|returned|(?:million|tokens) back|out(?! (?:at|of|to)))\b`;
+const PER_TOKENS = pattern`(?:million|thousand|\b1 ?[MK]|\b1,000(?:,000)?|per|/ ?[MK]?)[ -]?(?:(?:input|output|cached|prompt|completion|and|or|of|generated|text) ){0,3}tok(?:ens?)?\b|(?:\bper |/ ?)(?:1 ?)?(?:million|M)\b|\ba million (?:for|on|in|out)`;
+/** What a job came to is not a price. */
+const A_BILL = pattern`\b(?:spent|spend|bill(?:ed)? of|cost (?:me|us)|total(?:led)? (?:cost )?of|and cost|costing (?:me|us)) (?:about |just )?$`;
+const LEANS_BACK = pattern`\b(?:inputs?|outputs?|tokens?|batch|respectively|responses?|completions?)\b|\$[\d.]{1,6}(?: ?/ ?| and )\$`;
+const CLAUSE_END = /,(?!\d)|[;(]| (?:and|but|while|whereas|with|plus) | \/ (?!1?M|million)|\b\w+:/;
 const PAIRED = /^(?: ?\/ ?| and )$/;
 const BOTH = pattern`\b(?:both input and output|input and output alike|input or output|either direction)`;
 const TIER = pattern`\b(?:batch(?:ed)?|cache[ds]?(?: (?:read|write|hit)s?\b)?(?![ -]miss)|caching|priority|flex|off-peak|fine-tun\w{1,3}|introductory|audio|
@@ -20,6 +23,8 @@ export function tierIn(text: string): string | undefined {
 }
 
 function sideIn(words: string): Field | undefined {
+  // Writing to a cache is a way of paying for input.
+  if (/\bcach/i.test(words) && !/\boutput/i.test(words)) return 'input_price';
   const [input, output] = [INPUT.test(words), OUTPUT.test(words)];
   return input === output ? undefined : input ? 'input_price' : 'output_price';
 }
@@ -34,7 +39,7 @@ function wordsOf(text: string, prices: FoundNumber[], index: number): { lead: st
 
 /** Token prices. `followsPrice` lets a sentence lean on the one before for its unit: "Output costs $15." */
 export function findPrices(text: string, followsPrice: boolean): Finding[] {
-  if (!followsPrice && !OF_TOKENS.test(text)) return [];
+  if (!PER_TOKENS.test(text) && !(followsPrice && LEANS_BACK.test(text))) return [];
   const prices = pricesIn(text);
   const words = prices.map((_, index) => wordsOf(text, prices, index));
   const reseller = SOLD_BY.exec(text)?.slice(1).join('');
@@ -43,16 +48,16 @@ export function findPrices(text: string, followsPrice: boolean): Finding[] {
 
   for (let index = 0; index < prices.length; index += 1) {
     const [price, next, { lead = '', tail = '' } = {}] = [prices[index], prices[index + 1], words[index]];
-    if (!price) break;
-    const qualifier = tierIn(tail) ?? tierIn(lead) ?? opening ?? reseller;
+    if (!price || A_BILL.test(lead)) continue;
+    const isPair = next && PAIRED.test(text.slice(price.end, next.start)) && next.value >= price.value;
+    const qualifier = tierIn(isPair ? (words[index + 1]?.tail ?? '') : tail) ?? tierIn(lead) ?? opening ?? reseller;
     const add = (field: Field, { value }: FoundNumber, end = price.end): number =>
       findings.push({ field, value: `$${value}`, qualifier, start: price.start, end });
-    const gap = text.slice(price.end, next?.start);
     // The price that a cut starts from has the label that both share.
     const changed = lead === ' to ' ? words[index - 1]?.lead : undefined;
     const side = sideIn(tail) ?? sideIn(changed ?? lead.split(/[,;]/).at(-1) ?? '') ?? sideIn(lead);
 
-    if (next && PAIRED.test(gap) && next.value >= price.value) {
+    if (isPair) {
       add('input_price', price, next.end);
       add('output_price', next, next.end);
       index += 1;
