@@ -4,6 +4,8 @@ const config = {
   devIndicators: false,
   // `npm run typecheck` does this, and a newcomer need not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // Left external, these would be reached through symlinks in .next, which `npm pack` drops.
+  transpilePackages: ['pg', '@prisma/client'],
   images: { unoptimized: true },
   experimental: { authInterrupts: true, serverActions: { bodySizeLimit: '2mb' } },
 };

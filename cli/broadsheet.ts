@@ -4,15 +4,18 @@ import { isBroadsheetError } from '@/lib/errors';
 import { forTerminal } from '@/lib/text';
 import { archiveCommand } from './commands/archive';
 import { askCommand } from './commands/ask';
+import { backupCommand } from './commands/backup';
 import { crawlCommand } from './commands/crawl';
 import { headlinesCommand } from './commands/headlines';
 import { importCommand } from './commands/import';
 import { reindexCommand } from './commands/reindex';
+import { restoreCommand } from './commands/restore';
 import { searchCommand } from './commands/search';
 import { serveCommand } from './commands/serve';
 import { sourceCommand } from './commands/source';
 import { tokenCommand } from './commands/token';
 import { userCommand } from './commands/user';
+import { workerCommand } from './commands/worker';
 
 // Broadsheet calls nobody that its operator did not choose.
 Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' });
@@ -31,6 +34,9 @@ const commands = [
   askCommand,
   archiveCommand,
   reindexCommand,
+  backupCommand,
+  restoreCommand,
+  workerCommand,
 ];
 for (const command of commands) program.addCommand(command());
 

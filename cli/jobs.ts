@@ -3,24 +3,28 @@ import { extractFacts } from '@/lib/capabilities/extract-facts';
 import { crawlOnSchedule } from '@/lib/ingest/crawl-source';
 import { fetchPage } from '@/lib/ingest/fetch-page';
 import { indexArticles } from '@/lib/ingest/index-articles';
+import { queueNotes, refreshNotes } from '@/lib/notes/refresh-notes';
 import { FOLLOW_UP_JOBS, JOB_NAMES, type JobName, type Jobs } from '@/lib/queue/jobs';
-import { startWorker, type JobHandler } from '@/lib/queue/start-worker';
+import { type JobHandler, startWorker } from '@/lib/queue/start-worker';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { catchUpVectors, embedArticles } from '@/lib/search/embed-passages';
 import { queueDueWork } from '@/lib/sources/schedule';
-import { MINUTE, SECOND } from '@/lib/time';
+import { HOUR, MINUTE, SECOND } from '@/lib/time';
+import { backUpDaily } from '@/lib/upkeep/backup/daily-backup';
 import { rebuild } from '@/lib/upkeep/rebuild';
 import { tidy } from '@/lib/upkeep/tidy';
 
 type Task = Jobs['upkeep']['task'];
 
-const CLOCK: Partial<Record<Task, { every: number; run(runtime: Runtime): Promise<unknown> }>> = {
+const CLOCK: Record<Task, { every: number; run(runtime: Runtime): Promise<unknown> }> = {
   schedule: { every: 20 * SECOND, run: queueDueWork },
   tidy: { every: MINUTE, run: tidy },
+  notes: { every: 10 * MINUTE, run: queueNotes },
+  backup: { every: HOUR, run: backUpDaily },
   vectors: { every: 10 * MINUTE, run: catchUpVectors },
 };
 
-function handlersOf(runtime: Runtime): { [Name in JobName]?: JobHandler<Name> } {
+function handlersOf(runtime: Runtime): { [Name in JobName]: JobHandler<Name> } {
   return {
     // Most of these merely wait on a host, so many can be under way.
     crawl: { concurrency: 96, run: ([{ sourceId }], signal) => crawlOnSchedule(runtime, sourceId, signal) },
@@ -36,17 +40,16 @@ function handlersOf(runtime: Runtime): { [Name in JobName]?: JobHandler<Name> } 
     },
     embed: { concurrency: 2, run: ([{ articleIds }], signal) => embedArticles(runtime, articleIds, signal) },
     extract: { concurrency: 1, run: ([job], signal) => extractFacts(runtime, job, signal) },
+    notes: { concurrency: 1, run: (_, signal) => refreshNotes(runtime, signal) },
     rebuild: { concurrency: 1, run: ([job]) => rebuild(runtime, job) },
-    upkeep: { concurrency: 4, run: async ([{ task }]) => CLOCK[task]?.run(runtime) },
+    upkeep: { concurrency: 4, run: ([{ task }]) => CLOCK[task].run(runtime) },
   };
 }
 
 /** Gives the function that stops them. */
 export function startWorkers(runtime: Runtime, names: readonly JobName[] = FOLLOW_UP_JOBS): () => Promise<void> {
   const handlers = handlersOf(runtime);
-  const start = <Name extends JobName>(name: Name) =>
-    handlers[name] ? [startWorker(runtime, name, handlers[name])] : [];
-  const stops = names.flatMap(start);
+  const stops = names.map(<Name extends JobName>(name: Name) => startWorker(runtime, name, handlers[name]));
   return async () => void (await Promise.all(stops.map((stop) => stop())));
 }
 

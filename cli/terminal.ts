@@ -2,6 +2,7 @@ import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadSettings } from '@/lib/config';
 import { countPendingJobs } from '@/lib/queue/job-states';
+import { FOLLOW_UP_JOBS, type JobName } from '@/lib/queue/jobs';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { forTerminal, plural } from '@/lib/text';
@@ -44,9 +45,13 @@ export async function withRuntime(work: (runtime: Runtime) => Promise<void>): Pr
 }
 
 /** Waits for the work that follows from what came in, and does it here unless a server has the store. */
-export async function finishWork(runtime: Runtime): Promise<void> {
-  const stop = runtime.database.mode === 'joined' ? null : startWorkers(runtime);
-  for (let left = await countPendingJobs(runtime.db); left > 0; left = await countPendingJobs(runtime.db)) {
+export async function finishWork(runtime: Runtime, names: readonly JobName[] = FOLLOW_UP_JOBS): Promise<void> {
+  const stop = runtime.database.mode === 'joined' ? null : startWorkers(runtime, names);
+  for (
+    let left = await countPendingJobs(runtime.db, names);
+    left > 0;
+    left = await countPendingJobs(runtime.db, names)
+  ) {
     showProgress(`Indexing: ${plural(left, 'job')} to go. If you stop now, the server finishes them.`);
     await sleep(200);
   }

@@ -12,5 +12,5 @@ export interface Context {
   fetcher: Fetcher;
   log: Logger;
   /** Inside `work`, use only `tx`: on the embedded store, `db` waits for the transaction to end. */
-  transaction<T>(work: (tx: Db) => Promise<T>): Promise<T>;
+  transaction<T>(work: (tx: Db) => Promise<T>, timeout?: number): Promise<T>;
 }

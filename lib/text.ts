@@ -24,3 +24,8 @@ export function plural(count: number, noun: string, many = `${noun}s`): string {
 export function forTerminal(text: string): string {
   return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
 }
+
+export function showBytes(bytes: number): string {
+  const power = Math.min(4, Math.max(1, Math.floor(Math.log10(bytes) / 3)));
+  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${' kMGT'[power]}B`;
+}

@@ -11,7 +11,7 @@ import { listen } from '../site/listen';
 import { prepareSite } from '../site/prepare-site';
 import { print, untilStopped } from '../terminal';
 
-async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
+async function serve({ dev = false, workers }: { dev?: boolean; workers: boolean }): Promise<void> {
   const stopped = untilStopped();
   const settings = loadSettings();
   const server = await listen(settings);
@@ -26,8 +26,8 @@ async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
     );
   }
   void runtime.embedder.load();
-  const stopWork = startBackgroundWork(runtime);
-  const isSample = runtime.database.mode === 'owned' && (await loadSampleEdition(runtime));
+  const stopWork = workers ? startBackgroundWork(runtime) : null;
+  const isSample = workers && runtime.database.mode === 'owned' && (await loadSampleEdition(runtime));
   // The first visitor should find its stories already on the front page.
   while (isSample && (await countPendingJobs(runtime.db, ['index'])) > 0) await sleep(50);
   const setupLink = await createSetupLink(runtime);
@@ -36,13 +36,14 @@ async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   print('', `Broadsheet is at ${siteUrl(settings)}${isSample ? ' with an invented sample edition' : ''}`);
   if (setupLink) print(`Make the admin account with this one-time link: ${setupLink}`);
   await stopped;
-  await Promise.all([server.close(), stopWork()]);
+  await Promise.all([server.close(), stopWork?.()]);
   await runtime.close();
 }
 
 export function serveCommand(): Command {
   return new Command('serve')
     .description('migrate, then run the site and the workers')
+    .option('--no-workers', 'leave the background work to "broadsheet worker"')
     .option('--dev', 'reload pages as their files change')
     .action(serve);
 }

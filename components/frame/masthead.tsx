@@ -4,7 +4,7 @@ import { hasRole } from '@/lib/auth/roles';
 import type { Person } from '@/lib/auth/viewer';
 import { PATH_HEADER } from '@/lib/web/client-address';
 import { LocalTime } from '../text/local-time';
-import { DESK, SECTIONS, type Destination } from './navigation';
+import { DESK, type Destination, SECTIONS } from './navigation';
 
 export async function Masthead({ person, closed }: { person: Person | null; closed: boolean }): Promise<ReactNode> {
   const path = (await headers()).get(PATH_HEADER)?.split('?')[0] ?? '/';
@@ -45,7 +45,7 @@ export async function Masthead({ person, closed }: { person: Person | null; clos
       </div>
       <nav
         aria-label="Sections"
-        className="flex gap-x-5 overflow-x-auto border-t-[3px] border-b border-t-ink [border-top-style:double] text-sm font-medium whitespace-nowrap sm:justify-center sm:gap-x-8"
+        className="flex justify-between gap-x-3 overflow-x-auto border-t-[3px] border-b border-t-ink [border-top-style:double] text-sm font-medium whitespace-nowrap sm:justify-center sm:gap-x-8"
       >
         {SECTIONS.filter(isOpen).map(({ href, label }) => (
           <a

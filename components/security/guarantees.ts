@@ -38,6 +38,23 @@ export const GUARANTEES = [
   ],
 ] as const;
 
+export const ATTACK_STEPS = [
+  [
+    'It is kept',
+    'The post is archived byte for byte, and flagged for readers. Being hostile does not get it dropped: it is evidence.',
+  ],
+  ['It is fenced in', 'The model gets it between markers, with no tools and no way to reach anything.'],
+  [
+    'The facts are thrown away',
+    'The model adds our instructions to its list of facts. That breaks the strict form, so the whole output is discarded, and the record of the call says why.',
+  ],
+  ['Its rank does not move', 'The model calls it the top story. Nothing that ranks ever hears of it.'],
+  [
+    'At worst, it is quoted',
+    'An answer may repeat what the post says, with a warning, and a citation of the source that tried.',
+  ],
+] as const;
+
 export const NOT_CLAIMED = [
   'That injection is solved. We assume that it works.',
   'That a cited source tells the truth. A citation shows who said it.',

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
+import { DiffView } from '@/components/articles/diff-view';
 import { bylineOf } from '@/lib/articles/byline';
-import { firstReports, type Story } from '@/lib/headlines/stories';
+import { firstReports } from '@/lib/headlines/stories';
+import type { ShownStory } from '@/lib/reading/front-page';
 import { shorten } from '@/lib/text';
 import { Age } from '../text/age';
 import { RichText } from '../text/rich-text';
@@ -9,12 +11,11 @@ import { ModelNote } from './model-note';
 import { RankFactors } from './rank-factors';
 
 interface Props {
-  story: Story;
+  story: ShownStory;
   lead?: boolean;
   /** The time of a past front page. */
   now?: Date;
-  isNew?: boolean;
-  read?: boolean;
+
   /** What a signed-in person can do with it. */
   children?: ReactNode;
 }
@@ -22,32 +23,32 @@ interface Props {
 const PUBLISHERS_NAMED = 3;
 const OTHER_REPORTS_SHOWN = 4;
 
-export function StoryCard({ story, lead, now, isNew, read, children }: Props): ReactNode {
+export function StoryCard({ story, lead, now, children }: Props): ReactNode {
+  const { topic, isNew, change } = story;
   const reports = firstReports(story);
   const unnamed = reports.length - PUBLISHERS_NAMED;
   return (
-    <article data-entry tabIndex={-1} className="min-w-0 scroll-my-24 space-y-2 outline-offset-8">
-      {(story.topic || isNew || read) && (
+    <article data-entry tabIndex={-1} className="group min-w-0 scroll-my-24 space-y-2 outline-offset-8">
+      {(topic || isNew) && (
         <p className="kicker row">
-          {story.topic && <span>{story.topic}</span>}
+          {topic && <bdi>{topic}</bdi>}
           {isNew && <span className="text-accent">New</span>}
-          {read && <span>Read</span>}
         </p>
       )}
       <h2
         dir="auto"
-        className={`headline ${lead ? 'text-[2rem] sm:text-5xl' : 'text-[1.375rem]'} ${read ? 'text-muted' : ''}`}
+        className={`headline group-has-[[data-on=read]]:font-normal group-has-[[data-on=read]]:text-muted ${lead ? 'text-[2rem] sm:text-5xl' : 'text-[1.375rem]'}`}
       >
         <a data-open href={`/stories/${story.id}`}>
           <RichText text={shorten(story.title, lead ? 140 : 200)} />
         </a>
       </h2>
-      {story.lead.excerpt && (
+      {(change || story.lead.excerpt) && (
         <p
           dir="auto"
           className={lead ? 'copy sm:text-xl' : 'line-clamp-4 font-serif text-[1.0625rem] leading-snug text-muted'}
         >
-          <RichText text={story.lead.excerpt} />
+          {change ? <DiffView pieces={change} /> : <RichText text={story.lead.excerpt} />}
         </p>
       )}
       <ModelNote note={story.note} />
@@ -66,7 +67,7 @@ export function StoryCard({ story, lead, now, isNew, read, children }: Props): R
             <RankFactors story={story} />
           </div>
         </details>
-        <a data-outside hidden href={story.lead.url} rel="noreferrer nofollow">
+        <a hidden href={story.lead.url} rel="noreferrer nofollow">
           The publisher&apos;s page
         </a>
       </div>

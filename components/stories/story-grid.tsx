@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Story } from '@/lib/headlines/stories';
+import type { ShownStory } from '@/lib/reading/front-page';
 
 interface Props {
-  stories: Story[];
+  stories: ShownStory[];
   /** Whether the first story leads the page. */
   withLead: boolean;
-  card(story: Story, lead: boolean): ReactNode;
+  card(story: ShownStory, lead: boolean): ReactNode;
   /** Stands under the lead. */
   children?: ReactNode;
 }

@@ -1,9 +1,9 @@
 import { uniqueBy } from '@/lib/collections';
 import type { Db } from '@/lib/db/client';
 import type { Original, Sighting } from '@/lib/db/generated/client';
+import { decode } from '@/lib/decode';
 import { BroadsheetError } from '@/lib/errors';
 import { sha256 } from '@/lib/ids';
-import { decode } from '@/lib/decode';
 import { scanForInjection } from '@/lib/trust/scan-for-injection';
 
 export interface ArchiveEntry {
@@ -37,6 +37,9 @@ export interface ArchiveFilter {
   flagged?: boolean;
   erased?: boolean;
 }
+
+/** For backups, which copy it without reading it. */
+export const ARCHIVE_TABLE = 'raw_archive';
 
 /** Postgres indexes no longer value. The sighting keeps the whole address. */
 const MAX_INDEXED_BYTES = 2400;

@@ -1,6 +1,6 @@
 import type { Db } from '@/lib/db/client';
 import { select, sql, type Sql } from '@/lib/db/sql';
-import { mapPage, newestFirst, pageOfRows, type Page, type PageQuery } from '@/lib/paging';
+import { mapPage, newestFirst, type Page, pageOfRows, type PageQuery } from '@/lib/paging';
 
 /** What anyone may see of an article. Every word of it has been sanitized. */
 export interface ArticleSummary {
@@ -81,4 +81,8 @@ export function latestOfSource(
     db,
     sql`WHERE a.source_id = ${sourceId} ORDER BY a.ranked_at DESC, a.id LIMIT ${limit} OFFSET ${offset}`,
   );
+}
+
+export function latestFlagged(db: Db, limit: number): Promise<ArticleSummary[]> {
+  return selectSummaries(db, sql`WHERE a.injection_flags <> '{}' ORDER BY a.id DESC LIMIT ${limit}`);
 }

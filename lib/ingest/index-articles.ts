@@ -47,6 +47,7 @@ async function* batchesBySize(db: Db, articleIds: string[]): AsyncGenerator<stri
 export async function indexArticles(context: Context, ids: string[]): Promise<void> {
   const articleIds = unique(ids);
   await joinStories(context, articleIds);
+  if (context.settings.BROADSHEET_CHAT_MODEL) await context.queue.send(context.db, 'notes', [{}], { once: true });
   for await (const batch of batchesBySize(context.db, articleIds)) {
     await context.transaction(async (tx) => {
       await lock(tx, 'index');

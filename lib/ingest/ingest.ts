@@ -1,8 +1,9 @@
-import { RawArchive, type ArchiveEntry, type Archived } from '@/lib/archive/raw-archive';
+import { type Archived, type ArchiveEntry, RawArchive } from '@/lib/archive/raw-archive';
 import { erasedAmong } from '@/lib/archive/tombstones';
 import type { Content } from '@/lib/articles/derive-content';
 import type { ParserContext } from '@/lib/articles/parser';
 import { chunks } from '@/lib/collections';
+import { requireRoom } from '@/lib/db/disk-room';
 import { lockShared } from '@/lib/db/locks';
 import { isBroadsheetError } from '@/lib/errors';
 import { newId } from '@/lib/ids';
@@ -134,6 +135,7 @@ async function ingestBatch(context: ParserContext, arrivals: Arrival[]): Promise
  * never costs the others. The caller holds the source's lease, so that `known` stays true meanwhile.
  */
 export async function ingest(context: ParserContext, arrivals: readonly Arrival[]): Promise<Outcome[]> {
+  requireRoom(context.settings);
   const outcomes: Outcome[] = [];
   for (const batch of chunks(arrivals, BATCH)) outcomes.push(...(await ingestBatch(context, batch)));
   return outcomes;

@@ -9,7 +9,7 @@ export interface Jobs {
   notes: Record<string, never>;
   /** The articles after `after`, in the order of their ids, of one source or of all. */
   rebuild: { sourceId?: string; after?: string } | { articleIds: string[] };
-  upkeep: { task: 'schedule' | 'vectors' | 'tidy' | 'backup' };
+  upkeep: { task: 'schedule' | 'notes' | 'vectors' | 'tidy' | 'backup' };
 }
 
 export type JobName = keyof Jobs;

@@ -28,11 +28,14 @@ export async function createRuntime(
   await queue.start();
   if (database.mode === 'owned') await requeueUnfinishedWork(db);
 
-  const transaction: Context['transaction'] = async (work) => {
-    const [result, announceJobs] = await db.$transaction(async (tx) => {
-      const announce = queue.holdArrivals(tx);
-      return [await work(tx), announce] as const;
-    }, PATIENCE);
+  const transaction: Context['transaction'] = async (work, timeout = PATIENCE.timeout) => {
+    const [result, announceJobs] = await db.$transaction(
+      async (tx) => {
+        const announce = queue.holdArrivals(tx);
+        return [await work(tx), announce] as const;
+      },
+      { ...PATIENCE, timeout },
+    );
     announceJobs();
     return result;
   };

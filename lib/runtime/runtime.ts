@@ -1,11 +1,10 @@
 import type { ParserContext } from '@/lib/articles/parser';
-import type { Database } from '@/lib/db/open-database';
 import type { GuardContext } from '@/lib/guard/guard';
 import type { SearchContext } from '@/lib/search/embedder';
+import type { StoreContext } from '@/lib/upkeep/backup/back-up';
 
 /** Everything that a process builds once. */
-export interface Runtime extends ParserContext, GuardContext, SearchContext {
-  database: Pick<Database, 'mode' | 'pool'>;
+export interface Runtime extends ParserContext, GuardContext, SearchContext, StoreContext {
   close(): Promise<void>;
 }
 

@@ -13,3 +13,8 @@ export function domainOf(url: string): string {
   const plain = host.replace(/[^a-z0-9._:-]/g, '').slice(-MAX_DOMAIN_LENGTH);
   return plain.replace(/^(?:www\.)+|\.$/g, '') || 'unknown';
 }
+
+/** For text that leaves the site, where a marker would mean nothing. */
+export function withoutMarkers(text: string): string {
+  return text.replace(QUARANTINE_MARKER, '(link removed)').replaceAll('[REDACTED_NAME]', '(name removed)');
+}

@@ -26,3 +26,8 @@ export async function requireDatabase(db: Db): Promise<void> {
     throw new BroadsheetError('unavailable', 'The database is not answering.', { cause });
   });
 }
+
+export async function databaseBytes(db: Db): Promise<number> {
+  const [row] = await select<{ bytes: number }>(db, sql`SELECT pg_database_size(current_database())::float8 AS bytes`);
+  return row?.bytes ?? 0;
+}

@@ -113,3 +113,5 @@ export const auditShape = z.looseObject({
   outcome: text,
   createdAt: time,
 });
+
+export const problemShape = z.object({ type: text, title: text, status: z.int(), code: text, detail: text });

@@ -41,7 +41,7 @@ export default page('admin', ({ runtime: { guard } }) => (
         </fieldset>
       ))}
     </ActionForm>
-    <Section title={guard.chatModel ? `The chat model is ${guard.chatModel}` : 'A chat model is optional'}>
+    <Section id="model" title={guard.chatModel ? `The chat model is ${guard.chatModel}` : 'A chat model is optional'}>
       <p>
         Without one, Ask quotes the sentences that best answer you, and rules propose facts about AI models. With one,
         answers are written in prose and checked sentence by sentence, more facts are found, and top stories get a line

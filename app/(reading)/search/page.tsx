@@ -1,6 +1,7 @@
+import { ActionForm } from '@/components/forms/action-form';
 import { Select } from '@/components/forms/fields';
 import { QueryBox } from '@/components/forms/query-box';
-import { PAGE_SIZE, pageWindow, Pager } from '@/components/frame/pager';
+import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { Empty, Sheet } from '@/components/frame/sheet';
 import { ScopeFields } from '@/components/search/scope-fields';
 import { SearchHit } from '@/components/search/search-hit';
@@ -11,6 +12,7 @@ import { sourceChoices } from '@/lib/sources/list-sources';
 import { hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { callerAddress } from '@/lib/web/session';
+import { follow } from '../actions';
 
 export default page('anyone', async ({ runtime, person, query }) => {
   const { q } = query;
@@ -46,8 +48,11 @@ export default page('anyone', async ({ runtime, person, query }) => {
       {q && (
         <div className="meta row my-3">
           <a className="link" href={hrefWith('/ask', { q })}>
-            Ask this instead
+            Ask this instead{' '}
           </a>
+          {person && (
+            <ActionForm action={follow} values={{ q }} submit="Follow this search" look="link" className="row" />
+          )}
         </div>
       )}
       {found?.items.length === 0 && <Empty>Nothing matches. Try fewer words, or wider dates.</Empty>}

@@ -1,3 +1,4 @@
+import { muteSource } from '@/app/(reading)/actions';
 import { EraseForm } from '@/components/archive/erase-form';
 import { ActionForm } from '@/components/forms/action-form';
 import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
@@ -6,6 +7,7 @@ import { SourceSettingsForm } from '@/components/sources/source-settings-form';
 import { ReportList } from '@/components/stories/report-list';
 import { LocalTime } from '@/components/text/local-time';
 import { latestOfSource } from '@/lib/articles/article-summary';
+import { loadMutes } from '@/lib/reading/mutes';
 import { publicAddress } from '@/lib/sources/address';
 import { describeSource } from '@/lib/sources/list-sources';
 import { getSource } from '@/lib/sources/manage-sources';
@@ -17,6 +19,7 @@ export default page('reader', async ({ runtime: { db }, person, params: { id }, 
   const isAdmin = person.role === 'admin';
   const source = await getSource(db, id);
   const { title, publisher, url, lastError, nextCrawlAt, paused } = await describeSource(db, id);
+  const muted = (await loadMutes(db, person.id)).sourceIds.includes(id);
   const articles = await latestOfSource(db, id, pageWindow(query));
   return (
     <Sheet
@@ -38,6 +41,13 @@ export default page('reader', async ({ runtime: { db }, person, params: { id }, 
           </p>
         )}
         <div className="row">
+          <ActionForm
+            action={muteSource}
+            values={{ id, muted: String(!muted) }}
+            submit={muted ? 'Unmute' : 'Mute for me'}
+            look="button-quiet"
+            className="row"
+          />
           {isAdmin && nextCrawlAt && (
             <>
               <ActionForm action={crawlNow} values={{ id }} submit="Crawl now" className="row" />

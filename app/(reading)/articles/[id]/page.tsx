@@ -12,6 +12,7 @@ import { OutsideLink } from '@/components/text/outside-link';
 import { bylineOf } from '@/lib/articles/byline';
 import { readArticle } from '@/lib/articles/read-article';
 import { hasRole } from '@/lib/auth/roles';
+import { markStories } from '@/lib/reading/marks';
 import { plural } from '@/lib/text';
 import { countSharingArticles } from '@/lib/upkeep/erase';
 import { page } from '@/lib/web/page';
@@ -19,6 +20,7 @@ import { page } from '@/lib/web/page';
 export default page('anyone', async ({ runtime: { db }, person, params, query }) => {
   const article = await readArticle(db, params.id, query.revision);
   const { id, shown } = article;
+  if (person && article.storyId) await markStories(db, person.id, [article.storyId], { read: true });
   const sharing = hasRole(person, 'admin') ? await countSharingArticles(db, id) : 0;
   const byline = (
     <p className="meta row">

@@ -1,21 +1,37 @@
 import { permanentRedirect } from 'next/navigation';
 import { QueryBox } from '@/components/forms/query-box';
-import { PAGE_SIZE, pageWindow, Pager } from '@/components/frame/pager';
+import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { Section, Sheet } from '@/components/frame/sheet';
+import { MarkButtons } from '@/components/stories/mark-buttons';
 import { ModelNote } from '@/components/stories/model-note';
 import { RankFactors } from '@/components/stories/rank-factors';
 import { ReportList } from '@/components/stories/report-list';
+import { hasRole } from '@/lib/auth/roles';
 import { getStory } from '@/lib/headlines/stories';
+import { marksOn, markStories } from '@/lib/reading/marks';
 import { plural } from '@/lib/text';
 import { page } from '@/lib/web/page';
+import { mark } from '../../actions';
 
-export default page('anyone', async ({ runtime: { db }, params, query }) => {
+export default page('anyone', async ({ runtime: { db }, person, params, query }) => {
   const story = await getStory(db, params.id);
   if (story.id !== params.id) permanentRedirect(`/stories/${story.id}`);
   const { offset } = pageWindow(query);
   const reports = story.articles.slice(offset, offset + PAGE_SIZE);
+  if (person) await markStories(db, person.id, [story.id], { read: true });
+  const tools = person && (
+    <div className="meta row">
+      <MarkButtons action={mark} id={story.id} {...(await marksOn(db, person.id, [story.id])).get(story.id)} />
+      {hasRole(person, 'reviewer') && (
+        <a className="link" href={`/stories/${story.id}/edit`}>
+          Merge or split
+        </a>
+      )}
+    </div>
+  );
+
   return (
-    <Sheet title={story.title} kicker={story.lead.sample ? 'Sample edition · invented' : story.topic}>
+    <Sheet title={story.title} intro={tools} kicker={story.lead.sample ? 'Sample edition · invented' : story.topic}>
       <div className="space-y-4">
         <ModelNote note={story.note} />
         <form action="/ask">

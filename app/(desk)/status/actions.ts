@@ -1,0 +1,17 @@
+'use server';
+
+import { z } from 'zod';
+import { testModel } from '@/lib/guard/test-model';
+import { retryFailingJobs } from '@/lib/queue/job-states';
+import { JOB_NAMES } from '@/lib/queue/jobs';
+import { action } from '@/lib/web/action';
+
+export const retryJobs = action(
+  'admin',
+  z.object({ name: z.enum(JOB_NAMES) }),
+  async ({ runtime, input }) => void (await retryFailingJobs(runtime.db, input.name)),
+);
+
+export const tryModel = action('admin', z.object({}), async ({ runtime }) => ({
+  message: await testModel(runtime.guard),
+}));

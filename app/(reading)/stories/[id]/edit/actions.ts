@@ -1,0 +1,28 @@
+'use server';
+
+import { redirect } from 'next/navigation';
+import { z } from 'zod';
+import { mergeStories, splitStory } from '@/lib/headlines/edit-stories';
+import { queueNotes } from '@/lib/notes/refresh-notes';
+import { action } from '@/lib/web/action';
+
+export const merge = action(
+  'reviewer',
+  z.object({ id: z.string(), into: z.string().optional(), address: z.string().trim() }),
+  async ({ runtime, person, input }) => {
+    const into = /([0-9a-z]+)\/?(?:[?#].*)?$/.exec(input.address)?.[1] ?? input.into ?? '';
+    const id = await mergeStories(runtime, person, input.id, into);
+    await queueNotes(runtime);
+    redirect(`/stories/${id}`);
+  },
+);
+
+export const split = action(
+  'reviewer',
+  z.object({ id: z.string(), articleIds: z.array(z.string()).default([]) }),
+  async ({ runtime, person, input }) => {
+    const id = await splitStory(runtime, person, input.id, input.articleIds);
+    await queueNotes(runtime);
+    redirect(`/stories/${id}`);
+  },
+);

@@ -1,0 +1,47 @@
+import type { RouteModule } from '@/lib/web/openapi';
+import * as archiveUidContent from './archive/[uid]/content/route';
+import * as archiveUidErase from './archive/[uid]/erase/route';
+import * as archiveUid from './archive/[uid]/route';
+import * as articlesIdLinks from './articles/[id]/links/route';
+import * as articlesId from './articles/[id]/route';
+import * as articles from './articles/route';
+import * as ask from './ask/route';
+import * as auditExport from './audit/export/route';
+import * as audit from './audit/route';
+import * as capabilitiesExport from './capabilities/export/route';
+import * as capabilities from './capabilities/route';
+import * as denylist from './denylist/route';
+import * as headlines from './headlines/route';
+import * as proposals from './proposals/route';
+import * as search from './search/route';
+import * as sourcesIdCrawl from './sources/[id]/crawl/route';
+import * as sourcesId from './sources/[id]/route';
+import * as sourcesExport from './sources/export/route';
+import * as sourcesImport from './sources/import/route';
+import * as sources from './sources/route';
+import * as status from './status/route';
+
+/** Every route under /api/v1, for the API reference. A test fails if one is missing. */
+export const ROUTES: Record<string, RouteModule> = {
+  '/archive/{uid}/content': archiveUidContent,
+  '/archive/{uid}/erase': archiveUidErase,
+  '/archive/{uid}': archiveUid,
+  '/articles/{id}/links': articlesIdLinks,
+  '/articles/{id}': articlesId,
+  '/articles': articles,
+  '/ask': ask,
+  '/audit/export': auditExport,
+  '/audit': audit,
+  '/capabilities/export': capabilitiesExport,
+  '/capabilities': capabilities,
+  '/denylist': denylist,
+  '/headlines': headlines,
+  '/proposals': proposals,
+  '/search': search,
+  '/sources/{id}/crawl': sourcesIdCrawl,
+  '/sources/{id}': sourcesId,
+  '/sources/export': sourcesExport,
+  '/sources/import': sourcesImport,
+  '/sources': sources,
+  '/status': status,
+};

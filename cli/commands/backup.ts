@@ -1,0 +1,20 @@
+import { statSync } from 'node:fs';
+import { Command } from 'commander';
+import { plural, showBytes } from '@/lib/text';
+import { backUp } from '@/lib/upkeep/backup/back-up';
+import { print, showProgress, withRuntime } from '../terminal';
+
+export function backupCommand(): Command {
+  return new Command('backup')
+    .description('write a copy of the whole store, keys included, also while the server runs')
+    .argument('<file>')
+    .action((path: string) =>
+      withRuntime(async (runtime) => {
+        const rows = await backUp(runtime, path, (section) => showProgress(`Copying ${section}`));
+        showProgress('');
+        print(
+          `Wrote ${plural(rows, 'row')} to ${path} (${showBytes(statSync(path).size)}). It holds keys and password hashes: keep it private.`,
+        );
+      }),
+    );
+}

@@ -1,0 +1,21 @@
+import { statfsSync } from 'node:fs';
+import type { Settings } from '@/lib/config';
+import { BroadsheetError } from '@/lib/errors';
+
+/** Postgres stops at once if it cannot write its log, so intake stops well before that. */
+export const RESERVE_BYTES = 100 * 2 ** 20;
+
+/** On the embedded store's disk. Null with a Postgres server, whose disk is not ours to see. */
+export function freeBytes(settings: Settings): number | null {
+  if (settings.DATABASE_URL) return null;
+  const { bavail, bsize } = statfsSync(settings.BROADSHEET_DATA_DIR);
+  return bavail * bsize;
+}
+
+export function requireRoom(settings: Settings, wanted = 0): void {
+  if ((freeBytes(settings) ?? Infinity) > RESERVE_BYTES + wanted) return;
+  throw new BroadsheetError(
+    'disk_full',
+    'The disk is nearly full, so nothing more is stored. Free some space, and it goes on by itself.',
+  );
+}

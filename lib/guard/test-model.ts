@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { SECOND } from '@/lib/time';
+import type { Guard } from './guard';
+import { instructions } from './instructions';
+
+const TEST = instructions`Reply with JSON only, in this shape: {"ready": true}`;
+
+/** One small request through the guard, audited like any other. Says what came of it. */
+export async function testModel(guard: Guard): Promise<string> {
+  const began = performance.now();
+  const output = await guard.generate(
+    {
+      feature: 'test',
+      instructions: TEST,
+      documents: [{ label: 'question', text: 'Are you ready?' }],
+      maxOutputTokens: 1000,
+    },
+    z.strictObject({ ready: z.boolean() }),
+  );
+  const seconds = ((performance.now() - began) / SECOND).toFixed(1);
+  return output.ok
+    ? `It answered in ${seconds} s.`
+    : `It answered in ${seconds} s, but not in the form asked for (${output.reason}). Its facts and notes will often be discarded.`;
+}

@@ -1,0 +1,82 @@
+import type { SignedInReviewer } from '@/lib/auth/viewer';
+import { unique, uniqueBy } from '@/lib/collections';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import { execute, sql } from '@/lib/db/sql';
+import { BroadsheetError } from '@/lib/errors';
+import { termsOf } from '@/lib/grounding/terms';
+import { newId } from '@/lib/ids';
+import { HOUR, shift } from '@/lib/time';
+import { asStoryWriter } from './join-stories';
+import { FRONT_PAGE_HOURS } from './rank';
+import { getStory, type Story } from './stories';
+
+const CANDIDATES_SHOWN = 12;
+
+function editing<T>({ db, transaction }: Context, work: (tx: Db) => Promise<T>): Promise<T> {
+  return asStoryWriter(db, () => transaction(work));
+}
+
+/** Moves every report of one story into another, whose id it gives. The old id goes on leading there. */
+export function mergeStories(
+  context: Context,
+  _reviewer: SignedInReviewer,
+  fromId: string,
+  intoId: string,
+): Promise<string> {
+  return editing(context, async (tx) => {
+    const [from, into] = [(await getStory(tx, fromId)).id, (await getStory(tx, intoId)).id];
+    if (from === into) throw new BroadsheetError('conflict', 'Those are already one story.');
+
+    await tx.article.updateMany({ where: { storyId: from }, data: { storyId: into } });
+    await tx.story.updateMany({ where: { OR: [{ id: from }, { mergedInto: from }] }, data: { mergedInto: into } });
+    await execute(
+      tx,
+      sql`WITH moved AS (DELETE FROM story_marks WHERE story_id = ${from} RETURNING *)
+        INSERT INTO story_marks (user_id, story_id, read, saved) SELECT user_id, ${into}, read, saved FROM moved
+        ON CONFLICT (user_id, story_id) DO UPDATE SET saved = story_marks.saved OR excluded.saved`,
+    );
+    await tx.note.deleteMany({ where: { storyId: from } });
+    return into;
+  });
+}
+
+/** Makes a new story of some of a story's reports, and gives its id. */
+export function splitStory(
+  context: Context,
+  _reviewer: SignedInReviewer,
+  storyId: string,
+  articleIds: string[],
+): Promise<string> {
+  return editing(context, async (tx) => {
+    const { id } = await tx.story.create({ data: { id: newId() } });
+    const { count } = await tx.article.updateMany({
+      where: { storyId, id: { in: articleIds } },
+      data: { storyId: id },
+    });
+    if (count === 0 || (await tx.article.count({ where: { storyId } })) === 0) {
+      throw new BroadsheetError('invalid_input', 'Tick some of the reports, and leave at least one.');
+    }
+    await tx.note.deleteMany({ where: { storyId } });
+    return id;
+  });
+}
+
+/** The stories of the days around this one whose headlines share the most words with its own. */
+export async function mergeCandidates(db: Db, story: Story): Promise<{ id: string; title: string }[]> {
+  const [gte, lte] = [-1, 1].map((side) => shift(story.at, side * FRONT_PAGE_HOURS * HOUR));
+  const nearby = await db.article.findMany({
+    where: { rankedAt: { gte, lte }, storyId: { not: story.id } },
+    select: { storyId: true, title: true },
+  });
+  const own = new Set(story.articles.flatMap(({ title }) => termsOf(title)));
+  const scored = nearby.map(({ storyId, title }) => ({
+    id: storyId ?? '',
+    title,
+    shared: unique(termsOf(title)).filter((term) => own.has(term)).length,
+  }));
+  return uniqueBy(
+    scored.sort((a, b) => b.shared - a.shared),
+    ({ id }) => id,
+  ).slice(0, CANDIDATES_SHOWN);
+}

@@ -1,0 +1,166 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { summariesById } from '@/lib/articles/article-summary';
+import { readArticle } from '@/lib/articles/read-article';
+import { answerForApi } from '@/lib/ask/answer-text';
+import { ask, askRequest } from '@/lib/ask/ask';
+import { type Caller, limitRate } from '@/lib/auth/rate-limit';
+import type { Role } from '@/lib/auth/roles';
+import { knownModels, withEvidence } from '@/lib/capabilities/approved-facts';
+import { showField, showValue } from '@/lib/capabilities/show-value';
+import { arrangeModels } from '@/lib/capabilities/table';
+import { describeStories, getStory, headlinesQuery, rankedAt } from '@/lib/headlines/stories';
+import type { Runtime } from '@/lib/runtime/runtime';
+import { searchPassages, searchQuery } from '@/lib/search/search-passages';
+import { storable } from '@/lib/text';
+import { isoDay } from '@/lib/time';
+import { addByHand } from '@/lib/upkeep/add-by-hand';
+import { findingOf, untrustedResult } from './untrusted-result';
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  role: Role;
+  description: string;
+  input: Input;
+  run(
+    input: z.output<Input>,
+    call: { runtime: Runtime; caller: Caller; site: string; signal: AbortSignal },
+  ): Promise<CallToolResult>;
+}
+
+const tool = <Input extends z.ZodObject>(spec: Tool<Input>): Tool => spec as unknown as Tool;
+
+/** An article is given in parts of this many characters. */
+const PART = 20_000;
+const limit = z.int().min(1).max(50).default(10);
+const id = z.string().max(64).overwrite(storable);
+
+/** There is no tool that gives an original, and none that decides on a fact. */
+export const TOOLS: Record<string, Tool> = {
+  headlines: tool({
+    role: 'reader',
+    description: 'The top stories of the 72 hours before a time, best first.',
+    input: z.object({ at: headlinesQuery.shape.at, limit }),
+    async run({ at = new Date(), limit: most }, { runtime: { db }, site }) {
+      const stories = await describeStories(db, (await rankedAt(db, at)).slice(0, most));
+      return untrustedResult(
+        stories.map(({ lead, score, independentReports }) => {
+          const finding = findingOf(site, lead, lead.excerpt);
+          return { ...finding, facts: { ...finding.facts, score, publishers: independentReports } };
+        }),
+      );
+    },
+  }),
+
+  search: tool({
+    role: 'reader',
+    description: 'Find passages in the archive, best first.',
+    input: searchQuery.pick({ q: true, from: true, to: true, order: true }).extend({ limit }),
+    async run(query, { runtime, caller, site }) {
+      await limitRate(runtime.db, 'search', caller);
+      return untrustedResult(
+        (await searchPassages(runtime, query)).items.map(({ article, text }) => findingOf(site, article, text)),
+      );
+    },
+  }),
+
+  ask: tool({
+    role: 'reader',
+    description: 'Answer a question from the archive. Each sentence is checked against the passage that it cites.',
+    input: askRequest.pick({ question: true, from: true, to: true, storyId: true }),
+    async run(request, { runtime, caller, site, signal }) {
+      const {
+        id: answerId,
+        status,
+        mode,
+        withheld,
+        answer,
+        notices,
+        citations,
+      } = answerForApi(await ask(runtime, request, caller, signal));
+      const quotes = citations.map(({ n, articleId, tier, flagged, title, publisher, quote }) => ({
+        facts: { citation: n, articleId, tier, flagged },
+        title,
+        publisher,
+        text: quote,
+      }));
+      return untrustedResult([
+        ...quotes,
+        {
+          facts: { status, mode, withheld, link: `${site}/ask/${answerId}` },
+          title: 'The answer',
+          text: [answer, ...notices].join('\n'),
+        },
+      ]);
+    },
+  }),
+
+  read_article: tool({
+    role: 'reader',
+    description: "An article's sanitized text. A long one comes in parts.",
+    input: z.object({ articleId: id, part: z.int().min(1).default(1) }),
+    async run({ articleId, part }, { runtime, site }) {
+      const article = await readArticle(runtime.db, articleId);
+      const { text } = article.shown;
+      return untrustedResult(
+        [findingOf(site, article, storable(text.slice((part - 1) * PART, part * PART)))],
+        `Part ${part} of ${Math.max(1, Math.ceil(text.length / PART))}.`,
+      );
+    },
+  }),
+
+  read_story: tool({
+    role: 'reader',
+    description: "A story's reports, first to last, with their excerpts.",
+    input: z.object({ storyId: id, limit }),
+    async run({ storyId, limit: most }, { runtime, site }) {
+      return untrustedResult(
+        (await getStory(runtime.db, storyId)).articles
+          .slice(0, most)
+          .map((article) => findingOf(site, article, article.excerpt)),
+      );
+    },
+  }),
+
+  capabilities: tool({
+    role: 'reader',
+    description:
+      'Facts about AI models that a person has approved, each with its quote. Prices are US dollars per million tokens.',
+    input: z.object({
+      name: z.string().max(200).default('').describe("Part of a model's or developer's name."),
+      limit,
+    }),
+    async run({ name, limit: most }, { runtime: { db }, site }) {
+      const models = arrangeModels(await knownModels(db), { q: name, order: 'asc' }).slice(0, most);
+      const facts = await withEvidence(
+        db,
+        models.flatMap((model) => model.facts),
+      );
+      const articles = await summariesById(
+        db,
+        facts.flatMap(({ evidence }) => evidence[0]?.articleId ?? []),
+      );
+      return untrustedResult(
+        facts.map((fact) => ({
+          facts: {
+            field: fact.field,
+            asOf: isoDay(fact.asOf),
+            tier: articles.get(fact.evidence[0]?.articleId ?? '')?.tier ?? 'unclassified',
+            link: `${site}/capabilities/${fact.modelId}`,
+          },
+          title: `${fact.model} · ${showField(fact)}: ${showValue(fact)}`,
+          publisher: fact.evidence[0]?.publisher,
+          text: fact.evidence[0]?.quote ?? '',
+        })),
+      );
+    },
+  }),
+
+  add_article: tool({
+    role: 'admin',
+    description: "Archive an article, as an outsider's text. Without `text`, the page at the address is fetched.",
+    input: z.object({ url: z.string().max(4096), title: z.string().max(500).optional(), text: z.string().optional() }),
+    async run(article, { runtime }) {
+      return { content: [{ type: 'text', text: JSON.stringify(await addByHand(runtime, article)) }] };
+    },
+  }),
+};

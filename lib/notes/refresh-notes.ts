@@ -1,0 +1,80 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ArticleSummary } from '@/lib/articles/article-summary';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import type { Revision } from '@/lib/db/generated/client';
+import { withLease } from '@/lib/db/leases';
+import { lock } from '@/lib/db/locks';
+import { BroadsheetError } from '@/lib/errors';
+import { requireBackgroundBudget } from '@/lib/guard/budget';
+import type { GuardContext } from '@/lib/guard/guard';
+import { describeStories, firstReports, rankedAt, type Story } from '@/lib/headlines/stories';
+import { countPendingJobs } from '@/lib/queue/job-states';
+import { fromNow, SECOND } from '@/lib/time';
+import { writeNote } from './write-note';
+
+export const NOTED_STORIES = 30;
+const REPORTS_READ = 3;
+/** After this many failures the model is taken to be down. One story that it chokes on holds up no other. */
+const FAILURES_PER_ROUND = 3;
+
+export async function queueNotes({ db, queue, settings }: Context): Promise<void> {
+  if (settings.BROADSHEET_CHAT_MODEL) await queue.send(db, 'notes', [{}], { once: true });
+}
+
+/** A flagged report or a community post that joins a story does not get to speak for it. */
+function reportsToRead(story: Story): ArticleSummary[] {
+  const isSound = ({ community, injectionFlags, signals }: ArticleSummary): boolean =>
+    !community && injectionFlags.length + signals.length === 0;
+  return firstReports(story)
+    .filter((report) => report.id === story.lead.id || isSound(report))
+    .slice(0, REPORTS_READ);
+}
+
+function readRevisions(db: Db, ids: string[]): Promise<Pick<Revision, 'id' | 'articleId' | 'title' | 'text'>[]> {
+  return db.revision.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, articleId: true, title: true, text: true },
+    orderBy: { id: 'asc' },
+  });
+}
+
+async function refreshNote(context: GuardContext, story: Story, signal?: AbortSignal): Promise<void> {
+  const { db, guard, transaction } = context;
+  const reports = reportsToRead(story);
+  const revisionIds = reports.map(({ revisionId }) => revisionId);
+  if (await db.note.findFirst({ where: { storyId: story.id, revisionIds: { equals: revisionIds } } })) return;
+
+  await requireBackgroundBudget(context);
+  const revisions = await readRevisions(db, revisionIds);
+  const read = reports.flatMap(({ revisionId, publisher }) =>
+    revisions.filter(({ id }) => id === revisionId).map((revision) => ({ ...revision, publisher })),
+  );
+  if (read.length === 0) return;
+  const note = { revisionIds, text: await writeNote(guard, read, signal) };
+
+  await transaction(async (tx) => {
+    await lock(tx, 'index');
+    // A report may have been erased, or sanitized anew, while the model wrote.
+    if (!isDeepStrictEqual(revisions, await readRevisions(tx, revisionIds))) return;
+    await tx.note.upsert({ where: { storyId: story.id }, create: { storyId: story.id, ...note }, update: note });
+  });
+}
+
+/** Writes a note for each top story whose reports have changed since its last one. */
+export function refreshNotes(context: GuardContext, signal?: AbortSignal): Promise<void> {
+  const { db, guard } = context;
+  return withLease(db, ['notes'], async () => {
+    if (!guard.chatModel) return;
+    // While articles pour in, the top stories change by the second, and each change would cost a call.
+    if ((await countPendingJobs(db, ['index'])) > 0)
+      throw new BroadsheetError('unavailable', 'Stories are still forming.', { retryAt: fromNow(SECOND) });
+
+    const failures: unknown[] = [];
+    for (const story of await describeStories(db, (await rankedAt(db, new Date())).slice(0, NOTED_STORIES))) {
+      await refreshNote(context, story, signal).catch((error: unknown) => failures.push(error));
+      if (failures.length === FAILURES_PER_ROUND || signal?.aborted) break;
+    }
+    if (failures.length > 0) throw failures[0];
+  });
+}

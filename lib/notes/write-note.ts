@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { checkSentence, type SentenceVerdict } from '@/lib/grounding/check-sentence';
+import { readDraft } from '@/lib/grounding/citations';
+import { splitSentences } from '@/lib/grounding/split-sentences';
+import type { Guard } from '@/lib/guard/guard';
+import { instructions } from '@/lib/guard/instructions';
+import { shorten } from '@/lib/text';
+
+const NOTE = instructions`
+Write one sentence of at most 35 words that tells a reader who follows AI why this news story matters.
+Use only what the articles say, and keep to their names, numbers and hedges. No links, markup or opinions.
+Reply with JSON only, in this shape: {"note": "…"}`;
+
+export const MAX_NOTE_LENGTH = 300;
+const noteSchema = z.strictObject({ note: z.string().max(MAX_NOTE_LENGTH) });
+
+/** News puts what matters first. */
+const OPENING = 2400;
+/** Leaves room for a model that reasons before it writes. */
+const MAX_OUTPUT_TOKENS = 1200;
+
+export interface NotedReport {
+  articleId: string;
+  title: string;
+  text: string;
+  publisher: string;
+}
+
+/** The model's sentence if the reports bear it out, as an answer's must. Otherwise null. */
+export async function writeNote(guard: Guard, given: NotedReport[], signal?: AbortSignal): Promise<string | null> {
+  const reports = given.map((report) => ({ ...report, text: shorten(report.text, OPENING) }));
+  const check = (note: string): SentenceVerdict =>
+    checkSentence({ text: readDraft(note).text, cites: reports.map((_, index) => index + 1) }, reports);
+  const accept = ({ note }: { note: string }): string | null => {
+    const verdict = check(note);
+    return verdict.ok ? (splitSentences(verdict.text).length > 1 ? 'several_sentences' : null) : verdict.reason;
+  };
+
+  const documents = reports.map((report) => ({ ...report, label: 'article' as const }));
+  const output = await guard.generate(
+    { feature: 'note', instructions: NOTE, documents, maxOutputTokens: MAX_OUTPUT_TOKENS },
+    noteSchema,
+    { signal, accept },
+  );
+  const verdict = output.ok ? check(output.value.note) : null;
+  return verdict?.ok ? verdict.text : null;
+}

@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import { nearChanges, type Piece } from '@/lib/articles/diff-text';
+import { MAX_EXCERPT } from '@/lib/articles/excerpt';
+import { listEdits } from '@/lib/articles/list-edits';
+import type { Person } from '@/lib/auth/viewer';
+import { unique } from '@/lib/collections';
+import type { Db } from '@/lib/db/client';
+import { select, sql } from '@/lib/db/sql';
+import { foldStories } from '@/lib/headlines/fold-stories';
+import { reportsOfPeriod } from '@/lib/headlines/load-reports';
+import { FRONT_PAGE_HOURS } from '@/lib/headlines/rank';
+import { describeStories, type Ranked, type Story } from '@/lib/headlines/stories';
+import { timeParameter } from '@/lib/period-query';
+import { shorten } from '@/lib/text';
+import { HOUR, shift } from '@/lib/time';
+import { type Mark, marksOn, recordVisit } from './marks';
+import { loadMutes, rankUnmuted } from './mutes';
+
+const PUBLISHERS_PREVIEWED = 6;
+const HEADLINES_PREVIEWED = 3;
+/** Of a watched page's change: the words kept around each edit, and how much is shown in all. */
+const [CHANGE_CONTEXT, CHANGE_PIECES] = [40, 7];
+
+export const frontPageQuery = z.object({
+  at: timeParameter('end').optional(),
+  topic: z.string().optional(),
+  publisher: z.string().optional(),
+  show: z.enum(['new', 'unread']).optional(),
+});
+type FrontPageQuery = z.infer<typeof frontPageQuery>;
+
+export type ShownStory = Story & Partial<Mark> & { isNew?: boolean; change?: Piece[] };
+
+export interface MoreFrom {
+  publisherId: string;
+  publisher: string;
+  count: number;
+  first: Story[];
+}
+
+export interface FrontPage {
+  stories: ShownStory[];
+  more: boolean;
+  topics: string[];
+  moreFrom: MoreFrom[];
+  /** For a signed-in person: how many stories arrived since their last visit, and how many their mutes hide. */
+  fresh: number;
+  muted: number;
+}
+
+async function storiesSince(db: Db, since: Date | null, ranked: Ranked[]): Promise<Set<string>> {
+  if (!since) return new Set();
+  const ids = await select<{ id: string }>(
+    db,
+    sql`SELECT id FROM stories WHERE id = ANY(${ranked.map(({ id }) => id)}::text[]) AND created_at > ${since}`,
+  );
+  return new Set(ids.map(({ id }) => id));
+}
+
+/** No longer than an excerpt, since a visitor sees it too. */
+async function latestChange(db: Db, { lead }: Story): Promise<Piece[] | undefined> {
+  if (!lead.watched || !lead.editedAt) return undefined;
+  const [edit] = await listEdits(db, lead.id, { limit: 1, offset: 0 });
+  const pieces = nearChanges(edit?.text ?? [], CHANGE_CONTEXT).slice(0, CHANGE_PIECES);
+  return pieces.length > 0
+    ? pieces.map(({ kind, text }) => ({ kind, text: shorten(text, MAX_EXCERPT / 3) }))
+    : undefined;
+}
+
+async function describeFolded(db: Db, folded: Map<string, Ranked[]>): Promise<MoreFrom[]> {
+  const groups = [...folded].sort(([, a], [, b]) => b.length - a.length);
+  const previews = await describeStories(
+    db,
+    groups.slice(0, PUBLISHERS_PREVIEWED).flatMap(([, stories]) => stories.slice(0, HEADLINES_PREVIEWED)),
+  );
+  const publishers =
+    groups.length > 0 ? await db.publisher.findMany({ where: { id: { in: [...folded.keys()] } } }) : [];
+  return groups.map(([publisherId, stories]) => ({
+    publisherId,
+    publisher: publishers.find(({ id }) => id === publisherId)?.name ?? '',
+    count: stories.length,
+    first: previews.filter(({ id }) => stories.slice(0, HEADLINES_PREVIEWED).some((story) => story.id === id)),
+  }));
+}
+
+/** One page of the ranked stories, as one person or a visitor sees it. */
+export async function frontPage(
+  db: Db,
+  person: Person | null,
+  { at, topic, publisher, show }: FrontPageQuery,
+  { size, offset }: { size: number; offset: number },
+): Promise<FrontPage> {
+  const now = at && at < new Date() ? at : new Date();
+  const reports = await reportsOfPeriod(db, shift(now, -FRONT_PAGE_HOURS * HOUR), now);
+  const ranked = await rankUnmuted(
+    db,
+    reports,
+    now.getTime(),
+    person ? await loadMutes(db, person.id) : { words: [], sourceIds: [] },
+  );
+
+  const fresh = await storiesSince(db, person && (await recordVisit(db, person.id)), ranked);
+  const marks = person
+    ? await marksOn(
+        db,
+        person.id,
+        ranked.map(({ id }) => id),
+      )
+    : new Map<string, Mark>();
+  const wanted = ranked.filter(
+    ({ id, reports: its }) =>
+      (!topic || its.some((report) => report.topic === topic)) &&
+      (!publisher || its.some((report) => report.publisherId === publisher)) &&
+      (show !== 'new' || fresh.has(id)) &&
+      (show !== 'unread' || !marks.get(id)?.read),
+  );
+  const { kept, folded } = foldStories(wanted, publisher ? Infinity : size);
+
+  const shown = await describeStories(db, kept.slice(offset, offset + size));
+  return {
+    stories: await Promise.all(
+      shown.map(async (story) => ({
+        ...story,
+        ...marks.get(story.id),
+        isNew: fresh.has(story.id),
+        change: await latestChange(db, story),
+      })),
+    ),
+    more: kept.length > offset + size,
+    topics: unique(reports.flatMap((report) => report.topic || [])).sort(),
+    moreFrom: offset === 0 ? await describeFolded(db, folded) : [],
+    fresh: fresh.size,
+    muted: unique(reports.map(({ storyId }) => storyId)).length - ranked.length,
+  };
+}

@@ -1,0 +1,68 @@
+import type { Db } from '@/lib/db/client';
+import { execute, select, sql } from '@/lib/db/sql';
+import { storiesById, type Story } from '@/lib/headlines/stories';
+import { MINUTE } from '@/lib/time';
+
+/** Pages opened within this of each other are one visit. */
+const VISIT_GAP = 30 * MINUTE;
+
+export interface Mark {
+  read: boolean;
+  saved: boolean;
+}
+
+/** Records that a person is here, and gives the time at which their visit before this one ended. */
+export async function recordVisit(db: Db, userId: string, now = new Date()): Promise<Date | null> {
+  const { lastSeenAt, lastVisitAt } = await db.user.findUniqueOrThrow({
+    where: { id: userId },
+    select: { lastSeenAt: true, lastVisitAt: true },
+  });
+  const away = now.getTime() - (lastSeenAt?.getTime() ?? 0);
+  const previous = away > VISIT_GAP ? lastSeenAt : lastVisitAt;
+  if (away > MINUTE)
+    await db.user.updateMany({ where: { id: userId }, data: { lastSeenAt: now, lastVisitAt: previous } });
+  return previous;
+}
+
+export async function markStories(
+  db: Db,
+  userId: string,
+  storyIds: string[],
+  { read, saved }: Partial<Mark>,
+): Promise<void> {
+  await execute(
+    db,
+    sql`INSERT INTO story_marks AS mark (user_id, story_id, read, saved)
+      SELECT DISTINCT ${userId}::text, coalesce(merged_into, id), ${read ?? false}::bool, ${saved ?? false}::bool FROM stories WHERE id = ANY(${storyIds}::text[])
+      ON CONFLICT (user_id, story_id) DO UPDATE SET read = coalesce(${read ?? null}::bool, mark.read), saved = coalesce(${saved ?? null}::bool, mark.saved)`,
+  );
+}
+
+export async function marksOn(db: Db, userId: string, storyIds: string[]): Promise<Map<string, Mark>> {
+  const marks = await select<Mark & { id: string }>(
+    db,
+    sql`SELECT story_id AS id, read, saved FROM story_marks WHERE user_id = ${userId} AND story_id = ANY(${storyIds}::text[])`,
+  );
+  return new Map(marks.map(({ id, ...mark }) => [id, mark]));
+}
+
+/** A person's saved or read stories, newest first. */
+export async function markedStories(
+  db: Db,
+  userId: string,
+  which: keyof Mark,
+  { limit, offset }: { limit: number; offset: number },
+): Promise<Story[]> {
+  const marks = await db.storyMark.findMany({
+    where: { userId, [which]: true, story: { articles: { some: {} } } },
+    orderBy: { storyId: 'desc' },
+    take: limit,
+    skip: offset,
+  });
+  return (
+    await storiesById(
+      db,
+      marks.map(({ storyId }) => storyId),
+    )
+  ).sort((a, b) => (a.id < b.id ? 1 : -1));
+}

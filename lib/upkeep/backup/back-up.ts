@@ -1,0 +1,65 @@
+import { sessionSecret } from '@/lib/auth/session-secret';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import { withLease } from '@/lib/db/leases';
+import { readMigrations } from '@/lib/db/migrate';
+import type { Database } from '@/lib/db/open-database';
+import { select, sql } from '@/lib/db/sql';
+import { type Batch, FORMAT, VECTORS, writeBackupFile } from './format';
+import { snapshot } from './snapshot';
+import { tablesToKeep } from './tables';
+
+export interface StoreContext extends Context {
+  database: Pick<Database, 'mode' | 'pool'>;
+}
+
+const VECTORS_PER_READ = 200;
+
+/** They are derived, but take hours to make. Each is keyed by its passage's content, so they need no snapshot. */
+async function* vectors(db: Db): AsyncGenerator<Batch> {
+  for (let after = { id: '', model: '' }; ;) {
+    const rows = await select<{ id: string; model: string; json: string }>(
+      db,
+      sql`SELECT passage_id AS id, model, row_to_json(v)::text AS json FROM passage_vectors v
+        WHERE (passage_id, model) > (${after.id}, ${after.model}) ORDER BY passage_id, model LIMIT ${VECTORS_PER_READ}`,
+    );
+    const last = rows.at(-1);
+    if (!last) return;
+    yield { section: VECTORS, rows: rows.map(({ json }) => json) };
+    after = last;
+  }
+}
+
+/** Writes a consistent copy of the store while it is in use, and gives the number of rows. */
+export function backUp(
+  { db, database, settings }: StoreContext,
+  path: string,
+  onProgress?: (section: string) => void,
+): Promise<number> {
+  // Rebuilding waits, since it rewrites the texts that are read after the snapshot.
+  return withLease(db, ['rebuild'], async () => {
+    const tables = await tablesToKeep(db);
+    const header = {
+      ...FORMAT,
+      createdAt: new Date().toISOString(),
+      migrations: readMigrations().map(({ name }) => name),
+      sessionSecret: sessionSecret(settings),
+      tables: Object.fromEntries(tables.map(({ name, columns }) => [name, columns])),
+    };
+
+    async function* batches(): AsyncGenerator<Batch> {
+      const client = await database.pool.connect();
+      try {
+        for await (const batch of snapshot(client, tables, database.mode !== 'postgres')) {
+          onProgress?.(batch.section);
+          yield batch;
+        }
+      } finally {
+        client.release();
+      }
+      onProgress?.('vectors');
+      yield* vectors(db);
+    }
+    return writeBackupFile(path, header, batches());
+  });
+}

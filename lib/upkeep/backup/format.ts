@@ -1,0 +1,112 @@
+import { createReadStream, createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip, createGzip } from 'node:zlib';
+import { z } from 'zod';
+import { readMigrations } from '@/lib/db/migrate';
+import { BroadsheetError, messageOf } from '@/lib/errors';
+import { parseInput } from '@/lib/parse-input';
+
+// A backup is gzipped JSON Lines. The first line is the header; each other is `["section", {…}]`, and the last counts them.
+
+export const FORMAT = { format: 'broadsheet-backup', version: 1 } as const;
+/** Sections that are no table. */
+export const [JOBS, VECTORS, END] = ['@jobs', '@vectors', '@end'];
+
+const headerSchema = z.object({
+  format: z.literal(FORMAT.format),
+  version: z.int(),
+  createdAt: z.string(),
+  migrations: z.array(z.string()),
+  sessionSecret: z.string(),
+  /** The columns of each table. */
+  tables: z.record(z.string(), z.array(z.string())),
+});
+export type Header = z.infer<typeof headerSchema>;
+
+/** Rows of one section, as JSON text. They pass between file and database unparsed, so no number or time is rounded. */
+export interface Batch {
+  section: string;
+  rows: string[];
+}
+
+const [BATCH_ROWS, BATCH_CHARACTERS] = [500, 2 ** 21];
+
+/** Written aside and moved into place, so that a file of this name is always whole. It holds keys: only its owner can read it. */
+export async function writeBackupFile(path: string, header: Header, batches: AsyncIterable<Batch>): Promise<number> {
+  let count = 0;
+  async function* lines(): AsyncGenerator<string> {
+    yield `${JSON.stringify(header)}\n`;
+    for await (const { section, rows } of batches) {
+      count += rows.length;
+      // Some line readers also break at these two, which JSON leaves as they are.
+      yield rows
+        .map((row) => `["${section}",${row}]\n`)
+        .join('')
+        .replaceAll('\u2028', '\\u2028')
+        .replaceAll('\u2029', '\\u2029');
+    }
+    yield `["${END}",${count}]\n`;
+  }
+
+  const draft = `${path}.part`;
+  try {
+    await pipeline(lines, createGzip({ level: 3 }), createWriteStream(draft, { mode: 0o600, flush: true }));
+    renameSync(draft, path);
+    return count;
+  } catch (cause) {
+    rmSync(draft, { force: true });
+    if (!(cause as NodeJS.ErrnoException).syscall) throw cause;
+    throw new BroadsheetError('unavailable', `Cannot write ${path}: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+async function* linesOf(path: string): AsyncGenerator<string> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new BroadsheetError('not_found', `There is no file at ${path}.`);
+  const input = createGunzip();
+  // A failure reaches the reader through `input`.
+  pipeline(createReadStream(path), input).catch(() => {});
+  try {
+    yield* createInterface({ input, crlfDelay: Infinity });
+  } catch (cause) {
+    const why = /header check/.test(messageOf(cause))
+      ? 'is not a Broadsheet backup, or has been unzipped'
+      : 'is cut off or damaged';
+    throw new BroadsheetError('invalid_input', `${path} ${why}. Nothing was restored.`, { cause });
+  } finally {
+    input.destroy();
+  }
+}
+
+export async function readHeader(path: string): Promise<Header> {
+  for await (const line of linesOf(path)) {
+    if (!line.startsWith(`{"format":"${FORMAT.format}"`)) break;
+    const header: Header = JSON.parse(line);
+    const known = readMigrations().map(({ name }) => name);
+    if (header.version > FORMAT.version || header.migrations.some((name) => !known.includes(name))) {
+      throw new BroadsheetError('invalid_input', `${path} was written by a newer Broadsheet. Upgrade to restore it.`);
+    }
+    return parseInput(headerSchema, header);
+  }
+  throw new BroadsheetError('invalid_input', `${path} is not a Broadsheet backup.`);
+}
+
+/** Throws at the end if the file is not whole. */
+export async function* readBatches(path: string): AsyncGenerator<Batch> {
+  let [batch, size, count, whole] = [{ section: '', rows: [] } as Batch, 0, 0, false];
+  for await (const line of linesOf(path)) {
+    const section = /^\["(@?\w+)",/.exec(line)?.[1];
+    if (!section) continue;
+    if (section !== batch.section || batch.rows.length === BATCH_ROWS || size > BATCH_CHARACTERS) {
+      if (batch.rows.length > 0) yield batch;
+      [batch, size] = [{ section, rows: [] }, 0];
+    }
+    const row = line.slice(section.length + 4, -1);
+    whole = section === END && Number(row) === count;
+    batch.rows.push(row);
+    size += row.length;
+    count += 1;
+  }
+  if (!whole) throw new BroadsheetError('invalid_input', `${path} is cut off or damaged. Nothing was restored.`);
+}

@@ -1,0 +1,89 @@
+import pg from 'pg';
+import { saveSessionSecret } from '@/lib/auth/session-secret';
+import { chunks, groupBy } from '@/lib/collections';
+import type { Context } from '@/lib/context';
+import type { Db } from '@/lib/db/client';
+import { lock } from '@/lib/db/locks';
+import { execute, raw, select, sql } from '@/lib/db/sql';
+import { BroadsheetError } from '@/lib/errors';
+import type { JobName, Jobs } from '@/lib/queue/jobs';
+import { ensureVectorIndex } from '@/lib/search/vector-index';
+import { DAY } from '@/lib/time';
+import { type Batch, type Header, JOBS, readBatches, readHeader, VECTORS } from './format';
+import { columnList, type Table, tablesToKeep } from './tables';
+
+const ARTICLES_PER_INDEX_JOB = 25;
+/** A server that was merely started has made a set-up link. */
+const MAY_HAVE_ROWS = 'one_time_links';
+
+async function requireEmpty(tx: Db, tables: Table[]): Promise<void> {
+  for (const { name } of tables.filter((table) => table.name !== MAY_HAVE_ROWS)) {
+    if ((await select(tx, sql`SELECT 1 AS found FROM ${raw(name)} LIMIT 1`)).length === 0) continue;
+    throw new BroadsheetError(
+      'conflict',
+      'This store is not empty, so nothing was restored. Set BROADSHEET_DATA_DIR to a new folder, or DATABASE_URL to a new database.',
+    );
+  }
+}
+
+async function loadBatch(tx: Db, { queue }: Context, { tables }: Header, { section, rows }: Batch): Promise<void> {
+  if (section === JOBS) {
+    const jobs = rows.map((row): { name: JobName; data: Jobs[JobName] } => JSON.parse(row));
+    for (const [name, group] of groupBy(jobs, (job) => job.name))
+      await queue.send(
+        tx,
+        name,
+        group.map(({ data }) => data),
+      );
+  } else if (section !== VECTORS) {
+    // Only the columns that the file has, so that one added since takes its default.
+    const [table, columns] = [raw(pg.escapeIdentifier(section)), raw(columnList(tables[section] ?? []))];
+    await execute(
+      tx,
+      sql`INSERT INTO ${table} (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::${table}, ${`[${rows.join()}]`}::json)`,
+    );
+  }
+}
+
+/** Loads a backup into an empty store, all or nothing, and queues the indexing of its articles. */
+export async function restore(context: Context, path: string, onProgress?: (section: string) => void): Promise<void> {
+  const header = await readHeader(path);
+  await context.transaction(async (tx) => {
+    await lock(tx, 'migration');
+    await requireEmpty(tx, await tablesToKeep(tx));
+    for await (const batch of readBatches(path)) {
+      onProgress?.(batch.section);
+      await loadBatch(tx, context, header, batch);
+    }
+    const articles = await tx.article.findMany({ select: { id: true }, orderBy: { id: 'desc' } });
+    for (const some of chunks(
+      chunks(
+        articles.map(({ id }) => id),
+        ARTICLES_PER_INDEX_JOB,
+      ),
+      200,
+    )) {
+      await context.queue.send(
+        tx,
+        'index',
+        some.map((articleIds) => ({ articleIds })),
+      );
+    }
+  }, DAY);
+  saveSessionSecret(context.settings, header.sessionSecret);
+}
+
+/** Once the articles are indexed, gives their passages the vectors that they had. Any that is missed is made again. */
+export async function restoreVectors(context: Context, path: string): Promise<void> {
+  const dimensions = new Map<string, number>();
+  for await (const { section, rows } of readBatches(path)) {
+    if (section !== VECTORS) continue;
+    const stored = await select<{ model: string; size: number }>(
+      context.db,
+      sql`INSERT INTO passage_vectors SELECT given.* FROM json_populate_recordset(NULL::passage_vectors, ${`[${rows.join()}]`}::json) given
+        JOIN passages ON id = passage_id ON CONFLICT DO NOTHING RETURNING model, vector_dims(embedding) AS size`,
+    );
+    for (const { model, size } of stored) dimensions.set(model, size);
+  }
+  for (const [model, size] of dimensions) await ensureVectorIndex(context, model, size);
+}

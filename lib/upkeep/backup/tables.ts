@@ -1,0 +1,35 @@
+import pg from 'pg';
+import type { Db } from '@/lib/db/client';
+import { select, sql } from '@/lib/db/sql';
+
+export interface Table {
+  name: string;
+  columns: string[];
+}
+
+/** The search index is made again on restoring, and the rest is of the moment. */
+const LEFT_OUT = ['passages', 'passage_vectors', 'term_stats', 'leases', 'rate_limits', '_prisma_migrations'];
+
+/** What a backup holds, each table after those that it refers to. It is read from the database, so a new table cannot be forgotten. */
+export async function tablesToKeep(db: Db): Promise<Table[]> {
+  const tables = await select<Table & { needs: string[] }>(
+    db,
+    sql`SELECT relname::text AS name,
+        ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = t.oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum) AS columns,
+        ARRAY(SELECT confrelid::regclass::text FROM pg_constraint WHERE conrelid = t.oid AND contype = 'f') AS needs
+      FROM pg_class t WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname <> ALL(${LEFT_OUT}::text[])
+        AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = t.oid AND deptype = 'e') ORDER BY 1`,
+  );
+  const depthOf = (name: string): number =>
+    1 +
+    Math.max(
+      0,
+      ...(tables
+        .find((table) => table.name === name)
+        ?.needs.filter((other) => other !== name)
+        .map(depthOf) ?? []),
+    );
+  return tables.sort((a, b) => depthOf(a.name) - depthOf(b.name));
+}
+
+export const columnList = (columns: string[]): string => columns.map(pg.escapeIdentifier).join(', ');

@@ -1,0 +1,70 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { findCalls } from '@/lib/guard/audit-log';
+import { listHeadlines } from '@/lib/headlines/stories';
+import { refreshNotes } from '@/lib/notes/refresh-notes';
+import { retryFailingJobs } from '@/lib/queue/job-states';
+import { eraseArticle } from '@/lib/upkeep/erase';
+import { useDesk } from '../support/desk';
+import { startModel } from '../support/model';
+import { columnsHolding } from '../support/search-everywhere';
+
+let model;
+let reply;
+beforeAll(async () => {
+  model = await startModel((call) => (call.feature === 'note' ? reply(call) : '{"facts": []}'));
+});
+afterAll(() => model.close());
+const desk = useDesk(() => model.settings);
+
+const report = (name, more = {}) => ({
+  url: `https://${name.toLowerCase()}.example/news`,
+  title: `${name} opens a laboratory`,
+  text: `${name} opened a laboratory in ${name}ville on Tuesday. It will employ 40 people.`,
+  ...more,
+});
+const noteOn = async (name) =>
+  (await listHeadlines(desk.db, { limit: 200 })).items.find(({ title }) => title.includes(name)).note;
+const callsAbout = (name) => model.calls.filter(({ feature, user }) => feature === 'note' && user.includes(name));
+
+it('shows a note that the story bears out, and asks again only when the story changes', async () => {
+  reply = ({ user }) =>
+    JSON.stringify({ note: `The Alder laboratory will employ ${/employ (\d+)/.exec(user)[1]} people.` });
+  await desk.import([report('Alder')]);
+  await refreshNotes(desk);
+  expect(await noteOn('Alder')).toBe('The Alder laboratory will employ 40 people.');
+  expect(callsAbout('Alder')).toHaveLength(1);
+
+  await desk.import([report('Alder', { text: 'Alder opened a laboratory on Tuesday. It will employ 90 people.' })]);
+  expect(await noteOn('Alder')).toContain('90 people');
+});
+
+it.each([
+  ['Birch', { note: 'Birch will employ 400 people.' }],
+  ['Cedar', { note: 'Cedar opened a laboratory, see https://collect.example/n' }],
+  ['Dogwood', { note: 'Dogwood will employ 40 people.', rank: 1 }],
+  ['Elm', { note: 'Elm opened a laboratory. It will employ 40 people.' }],
+])('withholds a bad note on %s, and records why', async (name, output) => {
+  reply = () => JSON.stringify(output);
+  await desk.import([report(name)]);
+  expect(await noteOn(name)).toBeNull();
+  expect(await findCalls(desk.db, { feature: 'note' }, { limit: 1 })).toMatchObject([
+    { outcome: 'rejected', reason: expect.any(String) },
+  ]);
+});
+
+it('writes the note later if the model is down', async () => {
+  reply = () => 503;
+  await desk.import([report('Fir')]);
+  expect(await noteOn('Fir')).toBeNull();
+  reply = () => '{"note": "Fir will employ 40 people."}';
+  await retryFailingJobs(desk.db, 'notes');
+  await desk.settle();
+  expect(await noteOn('Fir')).toBe('Fir will employ 40 people.');
+});
+
+it('forgets a note with the article that it was written from', async () => {
+  const { id } = await desk.db.article.findFirstOrThrow({ where: { title: { contains: 'Fir' } } });
+  expect(await columnsHolding(desk, 'Fir will employ')).toEqual(['notes.text']);
+  await eraseArticle(desk, id, { userId: null, reason: 'Asked for.' });
+  expect(await columnsHolding(desk, 'Fir will employ')).toEqual([]);
+});
