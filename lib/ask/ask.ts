@@ -9,6 +9,7 @@ import { resolveStoryId } from '@/lib/headlines/stories';
 import { unguessable } from '@/lib/ids';
 import { periodQuery } from '@/lib/period-query';
 import type { SearchContext } from '@/lib/search/embedder';
+import type { Scope } from '@/lib/search/scope';
 import { storable } from '@/lib/text';
 import { cite, citedArticle, type Answer, type AnswerEvent, type Fallback, type Supported } from './answer';
 import { bestSentences } from './best-sentences';
@@ -41,6 +42,19 @@ export type AskContext = SearchContext & GuardContext;
 async function whyNotWritten(context: AskContext, { person, operator }: Caller): Promise<Fallback | null> {
   if (!person && !operator && context.settings.BROADSHEET_VISITOR_ANSWERS === 'quoted') return 'visitor';
   return (await hasBudget(context, 'answers')) ? null : 'budget';
+}
+
+async function evidenceFor(
+  context: AskContext,
+  question: string,
+  scope: Scope,
+  earlier: Answer | null,
+): Promise<Evidence> {
+  const alone = await gatherEvidence(context, question, scope);
+  // "What happened this week?" starts afresh, where "tell me more" goes on.
+  if (!earlier || (alone.overview && (alone.period || scope.storyId))) return alone;
+  const resolved = resolveFollowUp(question, alone, earlier);
+  return resolved === question ? alone : gatherEvidence(context, resolved, scope);
 }
 
 async function quotes(context: AskContext, evidence: Evidence): Promise<Supported[]> {
@@ -80,6 +94,7 @@ async function* sentencesFor(
       if (!isBroadsheetError(error, 'model_failed')) throw error;
       fallback = 'model_failed';
     }
+    if (asker.signal?.aborted) return;
     answer.withheld = tally.withheld;
     if (answer.sentences.length > 0)
       return void Object.assign(answer, {
@@ -87,7 +102,7 @@ async function* sentencesFor(
         context: { ...answer.context, cutShort: fallback !== null },
       });
     if (tally.declined && !fallback) return;
-    answer.context.fallback = fallback ?? 'all_withheld';
+    answer.context.fallback = fallback ?? (tally.withheld > 0 ? 'all_withheld' : 'model_failed');
   }
   yield* await quotes(context, evidence);
 }
@@ -107,7 +122,7 @@ async function* answerEvents(
     sourceIds: request.sourceIds,
     storyId: request.storyId && (await resolveStoryId(db, request.storyId)),
   };
-  const evidence = await gatherEvidence(context, resolveFollowUp(question, earlier), scope);
+  const evidence = await evidenceFor(context, question, scope, earlier);
   const period = evidence.period && {
     from: evidence.period.from?.toISOString(),
     to: evidence.period.to?.toISOString(),

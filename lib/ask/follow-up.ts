@@ -1,17 +1,46 @@
 import { unique } from '@/lib/collections';
+import { termsOf } from '@/lib/grounding/terms';
 import type { Answer } from './answer';
+import { namesIn, type Name } from './question-names';
+import { usageIn } from './word-usage';
+
+type Exchange = Pick<Answer, 'question' | 'sentences'>;
 
 const POINTS_BACK = /\b(?:it|its|they|them|their|he|him|his|she|her|that one|the same)\b/i;
-/** Runs of capitalised words after the first word, with their versions: "Dunlin 3", "GPT-4o". */
-const NAME = /(?<=\S\s+)\p{Lu}[\p{L}\p{N}]*(?:[ .-](?:\p{Lu}[\p{L}\p{N}]*|\d\w*))*/gu;
-const MAX_BORROWED = 3;
+const SWAPS_SUBJECT = /^\W*(?:and\b|(?:what|how) about\b)/i;
+const MAX_BORROWED = 4;
 
-const namesIn = (text: string): string[] => (text.match(NAME) ?? []).filter((name) => name !== 'I');
+const without = (text: string, names: readonly Name[]): string =>
+  names.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);
 
-/** What to search for. A follow-up that names nothing, or says "it", borrows its subject from the exchange before. */
-export function resolveFollowUp(question: string, earlier: Pick<Answer, 'question' | 'sentences'> | null): string {
-  if (!earlier || (namesIn(question).length > 0 && !POINTS_BACK.test(question))) return question;
-  const asked = namesIn(earlier.question);
-  const subject = asked.length > 0 ? asked : namesIn(`As ${earlier.sentences[0]?.citations[0]?.title ?? ''}`);
-  return `${question} about ${unique(subject).slice(0, MAX_BORROWED).join(', ') || earlier.question}`;
+function namesOf({ question, sentences }: Exchange): { asked: Name[]; subject: Name[] } {
+  const citations = sentences.flatMap((sentence) => sentence.citations);
+  const usage = usageIn(citations.flatMap(({ title, quote }) => [quote, title]));
+  const asked = namesIn(question, usage);
+  if (asked.length > 0) return { asked, subject: asked };
+  // That question was a follow-up too, so its subject is in what was cited.
+  const titled = namesIn(citations[0]?.title ?? '', usage);
+  const quoted = new Set(citations.flatMap(({ quote }) => termsOf(quote)));
+  const confirmed = titled.filter(({ term }) => quoted.has(term));
+  return { asked, subject: confirmed.length > 0 ? confirmed : titled };
+}
+
+/**
+ * What to search for, given the names that the question has of its own. One that has none, or opens with "it", borrows
+ * its subject from the exchange before; "what about …?" borrows the question instead.
+ */
+export function resolveFollowUp(
+  question: string,
+  { topic, names: own }: { topic: string; names: Name[] },
+  earlier: Exchange,
+): string {
+  const { asked, subject } = namesOf(earlier);
+  const [first] = own;
+  if (first && SWAPS_SUBJECT.test(question) && termsOf(without(topic, own)).length === 0)
+    return `${without(earlier.question, asked)} ${question.replace(SWAPS_SUBJECT, '')}`;
+  if (first && !POINTS_BACK.test(topic.slice(0, first.start))) return question;
+  const borrowed = subject
+    .slice(0, MAX_BORROWED)
+    .map(({ written, after }, index) => (after || index === 0 ? written : `and ${written}`));
+  return `${question} about ${unique(borrowed).join(' ') || earlier.question}`;
 }

@@ -1,4 +1,4 @@
-import { uniqueBy } from '@/lib/collections';
+import { unique, uniqueBy } from '@/lib/collections';
 import { describeStories } from '@/lib/headlines/stories';
 import { reportsOfPeriod } from '@/lib/headlines/load-reports';
 import { FRONT_PAGE_HOURS, rankStories } from '@/lib/headlines/rank';
@@ -6,32 +6,31 @@ import { termsOf } from '@/lib/grounding/terms';
 import type { SearchContext } from '@/lib/search/embedder';
 import { retrieve, withArticles, type FoundPassage } from '@/lib/search/retrieve';
 import type { Scope } from '@/lib/search/scope';
-import type { TermStats } from '@/lib/search/term-stats';
 import { DAY, HOUR, shift } from '@/lib/time';
-import { isCovered } from './is-covered';
-import { readPeriod, type Period } from './question-period';
+import { isEveryday, tellingTerms } from './everyday-words';
+import { isCovered, type Findings } from './is-covered';
+import { namesIn } from './question-names';
+import { readPeriod, type Period, type TimedQuestion } from './question-period';
+import { usageIn } from './word-usage';
 
 /** Few enough for a small model's context, at 1,200 characters each. */
 const PASSAGES_READ = 8;
-const CANDIDATES_FOR_LATEST = 30;
+/** How many are looked through for the question's names, its publisher and, for "latest", the newest. */
+const PASSAGES_CONSIDERED = 40;
+/** Enough to lift a named publisher's passage over others that are about as good, and no more. */
+const NAMED_PUBLISHER_BOOST = 1.5;
 /** For "latest", a passage this much older than the newest counts a quarter less. */
 const LATEST_HALF_LIFE = 14 * DAY;
 
 /** Words that ask for the news as such, and name no subject. */
-const NO_SUBJECT = new Set(
-  termsOf(
-    'happened happening new news top main big biggest important stories story headlines summary summarize summarise tell going AI reported known know key points anything',
-  ),
-);
+const NO_SUBJECT = new Set(termsOf('new top main big biggest important stories headlines going AI key points'));
 
-export interface Evidence {
-  topic: string;
+export interface Evidence extends Findings {
   covered: boolean;
   /** The question names no subject, so the passages are the openings of the top stories. */
   overview: boolean;
   /** Best first. If the question is not covered, these are merely the nearest. */
   passages: FoundPassage[];
-  stats: TermStats;
   vector: number[] | null;
   period: Period | null;
   /** The period in the question had nothing, so all dates were searched. */
@@ -42,9 +41,17 @@ function newestFirst(passages: FoundPassage[]): FoundPassage[] {
   const newest = Math.max(...passages.map(({ article }) => article.rankedAt.getTime()));
   const freshness = ({ article }: FoundPassage): number =>
     0.5 + 0.5 * 0.5 ** ((newest - article.rankedAt.getTime()) / LATEST_HALF_LIFE);
-  return passages
-    .map((passage) => ({ ...passage, score: passage.score * freshness(passage) }))
-    .sort((a, b) => b.score - a.score);
+  return passages.map((passage) => ({ ...passage, score: passage.score * freshness(passage) }));
+}
+
+/** "What did the Ledger say?" A publisher's name is in none of its passages, yet each of them matches it. */
+function creditPublisher(passage: FoundPassage, terms: readonly string[]): FoundPassage {
+  const name = termsOf(passage.article.publisher.replace(/\.\w+$/, ''));
+  const given = name.filter((term) => terms.includes(term));
+  const telling = name.filter((term) => !isEveryday(term, term));
+  const isNamed = given.length > 0 && (given.length === name.length || telling.some((term) => given.includes(term)));
+  if (!isNamed || given.every((term) => passage.matched.includes(term))) return passage;
+  return { ...passage, matched: unique([...passage.matched, ...given]), score: passage.score * NAMED_PUBLISHER_BOOST };
 }
 
 /** For "what happened this week?": the opening of each top story, or of each report of the one story. */
@@ -77,34 +84,32 @@ async function openings({ db }: SearchContext, scope: Scope, now: Date): Promise
 
 async function lookUp(
   context: SearchContext,
-  topic: string,
-  wantsLatest: boolean,
+  { topic, wantsLatest, period }: TimedQuestion,
   scope: Scope,
   now: Date,
 ): Promise<Omit<Evidence, 'period' | 'widened'>> {
-  if (termsOf(topic).every((term) => NO_SUBJECT.has(term))) {
+  const terms = tellingTerms(topic);
+  // "Why?" and "Who is it?" have no subject either, but do not ask for the news.
+  const asksForNews = termsOf(topic).length > 0 || wantsLatest || period !== null;
+  if (terms.every((term) => NO_SUBJECT.has(term)) && asksForNews) {
     const passages = await openings(context, scope, now);
     return {
       topic,
       covered: passages.length > 0,
       overview: true,
+      names: [],
       passages,
       stats: { terms: [], passages: 0, meanLength: 1 },
       vector: null,
     };
   }
-  const retrieval = await retrieve(context, topic, scope);
-  const found = await withArticles(
-    context,
-    retrieval.passages.slice(0, wantsLatest ? CANDIDATES_FOR_LATEST : PASSAGES_READ),
-  );
-  return {
-    ...retrieval,
-    topic,
-    covered: isCovered(topic, retrieval),
-    overview: false,
-    passages: (wantsLatest ? newestFirst(found) : found).slice(0, PASSAGES_READ),
-  };
+  const { stats, vector, passages: all } = await retrieve(context, { text: topic, terms }, scope);
+  const found = await withArticles(context, all.slice(0, PASSAGES_CONSIDERED));
+  const names = namesIn(topic, usageIn(found.flatMap(({ text, article }) => [text, article.title])));
+  const credited = found.map((passage) => creditPublisher(passage, terms));
+  const passages = (wantsLatest ? newestFirst(credited) : credited).sort((a, b) => b.score - a.score);
+  const covered = isCovered({ topic, names, passages, stats }, context.embedder.model);
+  return { topic, covered, overview: false, names, stats, vector, passages: passages.slice(0, PASSAGES_READ) };
 }
 
 /** Dates that the asker set are kept to. Dates read from the question are widened when they hold nothing. */
@@ -114,9 +119,10 @@ export async function gatherEvidence(
   scope: Scope,
   now = new Date(),
 ): Promise<Evidence> {
-  const { topic, period, wantsLatest } = readPeriod(question, now);
+  const timed = readPeriod(question, now);
+  const { period } = timed;
   const fixed = scope.from || scope.to ? { from: scope.from, to: scope.to } : null;
-  const inPeriod = await lookUp(context, topic, wantsLatest, { ...scope, ...(fixed ?? period) }, now);
+  const inPeriod = await lookUp(context, timed, { ...scope, ...(fixed ?? period) }, now);
   if (inPeriod.covered || fixed || !period) return { ...inPeriod, period: fixed ?? period, widened: false };
-  return { ...(await lookUp(context, topic, wantsLatest, scope, now)), period, widened: true };
+  return { ...(await lookUp(context, timed, scope, now)), period, widened: true };
 }

@@ -1,31 +1,69 @@
 import { sum } from '@/lib/collections';
+import { areAlike } from '@/lib/grounding/lexicon';
+import { splitSentences } from '@/lib/grounding/split-sentences';
 import { termsOf } from '@/lib/grounding/terms';
-import type { Retrieval } from '@/lib/search/retrieve';
+import type { FoundPassage } from '@/lib/search/retrieve';
+import type { TermStats } from '@/lib/search/term-stats';
+import { mentionsNames, wholeText } from './mentions-names';
+import type { Name } from './question-names';
 
-const LOOKED_AT = 8;
-/** The share of the question's weight that some passage must hold. */
-const LEAST_COVERAGE = 0.5;
-
-/** Words that the asker wrote as a name: with a capital in mid-sentence, or with a version. */
-function namedTerms(question: string): string[] {
-  return termsOf(
-    (question.match(/(?<=[\p{L}\p{N},]\s+)\p{Lu}[\p{L}\p{N}.-]*(?: \d[\d.]*\w*)?|\b\p{L}+-?\d[\d.]*\w*/gu) ?? []).join(
-      ', ',
-    ),
-  );
+export interface Findings {
+  /** The question without its words of time. */
+  topic: string;
+  names: Name[];
+  /** Best first. */
+  passages: FoundPassage[];
+  stats: TermStats;
 }
 
-/** Decided before any model is called: does the archive speak to this question at all? */
-export function isCovered(question: string, { passages, stats }: Retrieval): boolean {
-  const names = namedTerms(question);
+const LOOKED_AT = 8;
+// Chosen on the tuning questions of docs/models.md, in the gap between those with an answer and those off the topic.
+/** The share of the question that a passage must hold: less if its meaning is near, or if it holds a name asked about. */
+const LEAST_SHARE = { nearAndNamed: 0.35, near: 0.45, named: 0.5, unnamed: 0.65, far: 0.9 };
+/** The default model puts a passage that answers above `near`, unless the answer is an aside, and seldom below `far`. */
+const SIMILARITY = { near: 0.4, far: 0.25 };
+/** Every model has its own scale of similarity, and only this one's was measured. */
+const MEASURED_MODEL = /all-MiniLM-L6-v2/i;
+/** A question with more names than this spans several articles, and the best passages need not hold every one. */
+const MOST_NAMES_IN_ONE_PLACE = 5;
+/** Likewise a question with more terms than this has several parts, and a passage need only hold one. */
+const TERMS_IN_ONE_PLACE = 16;
+
+/** The share of the question's weight that a text holds, in its own words or others of the same meaning. */
+function shareIn(text: string, { terms }: TermStats): number {
+  const own = termsOf(text);
+  const held = terms.filter(({ term }) => own.some((other) => areAlike(term, other)));
+  return sum(held.map(({ weight }) => weight)) / (sum(terms.map(({ weight }) => weight)) || 1);
+}
+
+function speaksTo({ names, stats }: Findings, passage: FoundPassage, similarity: number | null): boolean {
+  const isNamed = names.some(({ term }) => passage.matched.includes(term));
+  const share = shareIn(wholeText(passage), stats);
+  const parts = Math.max(1, stats.terms.length / TERMS_IN_ONE_PLACE);
+  if (similarity !== null && similarity >= SIMILARITY.near)
+    return share >= (isNamed ? LEAST_SHARE.nearAndNamed : LEAST_SHARE.near) / parts;
+  if (similarity === null && isNamed) return share >= LEAST_SHARE.named / parts;
+  // Common words meet by chance somewhere in a passage, but seldom in one sentence.
+  const together = Math.max(
+    ...splitSentences(passage.text).map(({ text }) => shareIn(wholeText({ ...passage, text }), stats)),
+  );
+  if (similarity === null) return together >= LEAST_SHARE.unnamed;
+  return together >= LEAST_SHARE.far && (isNamed || similarity >= SIMILARITY.far);
+}
+
+function mentionsEveryName({ topic, names, passages, stats }: Findings): boolean {
+  if (names.length > MOST_NAMES_IN_ONE_PLACE)
+    return names.every((name) => !stats.terms.some(({ term, count }) => term === name.term && count === 0));
+  return mentionsNames(topic, names, passages);
+}
+
+/** Decided before any chat model is called: does the archive speak to this question at all? */
+export function isCovered(findings: Findings, embeddingModel: string): boolean {
   // A product that the archive never mentions is not to be answered with its neighbour.
-  if (stats.terms.some(({ term, count }) => count === 0 && names.includes(term))) return false;
-  const total = sum(stats.terms.map(({ weight }) => weight));
-  return passages
-    .slice(0, LOOKED_AT)
-    .some(
-      ({ matched }) =>
-        sum(stats.terms.filter(({ term }) => matched.includes(term)).map(({ weight }) => weight)) >=
-        total * LEAST_COVERAGE,
-    );
+  if (!mentionsEveryName(findings)) return false;
+  const best = findings.passages.slice(0, LOOKED_AT);
+  const similarities = best.flatMap(({ similarity }) => similarity ?? []);
+  const nearest = MEASURED_MODEL.test(embeddingModel) ? Math.max(...similarities) : null;
+  // A passage that has no vector yet goes by its words alone.
+  return best.some((passage) => speaksTo(findings, passage, passage.similarity === null ? null : nearest));
 }

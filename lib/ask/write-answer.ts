@@ -17,8 +17,12 @@ If no passage answers the question, reply with exactly NOT_COVERED.`;
 const MAX_OUTPUT_TOKENS = 2000;
 const MAX_SENTENCES = 12;
 
-const DECLINES =
-  /NOT[_ ]COVERED|\b(?:passages?|documents?|articles?|sources?|texts?|context)\b.{0,40}(?:\bnot|n['’]t) (?:\w+ )?(?:say|answer|mention|contain|provide|cover|include|specify|state|address)|\b(?:none of the|no) (?:\w+ )?(?:passages?|documents?) (?:say|answer|mention|contain|provide)/i;
+/** A small model can loop until its tokens run out, and the reader would wait for nothing. */
+const MAX_REPEATS = 3;
+
+const NOT_COVERED = /NOT[_ ]COVERED/i;
+const SAYS_PASSAGES_ARE_SILENT =
+  /\b(?:passages?|documents?|articles?|sources?|texts?|context(?! window| length))\b.{0,40}(?:\bnot|n['’]t) (?:\w+ )?(?:say|answer|mention|contain|provide|cover|include|specify|state|address)|\b(?:none of the|no) (?:\w+ )?(?:passages?|documents?) (?:say|answer|mention|contain|provide)/i;
 
 /** Filled in as the model writes. */
 export interface Tally {
@@ -58,11 +62,14 @@ export async function* writeAnswer(
     documents: documentsOf(question, passages, earlier),
     maxOutputTokens: MAX_OUTPUT_TOKENS,
   } as const;
+  const written = new Map<string, number>();
   const shown = new Set<string>();
   const verdict = (): string | null => (shown.size === 0 && !tally.declined ? 'no_sentence_supported' : null);
   for await (const draft of guard.streamSentences(prompt, { signal, verdict })) {
-    // Small models repeat themselves.
-    if (shown.has(draft.text) || shown.size >= MAX_SENTENCES) continue;
+    const times = (written.get(draft.text) ?? 0) + 1;
+    written.set(draft.text, times);
+    if (times > MAX_REPEATS || shown.size >= MAX_SENTENCES) return;
+    if (shown.has(draft.text)) continue;
     const checked = checkSentence(draft, citable);
     if (checked.ok) {
       shown.add(draft.text);
@@ -70,7 +77,7 @@ export async function* writeAnswer(
         text: checked.text,
         support: checked.support.map(({ n, quote }) => ({ passage: passages[n - 1] as FoundPassage, quote })),
       };
-    } else if (DECLINES.test(draft.text)) tally.declined = true;
-    else tally.withheld += 1;
+    } else if (NOT_COVERED.test(draft.text) || SAYS_PASSAGES_ARE_SILENT.test(draft.text)) tally.declined = true;
+    else if (times === 1) tally.withheld += 1;
   }
 }

@@ -108,6 +108,10 @@ export function measureOf(stem: string): string | undefined {
   return measures.get(stem);
 }
 
+export function hasKnownSense(stem: string): boolean {
+  return senses.has(stem);
+}
+
 /** Whether the word that opens a sentence owes its capital only to that. There is no dictionary, so its form decides. */
 export function isCommonWord(stem: string, written: string, after: string): boolean {
   return (

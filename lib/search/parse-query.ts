@@ -25,9 +25,18 @@ export function parseQuery(query: string): ParsedQuery {
   };
 }
 
-const letters = (text: string): string => foldText(text).replace(/[^\p{L}\p{N}]/gu, '');
+/** Words, numbers and, in scripts that have no spaces, characters. A full stop counts too, so that no phrase spans one. */
+const PIECE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\d+(?:\.\d+)*|[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+|(?<=\p{L}{4})[.!?](?= +\S)|。(?=.)/gu;
 
-/** Whatever the case, spacing and punctuation. */
+const piecesOf = (text: string): string =>
+  ` ${(
+    foldText(text)
+      .replace(/(?<=\d),(?=\d)/g, '')
+      .match(PIECE) ?? []
+  ).join(' ')} `;
+
+/** Whatever the case, hyphens and commas. */
 export function holdsPhrase(text: string, phrase: string): boolean {
-  return letters(text).includes(letters(phrase));
+  return piecesOf(text).includes(piecesOf(phrase).replace('  ', ' '));
 }

@@ -23,6 +23,8 @@ export const searchQuery = pageQuery.extend({
 
 export type SearchQuery = z.infer<typeof searchQuery> & Pick<Scope, 'seenAfter'>;
 
+const isPhrase = (text: string): boolean => /\S\s+\S/.test(text);
+
 /** In order of date, only passages that hold most of the query count: the newest near miss is no use. */
 function strongMatches(found: FoundPassage[]): FoundPassage[] {
   const most = Math.max(0, ...found.map(({ matched }) => matched.length));
@@ -39,18 +41,20 @@ export async function searchPassages(context: SearchContext, query: SearchQuery)
     seenAfter,
     sourceIds: source ? [source] : undefined,
     required: phrases.flatMap(termsOf),
-    excluded: excluded.map(termsOf),
+    excluded: excluded.filter((text) => !isPhrase(text)).map(termsOf),
   };
-  const thorough = order === 'date' || phrases.length > 0;
+  const unwanted = excluded.filter(isPhrase);
+  const thorough = order === 'date' || phrases.length + unwanted.length > 0;
   const depth = thorough ? MAX_DEPTH : Math.min(MAX_DEPTH, Math.ceil((offsetOf(query) + query.limit) / 100));
-  const { passages } = await retrieve(context, words, constraints, depth);
+  const { passages } = await retrieve(context, { text: words }, constraints, depth);
   if (!thorough) {
     const { items, next } = pageOfList(passages, query);
     return { items: await withArticles(context, items), next };
   }
-  const found = (await withArticles(context, passages)).filter(({ text, article }) =>
-    phrases.every((phrase) => holdsPhrase(`${article.title}\n${text}`, phrase)),
-  );
+  const found = (await withArticles(context, passages)).filter(({ text, article }) => {
+    const holds = (phrase: string): boolean => holdsPhrase(article.title, phrase) || holdsPhrase(text, phrase);
+    return phrases.every(holds) && !unwanted.some(holds);
+  });
   return pageOfList(
     order === 'date'
       ? strongMatches(found).sort((a, b) => b.article.rankedAt.getTime() - a.article.rankedAt.getTime())

@@ -1,0 +1,16 @@
+import { DAY } from '@/lib/time';
+
+export const OPERATOR = { person: null, address: '127.0.0.1', operator: true };
+export const VISITOR = { person: null, address: '127.0.0.1' };
+
+export const daysAgo = (days) => new Date(Date.now() - days * DAY).toISOString();
+export const textOf = ({ sentences }) => sentences.map(({ text }) => text).join(' ');
+export const citationsIn = ({ sentences }) => sentences.flatMap(({ citations }) => citations);
+
+export const HERON = {
+  url: 'https://larkspur.example/heron-2',
+  publisher: 'Larkspur Labs',
+  title: 'Larkspur Labs releases Heron 2',
+  text: 'Larkspur Labs released the Heron 2 language model on Tuesday. Heron 2 has a context window of 256,000 tokens. It costs $3 per million tokens. The launch party had a brass band.',
+  publishedAt: daysAgo(1),
+};

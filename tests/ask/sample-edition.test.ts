@@ -1,0 +1,20 @@
+import { beforeAll, expect, it } from 'vitest';
+import { ask } from '@/lib/ask/ask';
+import { loadSampleEdition } from '@/lib/ingest/load-sample';
+import { SAMPLE_QUESTIONS } from '@/lib/ingest/sample/edition';
+import { useDesk } from '../support/desk';
+import { OPERATOR } from './asking';
+
+const desk = useDesk();
+beforeAll(() => loadSampleEdition(desk).then(desk.settle));
+
+const ANSWERS = ['600,000', 'expired certificate', '31 per cent', '$640 million'];
+
+it.each(SAMPLE_QUESTIONS.map((question, index) => [question, ANSWERS[index]]))(
+  'opens with the answer to "%s", and is brief',
+  async (question, words) => {
+    const { sentences } = await ask(desk, { question }, OPERATOR);
+    expect(sentences[0].text).toContain(words);
+    expect(sentences.length).toBeLessThanOrEqual(3);
+  },
+);

@@ -1,0 +1,121 @@
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { noticesOf } from '@/lib/ask/answer-text';
+import { ask, streamAnswer } from '@/lib/ask/ask';
+import { tokensSpentToday } from '@/lib/guard/budget';
+import { useDesk } from '../support/desk';
+import { chunk, startModel } from '../support/model';
+import { citationsIn, HERON, OPERATOR, textOf, VISITOR } from './asking';
+
+const question = 'What is the context window of Heron 2?';
+const TRUE = 'The context window of Heron 2 is 256K tokens';
+const never = new Promise(() => {});
+
+let model;
+let reply;
+beforeAll(async () => void (model = await startModel(({ feature }) => (feature === 'ask' ? reply : '{}'))));
+afterAll(() => model.close());
+
+const desk = useDesk(() => model.settings);
+const withSettings = (settings) => ({ ...desk, settings: { ...desk.settings, ...settings } });
+
+beforeAll(() => desk.import([HERON]));
+beforeEach(() => {
+  reply = `${TRUE} [1].`;
+  model.calls.length = 0;
+});
+
+function expectQuotes(answer, fallback) {
+  expect(answer).toMatchObject({ status: 'answered', mode: 'quoted', context: { fallback } });
+  expect(textOf(answer)).toContain('256,000');
+}
+
+it('shows what the passage supports, with its words, and counts the rest', async () => {
+  reply = `${TRUE} [1]. Heron 2 costs $30 per million tokens [1]. Zorblax released Heron 2 [1].`;
+  const answer = await ask(desk, { question }, OPERATOR);
+  expect(answer).toMatchObject({ mode: 'written', withheld: 2, sentences: [{ text: `${TRUE}.` }] });
+  expect(citationsIn(answer)).toMatchObject([{ n: 1, quote: 'Heron 2 has a context window of 256,000 tokens.' }]);
+  expect(noticesOf(answer)).toContainEqual(expect.stringMatching(/^2 sentences were withheld/));
+});
+
+it('gives the model the exchange before a follow-up', async () => {
+  const { id } = await ask(desk, { question }, OPERATOR);
+  await ask(desk, { question: 'What does it cost?', after: id }, OPERATOR);
+  expect(model.calls[1].user).toContain(question);
+  expect(model.calls[1].user).toContain(TRUE);
+});
+
+describe('refusal', () => {
+  it('comes before any model is called', async () => {
+    const answer = await ask(desk, { question: 'What is the context window of Heron 3?' }, OPERATOR);
+    expect([answer.status, model.calls]).toEqual(['not_covered', []]);
+  });
+
+  it.each(['NOT_COVERED', 'The passages do not say who designed it.'])('follows the reply "%s"', async (words) => {
+    reply = words;
+    expect(await ask(desk, { question }, OPERATOR)).toMatchObject({ status: 'not_covered', withheld: 0 });
+  });
+});
+
+describe('falling back to quotes', () => {
+  it.each([
+    ['every sentence is withheld', 'Heron 2 has a context window of 999,000 tokens [1].', 'all_withheld'],
+    ['a false sentence only sounds like a refusal', 'Its context window does not include images [1].', 'all_withheld'],
+    ['the model fails', 500, 'model_failed'],
+    ['the model says nothing', '', 'model_failed'],
+  ])('happens when %s', async (_, given, fallback) => {
+    reply = given;
+    expectQuotes(await ask(desk, { question }, OPERATOR), fallback);
+  });
+
+  it("happens once the day's tokens are spent", async () => {
+    const context = withSettings({ BROADSHEET_DAILY_TOKENS: (await tokensSpentToday(desk, 'answers')) + 1 });
+    expect((await ask(context, { question }, OPERATOR)).mode).toBe('written');
+    expectQuotes(await ask(context, { question }, OPERATOR), 'budget');
+    expect(model.calls).toHaveLength(1);
+  });
+
+  it('can be set for visitors alone', async () => {
+    const context = withSettings({ BROADSHEET_VISITOR_ANSWERS: 'quoted' });
+    expectQuotes(await ask(context, { question }, VISITOR), 'visitor');
+    expect(model.calls).toEqual([]);
+    expect((await ask(context, { question }, OPERATOR)).mode).toBe('written');
+    expect((await ask(desk, { question }, VISITOR)).mode).toBe('written');
+  });
+});
+
+describe('streaming', () => {
+  it('gives sources, then a sentence while the model writes, and hangs up when stopped', async () => {
+    reply = [`${TRUE} [1]. It costs`, never];
+    const saved = await desk.db.answer.count();
+    const stop = new AbortController();
+    const types = [];
+    for await (const { type } of await streamAnswer(desk, { question }, OPERATOR, stop.signal)) {
+      types.push(type);
+      if (type === 'sentence') stop.abort();
+    }
+    expect(types).toEqual(['sources', 'sentence']);
+    await expect.poll(() => model.calls[0].hungUp).toBe(true);
+    expect(await desk.db.answer.count()).toBe(saved);
+  });
+
+  it('gives no quotes to a reader who stopped before the first sentence', async () => {
+    const stop = new AbortController();
+    reply = () => stop.abort();
+    const types = [];
+    for await (const { type } of await streamAnswer(desk, { question }, OPERATOR, stop.signal)) types.push(type);
+    expect(types).toEqual(['sources']);
+  });
+
+  it('keeps what passed when the reply breaks off, and says so', async () => {
+    reply = (response) =>
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).end(chunk(`${TRUE} [1]. It co`));
+    const answer = await ask(desk, { question }, OPERATOR);
+    expect(answer).toMatchObject({ mode: 'written', sentences: [{ text: `${TRUE}.` }], context: { cutShort: true } });
+  });
+
+  it('hangs up on a model that goes round in circles', async () => {
+    reply = [`${TRUE} [1]. `.repeat(20), never];
+    expect((await ask(desk, { question }, OPERATOR)).sentences).toHaveLength(1);
+    await expect.poll(() => model.calls[0].hungUp).toBe(true);
+  });
+});
