@@ -20,7 +20,7 @@ export const PLAIN_WORDS = wordSet(`introducing introduction announcing presenti
   series family language license licence licensed api apis sdk ai llm llms vlm moe gpu gpus cpu overview summary
   highlights features pricing price prices cost context parameters parameter params tokens token weights input output
   benchmark benchmarks results evaluation performance architecture support supports release released releases update
-  updates news note notes usage technical report card blog paper demo available total open open-source
+  updates news note notes usage technical report card user guide blog paper demo available total open open-source
   mixture-of-experts dense sparse nearly almost around roughly another monday tuesday wednesday thursday friday saturday sunday`);
 
 /** Written before a name, as in "Google Gemini 2", these say whose it is. */

@@ -22,7 +22,7 @@ export interface Setting {
 }
 
 const HEARSAY = pattern`\b(?:rumou?r\w{0,3}|leak(?:s|ed)?|speculat\w{1,3}|unconfirmed|reportedly|allegedly|(?:is|are|was) (?:said|believed|thought|expected|estimated) to|
-  (?:plans?|hopes?|aims?|intends?) to|might|may (?:have|be|cost)|could (?:have|be|cost)|would (?:have|be)|if it|used to|estimate[sd]?|recommend\w{0,2}|suggest|if you)\b`;
+  (?:plans?|hopes?|aims?|intends?) to|might|may (?:have|be|cost)|could (?:have|be|cost)|would (?:have|be)|if it|used to|estimate[sd]?|recommend\w{0,2}|suggest|if you|familiar with|wants?|urged?)\b`;
 const PROMISED = pattern`^[^,;]{0,40}\b(?:is|are) (?:coming|planned|promised|in the works|expected)`;
 const DENIED = /(?:\b(?:not|never|no longer|without)|n['’]t)(?! only| just)(?: [\w-]{1,15}){0,4} $/i;
 const SPEC = /^\W{0,4}([^:]{1,60}): (.+)/;

@@ -1,8 +1,8 @@
 import { modelKey } from '../../model-key';
-import { around, pattern } from '../finding';
 import type { Line, Passage } from '../layout/passages';
 import { VARIANT } from '../name-words';
 import { candidatesIn, type Mention } from './candidates';
+import { cueFor, isCalledAiModel } from './cues';
 
 /** The models that an article names. */
 export interface Cast {
@@ -12,17 +12,14 @@ export interface Cast {
   described: Set<string>;
 }
 
-const MODEL = String.raw`(?:models?|LLMs?|VLM|MoE|system|reasoner|flagship)\b`;
-const ADJECTIVES = String.raw`(?:(?:\w{1,20} )?(?:family|series|suite|collection|line) of )?(?:(?!(?:of|for|that|which|in|to|with|behind|on) )[\w.()-]{1,30},? ){0,7}`;
-const DESCRIBED_AFTER = pattern`^(?:,| is| are| \(| ?[—–:]) ?(?:an?|our|its|the|\w{1,20}['’]s) ${ADJECTIVES}${MODEL}`;
-const DESCRIBED_BEFORE = pattern`\b${MODEL}(?:,|:|,? (?:called|named|dubbed|known as)) $|-parameter $`;
-const INTRODUCED = pattern`\b(?:introduc|present|releas|launch|unveil|announc|open-sourc)(?:e|es|ed|s|ing)?:? $|\b(?:dubbed|called|meet) $`;
-const HAS_SPECS = pattern`^ (?:(?:language )?models?\b|(?:has|packs|offers|features) (?:an? )?[\d.,]{1,9}[ -]?[kmbt]\w{0,7}[ -](?:total )?(?:param|token|context)|
-  costs \$|is priced|is [^,;]{0,40}\d[BM] param)|^['’]s (?:weights|context window)`;
-const ACTS_AS_A_FIRM = pattern`^ (?:has |had |also |today )?(?:said|says|claims|told|raised|released|launched|unveiled|announced|published|charges)\b(?! (?:under|on|in)\b)`;
-const OF_AI = /\b(?:AI|LLMs?|VLM|MoE|language|reasoning|multimodal|foundation|coding|weights?|parameters?|frontier)\b/i;
-const HAS_EDITION = new RegExp(String.raw`[a-z][ -](?:${VARIANT})$|^[A-Z]\w+-(?:${VARIANT.toLowerCase()})$`);
-const ONLY_EDITIONS = new RegExp(String.raw`^(?:(?:${VARIANT}|Base|Chat|Dense|Sparse|Code)\b ?)+$`);
+/** Two or more capitalised words after a version are a headline's, as in "Heron 2 Beats Everyone". */
+const HEADLINE_WORDS = new RegExp(String.raw`(?<=\d\w?)(?: (?!${VARIANT})[A-Z][a-z]+){2,}$`);
+
+const familyOf = (name: string): string => name.split(' ', 1).join('');
+
+function add({ names }: Cast, name: string): void {
+  if (!names.has(modelKey(name))) names.set(modelKey(name), name);
+}
 
 function runsOf(words: string[]): string[] {
   const lengths = words.map((_, index) => words.length - index);
@@ -67,35 +64,45 @@ function isOwnName(name: string, passages: Passage[]): boolean {
   return passages.some((passage) => passage.kind !== 'table' && passage.text.includes(name));
 }
 
-/** No list of models could stay current, so a name counts by its shape (a version, a size) or by what is said of it. */
-export function castOf(title: Line, passages: Passage[]): Cast {
-  const cast: Cast = { names: new Map(), described: new Set() };
-  const [firms, attested] = [new Set<string>(), new Set<string>()];
-  const add = (name: string): unknown => cast.names.has(modelKey(name)) || cast.names.set(modelKey(name), name);
-
-  for (const { text } of passages.filter((passage) => passage.kind === 'sentence')) {
-    for (const { name, ...span } of candidatesIn(text).filter(({ name }) => !ONLY_EDITIONS.test(name))) {
-      const { before, after } = around(text, span);
-      const [lead, isOwner] = [before.slice(-30), /^['’]s\b/.test(after)];
-      const isDescribed = DESCRIBED_AFTER.test(after) || (!isOwner && DESCRIBED_BEFORE.test(lead));
-      const isCued = isDescribed || HAS_SPECS.test(after) || (!isOwner && INTRODUCED.test(lead));
-      if (isDescribed && OF_AI.test(text)) cast.described.add(modelKey(name));
-      if (span.start > 0 || title.text.includes(name)) attested.add(name);
-      if (/\d/.test(name) || HAS_EDITION.test(name)) add(name);
-      else if (ACTS_AS_A_FIRM.test(after)) firms.add(name);
-      else if (isCued) add(name);
-    }
-  }
-  for (const firm of firms) if (!cast.described.has(modelKey(firm))) cast.names.delete(modelKey(firm));
-
+function addFromHeadings(cast: Cast, title: Line, passages: Passage[]): void {
   for (const { text } of [title, ...passages.filter((passage) => passage.kind === 'heading')]) {
     for (const candidate of candidatesIn(text)) {
       const { name } = candidate;
-      const isWhole =
-        name === text.split(':', 1)[0] && (/\d/.test(name) || (text === title.text && isOwnName(name, passages)));
-      if (isWhole || (/\d/.test(name) && !knownPart(candidate, cast))) add(name);
+      const standsAlone = name === text.split(':', 1)[0];
+      if (!/\d/.test(name)) {
+        if (standsAlone && text === title.text && isOwnName(name, passages)) add(cast, name);
+      } else if (standsAlone || !knownPart(candidate, cast)) add(cast, name.replace(HEADLINE_WORDS, ''));
     }
   }
+}
+
+export function castOf(title: Line, passages: Passage[]): Cast {
+  const cast: Cast = { names: new Map(), described: new Set() };
+  const seen = passages
+    .filter((passage) => passage.kind === 'sentence')
+    .flatMap(({ text }) =>
+      candidatesIn(text).map((mention) => ({ ...mention, text, cue: cueFor(text, mention, title.text) })),
+    );
+  const firms = new Set(seen.filter(({ cue }) => cue === 'firm').map(({ name }) => name));
+  // A capital proves nothing at the start of a sentence, or after a label.
+  const attested = new Set(
+    seen
+      .filter(({ name, start, text }) => (start > 0 && !text.endsWith(': ', start)) || title.text.includes(name))
+      .map(({ name }) => name),
+  );
+
+  for (const { text, cue, ...mention } of seen) {
+    const { name } = mention;
+    const isBorneOut = cue === 'hint' && !firms.has(name) && (attested.has(name) || /.[A-Z]/.test(name));
+    if (cue === 'model' || isBorneOut) add(cast, name);
+    if (cue === 'model' && isCalledAiModel(text, mention)) cast.described.add(modelKey(name));
+  }
+  // Where "Heron Small" is a model, so is "Heron Grand".
+  const families = new Set(Array.from(cast.names.values(), familyOf).filter((family) => !firms.has(family)));
+  for (const { name } of seen)
+    if (name.includes(' ') && !firms.has(name) && families.has(familyOf(name))) add(cast, name);
+
+  addFromHeadings(cast, title, passages);
   joinShortForms(cast, firms, attested);
   return cast;
 }

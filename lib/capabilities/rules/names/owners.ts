@@ -9,18 +9,19 @@ const ASIDE = pattern`\b(?:than|unlike|like|versus|vs\.?|against|over|from|after
   (?:replac|succeed|outperform|surpass|beat|match|rival|trail|follow)(?:e?s|ed|ing)|(?:competes?|competitive|consistent|par) with|behind|beat|predecessor,?) ${DETERMINERS}(?:[\w.-]{1,20}-parameter )?$`;
 const AND = /^(?:,? (?:and|&|or)(?: the)?|,) $/;
 /** From a value to the model that follows it: "200K in Heron 1", "the 70-billion-parameter Heron 2". */
-const NAMES_AFTER = pattern`^(?:[ -](?:tokens?|total|parameters?|params|context|window|length|licen[sc]ed?|per|million|input|output|and|A\d{1,3}B)){0,7}
+const NAMES_AFTER = pattern`^(?:[ -](?:tokens?|total|parameters?|params|context|window|length|licen[sc]ed?|per|million|input(?: and)?|output|A\d{1,3}B)){0,7}
   (?:(?: (?:language|dense|MoE))?(?: model,?)? | (?:(?:offered|charged|managed) )?(?:for|in|on|of|by|with) ${DETERMINERS})$`;
 /** An aside takes a value only if it is tied to it: "Heron 1, which had…", "Heron 1's 8K", "Heron 1 (8K)". */
 const TIED =
   /^(?: model)?(?:, which|, whose|, an? |['’]s | \(|,? at |, \w+ed | (?:was|is|had|has|costs?|offer\w*) )[^,;)]{0,50}$/;
-const SUPERSEDED = pattern`\b(?:from|than|against|versus|vs\.?|compared (?:to|with)|previous(?:ly)?|formerly|instead of|predecessor(?:['’]s)?|
+const SUPERSEDED = pattern`\b(?:from|than|against|versus|vs\.?|compared (?:to|with)|previous(?:ly)?|formerly|instead of|like|predecessor(?:['’]s)?|
   (?:double|twice|half|times) the)(?: (?:the|an?|its|just|only|about|roughly|previous|earlier|(?:limit|price) of)){0,3} $`;
 /** A subject that is some other model, which the sentence doesn't name. */
-const UNNAMED_OTHER = pattern`\b(?:predecessors?|rivals?|competitors?|(?:previous|older|earlier|other|most|competing) (?:\w{1,12} )?(?:models?|versions?|generation)|
-  an? (?:smaller |larger |separate )?(?:version|variant|sibling)(?! of)|(?:vision|image|audio) encoder|(?:than|outperforms|beats|to|of|with|rivals) (?:\w{1,12} )?models)\b[^,;]{0,50}$`;
+const UNNAMED_OTHER = pattern`\b(?:predecessors?|rivals?|competitors?|(?:previous|old|older|earlier|other|most|competing) (?:\w{1,12} )?(?:models?|versions?|generation)|
+  an? (?:smaller |larger |separate )?(?:version|variant|sibling)(?! of)|free (?:users|tier|accounts)|encoder|module|adapter|(?:than|outperforms|beats|rivals|compar\w{1,4} (?:to|with)) (?:\w{1,12} )?models)\b(?:, with)?[^,;]{0,50}$`;
 const CONTRASTED = /\b(?:against|versus|vs\.?|compared (?:to|with)) $/;
-const PRONOUN = /\b(?:it|its|they|their|th(?:e|is) (?:new )?(?:model|system))\b/i;
+const SAME_CLAUSE = /^[^,;:(—]* (?:that|for|of|in|on|by|use|into) (?:\w+['’]s )?$/;
+const PRONOUN = /\b(?:it|its|they|their|th(?:e|is) (?:\w{1,15} )?(?:model|system|newcomer))\b/i;
 
 export function isAside(text: string, mention: Mention): boolean {
   return ASIDE.test(around(text, mention).before.slice(-60));
@@ -64,7 +65,11 @@ export function ownersOf(text: string, value: Span, mentions: Mention[], topic: 
   if (nearest && TIED.test(gapAfter(nearest))) return namesOf(nearest);
   if (UNNAMED_OTHER.test(nearest ? gapAfter(nearest).slice(-80) : before)) return [];
 
-  if (nearest && topic.length > 0 && /[,;] (?:the|this) new (?:model|one|version)\b/.test(gapAfter(nearest)))
+  if (
+    nearest &&
+    topic.length > 0 &&
+    /[,;] (?:and |but )?(?:the|this) new (?:model|one|version)\b/.test(gapAfter(nearest))
+  )
     return topic;
 
   const [subject, outer] = earlier.filter(([first]) => !isAside(text, first)).reverse();
@@ -72,7 +77,8 @@ export function ownersOf(text: string, value: Span, mentions: Mention[], topic: 
   const isObject = subject && outer && /^[^,;]{1,60} of $/.test(text.slice(outer.at(-1)?.end, subject[0].start));
   if (subject) return namesOf(isObject ? outer : subject);
   const postponed = later.find(([first]) => !isAside(text, first));
-  // As in "With 8B parameters, Heron 2 fits on a phone".
-  const endsOpening = postponed && /, (?:the |\w+['’]s )?$/.test(around(text, postponed[0]).before);
-  return topic.length === 0 || (endsOpening && !PRONOUN.test(before)) ? namesOf(postponed) : topic;
+  // As in "With 8B parameters, Heron 2 fits on a phone", or "$9 for each million tokens that Heron 2 writes".
+  const gap = text.slice(value.end, postponed?.[0].start);
+  const isLinked = postponed && (/, (?:the |\w+['’]s )?$/.test(gap) || SAME_CLAUSE.test(gap));
+  return topic.length === 0 || (isLinked && !PRONOUN.test(before)) ? namesOf(postponed) : topic;
 }

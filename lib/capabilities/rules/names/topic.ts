@@ -8,6 +8,8 @@ import { subjectOf } from './owners';
 const MAX_SUBJECT_OFFSET = 80;
 
 const A_DIGRESSION = /\b(?:by|in|for) (?:comparison|contrast)\b|\b(?:rival|competitor|predecessor|older)\b/i;
+const THE_NEW_ONE = /\bthe (?:new(?:er)? (?:model|one|version)|newcomer|replacement|successor)\b/i;
+const ONE_OF_SEVERAL = /\bthe (?:former|latter|(?:small|larg|bigg|cheap)(?:er|est) (?:model|one|version))\b/i;
 const A_COMPONENT = /\b(?:ViT|encoder|tokenizer|adapter)\b.*:$/i;
 
 const namesOf = (mentions: Mention[]): string[] => unique(mentions.map(({ name }) => name));
@@ -16,6 +18,8 @@ const namesOf = (mentions: Mention[]): string[] => unique(mentions.map(({ name }
 function mainModels(title: Line, passages: Passage[], cast: Cast): string[] {
   const titled = subjectOf(title.text, modelsInHeading(title.text, cast));
   if (titled.length > 0) return namesOf(titled);
+  // A repository's name is often all in lower case, as in "heron-oss".
+  if (/^[a-z]+[-.][\w.-]+$/.test(title.text)) return [title.text];
   for (const { text } of passages.filter((passage) => passage.kind === 'sentence')) {
     const subject = subjectOf(text, modelsIn(text, cast));
     if (subject.length > 0) return namesOf(subject);
@@ -33,7 +37,8 @@ export class Topic {
   private paragraph?: string[];
   /** Whether the present subject was only brought in for comparison. */
   private digressed = false;
-  private previous: string[] = [];
+  /** The last two models to be named. */
+  private recent: string[] = [];
 
   constructor(title: Line, passages: Passage[], cast: Cast) {
     this.current = this.main = mainModels(title, passages, cast);
@@ -54,20 +59,28 @@ export class Topic {
 
   /** The models that a sentence with no name in it is about. */
   of(text: string): string[] {
-    if (/^Both\b(?! the)/.test(text) && this.current.length === 1) return unique([...this.previous, ...this.current]);
-    return /\bthe new (?:model|one)\b/i.test(text) && this.main.length === 1 && this.digressed
-      ? this.main
-      : this.current;
+    const { current, recent, main } = this;
+    if (/^Both\b(?! the)/.test(text) && current.length === 1) return recent;
+    if (ONE_OF_SEVERAL.test(text) && recent.length > 1) return [];
+    if (!THE_NEW_ONE.test(text)) return current;
+    const isOneLine = recent.length > 1 && unique(recent.map((name) => name.replace(/[\d.]+/, ''))).length === 1;
+    if (isOneLine) return recent.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true })).slice(-1);
+    return this.digressed ? main : current;
   }
 
   follow(text: string, mentions: Mention[]): void {
     const subject = subjectOf(text, mentions);
+    this.recent = unique([...this.recent, ...namesOf(mentions)].reverse())
+      .slice(0, 2)
+      .reverse();
     // The list that follows gives the size of a part, not of the model.
-    if (A_COMPONENT.test(text)) return void (this.current = []);
-    if (!subject[0] || (subject[0].start > MAX_SUBJECT_OFFSET && !text.endsWith(':'))) return;
-    if (!this.current.includes(subject[0].name)) this.previous = this.current;
+    if (A_COMPONENT.test(text)) this.current = [];
+    else if (subject[0] && (subject[0].start <= MAX_SUBJECT_OFFSET || text.endsWith(':'))) this.turnTo(subject, text);
+  }
+
+  private turnTo(subject: Mention[], text: string): void {
+    this.digressed = A_DIGRESSION.test(text.slice(0, MAX_SUBJECT_OFFSET));
+    this.paragraph ??= this.digressed ? this.current : namesOf(subject);
     this.current = namesOf(subject);
-    this.digressed = A_DIGRESSION.test(text.slice(0, subject[0].end + 20));
-    this.paragraph ??= this.digressed ? this.previous : this.current;
   }
 }

@@ -6,14 +6,14 @@ import { pricesIn } from '../values/prices';
 
 const INPUT = pattern`\b(?:inputs?|prompts?|read(?:s|ing)?|sent|send(?:s|ing)?|fed|feeds?|ingest\w{0,3}|incoming|inbound)\b|\b(?:tokens?|million|M|MTok|going|way) in\b(?! \w)|^ in\b(?! \w)`;
 const OUTPUT = pattern`\b(?:outputs?|completions?|generat\w{1,3}|writ(?:es?|ten|ing)|produce[sd]?|respons\w{1,2}|repl(?:y|ies)|outgoing|outbound|returned|(?:million|tokens) back|out(?! (?:at|of|to)))\b`;
-const PER_TOKENS = pattern`(?:million|thousand|\b1 ?[MK]|\b1,000(?:,000)?|per|/ ?[MK]?)[ -]?(?:(?:input|output|cached|prompt|completion|and|or|of|generated|text) ){0,3}tok(?:ens?)?\b|(?:\bper |/ ?)(?:1 ?)?(?:million|M)\b|\ba million (?:for|on|in|out)`;
+const PER_TOKENS = pattern`(?:million|thousand|\b1 ?[MK]|\b1,000(?:,000)?|per|/ ?[MK]?)[ -]?(?:(?:input|output|cached|prompt|completion|and|or|of|generated|text) ){0,3}tok(?:ens?)?\b|(?:\bper |/ ?)(?:1 ?)?(?:million|M|MTok)\b|\ba million (?:for|on|in|out)`;
 /** What a job came to is not a price. */
-const A_BILL = pattern`\b(?:spent|spend|bill(?:ed)? of|cost (?:me|us)|total(?:led)? (?:cost )?of|and cost|costing (?:me|us)) (?:about |just )?$`;
+const A_BILL = pattern`\b(?:spent|spend|bill(?:ed)? of|cost (?:me|us)|total(?:led)? (?:cost )?of|and cost|costing (?:me|us)|by) (?:about |just )?$`;
 const LEANS_BACK = pattern`\b(?:inputs?|outputs?|tokens?|batch|respectively|responses?|completions?)\b|\$[\d.]{1,6}(?: ?/ ?| and )\$`;
 const CLAUSE_END = /,(?!\d)|[;(]| (?:and|but|while|whereas|with|plus) | \/ (?!1?M|million)|\b\w+:/;
 const PAIRED = /^(?: ?\/ ?| and )$/;
 const BOTH = pattern`\b(?:both input and output|input and output alike|input or output|either direction)`;
-const TIER = pattern`\b(?:batch(?:ed)?|cache[ds]?(?: (?:read|write|hit)s?\b)?(?![ -]miss)|caching|priority|flex|off-peak|fine-tun\w{1,3}|introductory|audio|
+const TIER = pattern`\b(?:batch(?:ed)?|cache[ds]?(?: (?:read|write|hit)s?\b)?(?![ -]miss)|caching|priority|premium(?= pric)|fast(?=:| mode)|flex|off-peak|fine-tun\w{1,3}|introductory|discount|audio|
   (?:above|over|beyond|exceeding|longer than|>) ?\d[\d,]{0,8}K?(?= |\)|$))(?!\w)`;
 const SOLD_BY = new RegExp(String.raw`\b(?:[Oo]n|[Vv]ia|[Tt]hrough|[Ff]rom|[Aa]t) (${RESELLER})\b|^(${RESELLER})\b`);
 

@@ -37,7 +37,7 @@ const DATED: [Field, RegExp][] = [
     'knowledge_cutoff',
     pattern`\b(?:(?:knowledge|training|data) cut-?off|(?:knowledge|training data) (?:ends|runs|extends))\b[^,;\d]{0,25}$`,
   ],
-  ['release_date', pattern`\b(?:released|launched|unveiled|came out)\b[^,;]{0,40} (?:on|in) $`],
+  ['release_date', pattern`\b(?:released|launched|unveiled|came out)\b[^;]{0,60} (?:on|in) $`],
 ];
 
 /** Dates, modalities and yes-or-no fields. */
