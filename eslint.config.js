@@ -61,7 +61,7 @@ const NO_QUERIES = {
 };
 
 const config = [
-  { ignores: ['.next', 'dist', 'lib/db/generated', 'next-env.d.ts', 'test-results'] },
+  { ignores: ['.next', '.bench', 'dist', 'lib/db/generated', 'next-env.d.ts', 'test-results'] },
   ...nextVitals,
   ...typescript.configs.recommended,
   {

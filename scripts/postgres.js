@@ -13,7 +13,7 @@ export async function freePort() {
 }
 
 /** A throwaway Postgres server on loopback, from the programs in POSTGRES_BIN. */
-export async function startPostgres() {
+export async function startPostgres(settings = '') {
   const bin = process.env.POSTGRES_BIN;
   if (!bin) throw new Error('Set POSTGRES_BIN to the bin folder of a Postgres that has pgvector.');
   const folder = mkdtempSync('/tmp/broadsheet-postgres-');
@@ -25,7 +25,7 @@ export async function startPostgres() {
     execFileSync(command, rest, { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
   }
   const port = await freePort();
-  const options = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1`;
+  const options = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 ${settings}`;
   const start = () => run('pg_ctl', 'start', '-l', join(folder, 'log'), '-o', options);
   const crash = () => run('pg_ctl', 'stop', '-m', 'immediate');
   run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync');

@@ -1,4 +1,4 @@
-import { expect, it, onTestFinished, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { RATE_LIMITS } from '@/lib/auth/rate-limit';
 import { startPostgres } from '@/scripts/postgres';
 import { runCommand, startCommand } from '../support/command';

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { unique } from '@/lib/collections';
 import { findCalls } from '@/lib/guard/audit-log';
 import { listHeadlines } from '@/lib/headlines/stories';
 import { refreshNotes } from '@/lib/notes/refresh-notes';
@@ -7,6 +8,7 @@ import { eraseArticle } from '@/lib/upkeep/erase';
 import { useDesk } from '../support/desk';
 import { startModel } from '../support/model';
 import { columnsHolding } from '../support/search-everywhere';
+import { madeUpWords } from '../support/stories';
 
 let model;
 let reply;
@@ -18,8 +20,8 @@ const desk = useDesk(() => model.settings);
 
 const report = (name, more = {}) => ({
   url: `https://${name.toLowerCase()}.example/news`,
-  title: `${name} opens a laboratory`,
-  text: `${name} opened a laboratory in ${name}ville on Tuesday. It will employ 40 people.`,
+  title: `${name} ${madeUpWords(name, 6)}`,
+  text: `${madeUpWords(name, 60)}. ${name} opened a laboratory. ${name} will employ 40 people.`,
   ...more,
 });
 const noteOn = async (name) =>
@@ -60,6 +62,13 @@ it('writes the note later if the model is down', async () => {
   await retryFailingJobs(desk.db, 'notes');
   await desk.settle();
   expect(await noteOn('Fir')).toBe('Fir will employ 40 people.');
+});
+
+it('leaves every score as it was', async () => {
+  const at = new Date();
+  const { items } = await listHeadlines(desk.db, { at, limit: 200 });
+  expect(unique(items.map(({ note }) => note === null))).toHaveLength(2);
+  for (const { score, factors } of items) expect(score).toBe(factors.sourceWeight * factors.recency * factors.coverage);
 });
 
 it('forgets a note with the article that it was written from', async () => {

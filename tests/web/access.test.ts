@@ -59,6 +59,13 @@ it('leaves only signing in, health and security open in private mode', () => {
   ]);
 });
 
+it('keeps decisions for signed-in reviewers, and gives them no route', () => {
+  expect(unique(actions.filter(({ path }) => path.startsWith('/review ')).map(({ access }) => access))).toEqual([
+    'reviewer',
+  ]);
+  expect(routes.filter(({ method, path }) => /proposal|capabilit|review/.test(path) && method !== 'GET')).toEqual([]);
+});
+
 it('has every API route in the reference', () => {
   const documented = operationsOf(ROUTES).map(
     ({ method, path }) => `${method} /api/v1${path.replace('{', '[').replace('}', ']')}`,

@@ -1,0 +1,81 @@
+// Crawling 200 feeds until every entry is on the front page, against a bare fetch, parse and INSERT of the same feeds.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseFeed } from 'feedsmith';
+import pLimit from 'p-limit';
+import { loadSettings } from '@/lib/config';
+import { countPendingJobs } from '@/lib/queue/job-states';
+import { createRuntime } from '@/lib/runtime/create-runtime';
+import { fromNow, HOUR, SECOND } from '@/lib/time';
+import { followSources } from '@/lib/upkeep/intake';
+import { startServer } from '@/tests/support/server';
+import { rss, startSite } from '@/tests/support/site';
+import { generateArticle } from './support/generate';
+import { load, memoryOf, report, timed } from './support/measure';
+import { storyOf } from './support/seed-store';
+
+const [FEEDS, ENTRIES, AT_ONCE] = [200, 25, 16];
+const TOTAL = FEEDS * ENTRIES;
+
+const sites = await Promise.all(Array.from({ length: FEEDS }, startSite));
+const urls = sites.map((site, feed) => {
+  const entries = Array.from({ length: ENTRIES }, (_, entry) => {
+    const number = entry * FEEDS + feed;
+    const { title, text } = generateArticle(number, storyOf(number), 14);
+    return {
+      title,
+      link: `${site.url}/${entry}`,
+      date: fromNow(-2 * entry * HOUR),
+      content: `<p>${text.replace(/((?:[^.]+\.){3})/g, '$1</p><p>')}</p>`,
+    };
+  });
+  return site.put('/feed.xml', rss(entries));
+});
+
+const server = await startServer({ BROADSHEET_EMBEDDING_MODEL: process.env.BROADSHEET_EMBEDDING_MODEL ?? '' });
+await server.import([
+  {
+    url: 'https://first.example',
+    title: 'This clears the sample edition',
+    text: 'It is not counted.',
+    publishedAt: '2020-01-01',
+  },
+]);
+const runtime = await createRuntime(loadSettings(server.env, ''), 'command');
+const { pool } = runtime.database;
+
+await pool.query('CREATE TABLE bare (url text PRIMARY KEY, title text, content text)');
+const bare = await timed(() =>
+  pLimit(AT_ONCE).map(urls, async (url) => {
+    for (const { link, title, content } of parseFeed(await load(url)).feed.items)
+      await pool.query('INSERT INTO bare VALUES ($1, $2, $3)', [link, title, content.encoded]);
+  }),
+);
+await pool.query('DROP TABLE bare');
+
+const began = performance.now();
+await followSources(
+  runtime,
+  urls.map((url, index) => ({ url, publisher: `Publisher ${index}` })),
+);
+const tenths = [0];
+while (tenths.length <= 10) {
+  await sleep(250);
+  const placed = (await runtime.db.article.count({ where: { storyId: { not: null } } })) - 1;
+  while (placed >= (tenths.length * TOTAL) / 10) tenths.push(performance.now() - began);
+}
+while ((await countPendingJobs(runtime.db, ['index'])) > 0) await sleep(250);
+
+const seconds = (time: number): string => (time / SECOND).toFixed(1);
+report('bare fetch, parse and INSERT', `${seconds(bare)} s`);
+report('until all are on the front page', `${seconds(tenths[10])} s, ${(tenths[10] / bare).toFixed(1)} times bare`);
+report('until all can be found by keyword', `${seconds(performance.now() - began)} s`);
+report(
+  'each tenth',
+  tenths
+    .slice(1)
+    .map((time, index) => seconds(time - tenths[index]))
+    .join(' '),
+);
+report('memory', `${memoryOf(server.child.pid)} MB`);
+await runtime.close();
+await Promise.all([server, ...sites].map((each) => each.close()));

@@ -1,0 +1,27 @@
+// Runs the measurements of bench/ that are named, or all of them.
+import { build } from 'esbuild';
+import { buildCommand, buildSite, ROOT, run } from './steps.js';
+
+const ALL = ['embedded', 'postgres', 'crawl', 'busy', 'grounding'];
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : ALL;
+if (wanted.some((name) => !ALL.includes(name))) throw new Error(`Choose from ${ALL.join(', ')}.`);
+
+await buildCommand();
+await buildSite();
+const entryPoints = wanted.map((name) => `bench/${name}.ts`);
+await build({
+  absWorkingDir: ROOT,
+  entryPoints,
+  outdir: '.bench',
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+});
+
+for (const name of wanted) {
+  console.log(`\n## ${name}`);
+  if (name === 'postgres' && !process.env.POSTGRES_BIN)
+    console.log('Skipped: set POSTGRES_BIN to the bin folder of a Postgres with pgvector.');
+  else run(process.execPath, [`.bench/${name}.js`]);
+}
