@@ -9,12 +9,12 @@ import { scoreSentences, type ScoredSentence } from './score-sentences';
 /** About what fits a message that is forwarded. Only a first sentence may run over. */
 const MAX_CHARACTERS = 800;
 const CITATION_MARK = ' [1] '.length;
-// Chosen on the tuning questions of docs/models.md: stricter values lost answers, and looser ones only added length.
-const MAX_SENTENCES = 4;
+// Chosen on the tuning questions of docs/models.md: stricter values lost answers, and looser ones mostly added length.
+const MAX_SENTENCES = 5;
 /** A sentence that holds this share of the question, and the kind of thing asked for, is taken to answer it. */
 const SURE_SHARE = 0.85;
 /** How far behind the best sentence another may score. */
-const MARGIN = { sure: 0.25, unsure: 0.6 };
+const MARGIN = { sure: 0.25, unsure: 0.8 };
 /** A sentence with this share of its terms in an earlier one adds nothing. */
 const REPEATED_SHARE = 0.7;
 

@@ -35,7 +35,8 @@ const EVERYDAY = new Set(
 );
 
 /** Endings that English words have and product names seldom do. */
-const ENDING = /.{3}(?:ing|ed|ly|[eo]rs|[st]ions?|ments?|ity|ies|ness|[ae]nces?|ives?|ous|ful|less|[ai]ble|ists?|est)$/;
+const ENDING =
+  /.{3}(?:ing|ed|ly|[eo]rs|[st]ions?|ments?|ity|ies|ness|[ae]nces?|ives?|ous|ful|ical|less|[ai]ble|ists?|est)$/;
 
 /** There is no dictionary, so a word that this does not know may still be ordinary. */
 export function isEveryday(term: string, written: string): boolean {

@@ -9,7 +9,7 @@ import type { Scope } from '@/lib/search/scope';
 import { DAY, HOUR, shift } from '@/lib/time';
 import { isEveryday, tellingTerms } from './everyday-words';
 import { isCovered, type Findings } from './is-covered';
-import { namesIn } from './question-names';
+import { namesIn, type Name } from './question-names';
 import { readPeriod, type Period, type TimedQuestion } from './question-period';
 import { usageIn } from './word-usage';
 
@@ -17,6 +17,8 @@ import { usageIn } from './word-usage';
 const PASSAGES_READ = 8;
 /** How many are looked through for the question's names, its publisher and, for "latest", the newest. */
 const PASSAGES_CONSIDERED = 40;
+/** A passage with less than this share of the best score is not read. It would cost tokens, and be listed as a source. */
+const LEAST_SCORE = 0.4;
 /** Enough to lift a named publisher's passage over others that are about as good, and no more. */
 const NAMED_PUBLISHER_BOOST = 1.5;
 /** For "latest", a passage this much older than the newest counts a quarter less. */
@@ -52,6 +54,13 @@ function creditPublisher(passage: FoundPassage, terms: readonly string[]): Found
   const isNamed = given.length > 0 && (given.length === name.length || telling.some((term) => given.includes(term)));
   if (!isNamed || given.every((term) => passage.matched.includes(term))) return passage;
   return { ...passage, matched: unique([...passage.matched, ...given]), score: passage.score * NAMED_PUBLISHER_BOOST };
+}
+
+/** The strong passages, and the best on each name, so that a comparison keeps its weaker side. */
+function worthReading(passages: FoundPassage[], names: readonly Name[]): FoundPassage[] {
+  const onNames = names.map(({ term }) => passages.find(({ matched }) => matched.includes(term)));
+  const least = LEAST_SCORE * (passages[0]?.score ?? 0);
+  return passages.filter((passage) => passage.score >= least || onNames.includes(passage));
 }
 
 /** For "what happened this week?": the opening of each top story, or of each report of the one story. */
@@ -109,7 +118,8 @@ async function lookUp(
   const credited = found.map((passage) => creditPublisher(passage, terms));
   const passages = (wantsLatest ? newestFirst(credited) : credited).sort((a, b) => b.score - a.score);
   const covered = isCovered({ topic, names, passages, stats }, context.embedder.model);
-  return { topic, covered, overview: false, names, stats, vector, passages: passages.slice(0, PASSAGES_READ) };
+  const read = (covered ? worthReading(passages, names) : passages).slice(0, PASSAGES_READ);
+  return { topic, covered, overview: false, names, stats, vector, passages: read };
 }
 
 /** Dates that the asker set are kept to. Dates read from the question are widened when they hold nothing. */

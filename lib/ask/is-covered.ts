@@ -17,9 +17,10 @@ export interface Findings {
 }
 
 const LOOKED_AT = 8;
+const YEAR = /(?<![\w.,$])(?:1[5-9]|20)\d\d(?![\w-]|[.,]\d)/g;
 // Chosen on the tuning questions of docs/models.md, in the gap between those with an answer and those off the topic.
 /** The share of the question that a passage must hold: less if its meaning is near, or if it holds a name asked about. */
-const LEAST_SHARE = { nearAndNamed: 0.35, near: 0.45, named: 0.5, unnamed: 0.65, far: 0.9 };
+const LEAST_SHARE = { nearAndNamed: 0.35, near: 0.45, named: 0.5, unnamed: 0.65, farButNamed: 0.7, far: 0.9 };
 /** The default model puts a passage that answers above `near`, unless the answer is an aside, and seldom below `far`. */
 const SIMILARITY = { near: 0.4, far: 0.25 };
 /** Every model has its own scale of similarity, and only this one's was measured. */
@@ -48,6 +49,7 @@ function speaksTo({ names, stats }: Findings, passage: FoundPassage, similarity:
     ...splitSentences(passage.text).map(({ text }) => shareIn(wholeText({ ...passage, text }), stats)),
   );
   if (similarity === null) return together >= LEAST_SHARE.unnamed;
+  if (isNamed && similarity >= SIMILARITY.far) return together >= LEAST_SHARE.farButNamed;
   return together >= LEAST_SHARE.far && (isNamed || similarity >= SIMILARITY.far);
 }
 
@@ -55,6 +57,12 @@ function mentionsEveryName({ topic, names, passages, stats }: Findings): boolean
   if (names.length > MOST_NAMES_IN_ONE_PLACE)
     return names.every((name) => !stats.terms.some(({ term, count }) => term === name.term && count === 0));
   return mentionsNames(topic, names, passages);
+}
+
+/** "The 1966 final" is not answered with another year's. An article may call a year near its own "last" or "next". */
+function fitsYear({ topic }: Findings, { matched, article }: FoundPassage): boolean {
+  const isNear = (year: string): boolean => Math.abs(article.rankedAt.getUTCFullYear() - Number(year)) <= 1;
+  return topic.match(YEAR)?.some((year) => matched.includes(year) || isNear(year)) ?? true;
 }
 
 /** Decided before any chat model is called: does the archive speak to this question at all? */
@@ -65,5 +73,8 @@ export function isCovered(findings: Findings, embeddingModel: string): boolean {
   const similarities = best.flatMap(({ similarity }) => similarity ?? []);
   const nearest = MEASURED_MODEL.test(embeddingModel) ? Math.max(...similarities) : null;
   // A passage that has no vector yet goes by its words alone.
-  return best.some((passage) => speaksTo(findings, passage, passage.similarity === null ? null : nearest));
+  return best.some(
+    (passage) =>
+      fitsYear(findings, passage) && speaksTo(findings, passage, passage.similarity === null ? null : nearest),
+  );
 }

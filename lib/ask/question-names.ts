@@ -25,7 +25,11 @@ interface Word {
 
 const VARIANTS = new Set(termsOf('pro mini ultra turbo lite nano micro flash plus slim xl haiku sonnet opus'));
 /** Capitals that name no product, and that an article may well spell out. */
-const GENERIC = /^(?:A\.?I\.?|C[EFOT]O|VP|API|LLM|GPU|CPU|EV|IPO|TV|PC|OK|U\.?[SK]\.?A?|EU|[KMGT]B|USD)['’]?s?$/;
+const GENERIC =
+  /^(?:A\.?I\.?|C[EFIMOPT]O|VP|PR|HR|VC|ML|[AV]R|API|LLM|GPU|CPU|RAM|EV|IPO|TV|PC|OK|U\.?[SK]\.?A?|EU|[KMGT]B|USD)['’]?s?$/;
+/** An article may say "the U.S." for "America", or "Berlin-based" for "German". */
+const PUT_OTHERWISE =
+  /^(?:America|(?:Americ|Europe|Germ|Itali|Indi|Canadi|Australi|Afric|Asi|Kore|Russi|Brazili|Mexic)ans?|Britain|British|Chinese|Japanese|Taiwanese|French|Dutch|Swiss|Spanish|Swedish|Irish|Israeli)(?:['’]s?)?$/i;
 /** Where a question puts its subject: "the price of …", "what does … cost", "the … outage". */
 const BEFORE_A_SUBJECT =
   /(?:^|\b(?:of|about|for|from|by|with|on|at|the|does|did|is|was|has|will|can|and|vs)|['’]s)\s*$/i;
@@ -63,6 +67,8 @@ export function namesIn(question: string, usageOf: (term: string) => Usage): Nam
 
   function isName({ term, written, start, end, version }: Word, followsName: boolean): boolean {
     if (GENERIC.test(written) || MONTH.test(written) || /^q\d$/.test(version?.term ?? '')) return false;
+    const standsAlone = !followsName && !version && !/^ \p{Lu}\p{Ll}/u.test(question.slice(end));
+    if (standsAlone && PUT_OTHERWISE.test(written)) return false;
     if (version && question[end] !== ' ') return true;
     if (followsName && VARIANTS.has(term)) return true;
     const before = question.slice(0, start);

@@ -23,14 +23,15 @@ export interface ScoredSentence extends Candidate {
   score: number;
 }
 
-// Chosen on the tuning questions of docs/models.md. A sentence's passage, its words and its meaning each count 1 at
-// most: no other proportion did better.
+// Chosen on the tuning questions of docs/models.md. A sentence's words and its meaning each count 1 at most.
+/** For the score of its passage. At 1, the rest of the best passage crowded out answers in the next. */
+const PASSAGE_WEIGHT = 0.7;
 /** For holding the kind of thing asked for, such as a sum of money. */
 const FIT_BONUS = 0.4;
 const SCRAP_PENALTY = 0.3;
 /** What a term of the question counts for when the sentence lacks it. A name is often left to the text around. */
 const CREDIT = { synonym: 0.7, word: { context: 0.5, passage: 0.2 }, name: { context: 0.8, passage: 0.5 } };
-/** Each costs a run of the embedding model while the reader waits, and 24 did no better. */
+/** Each costs a run of the embedding model while the reader waits, and 28 did no better. */
 const SENTENCES_EMBEDDED = 16;
 
 /** A heading, a caption or a question. */
@@ -63,7 +64,8 @@ function scoreByWords({ topic, names, stats, passages }: Evidence): ScoredSenten
   return passages.flatMap(candidatesIn).map((one) => {
     const share = sum(stats.terms.map(({ term, weight }) => weight * creditFor(term, named.has(term), one))) / total;
     const fits = isOfKind?.(one.text, asked);
-    const score = one.passage.score / top + share + (fits ? FIT_BONUS : 0) - (isScrap(one) ? SCRAP_PENALTY : 0);
+    const score =
+      (PASSAGE_WEIGHT * one.passage.score) / top + share + (fits ? FIT_BONUS : 0) - (isScrap(one) ? SCRAP_PENALTY : 0);
     return { ...one, share, fits, score };
   });
 }

@@ -1,4 +1,5 @@
-import { checkSentence } from '@/lib/grounding/check-sentence';
+import { checkSentence, type CitablePassage, type SentenceVerdict } from '@/lib/grounding/check-sentence';
+import type { DraftSentence } from '@/lib/grounding/citations';
 import type { Guard } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
 import type { UntrustedDocument } from '@/lib/guard/prompt';
@@ -19,6 +20,9 @@ const MAX_SENTENCES = 12;
 
 /** A small model can loop until its tokens run out, and the reader would wait for nothing. */
 const MAX_REPEATS = 3;
+
+/** How many of the best passages an uncited reply is tried against. Each is one more chance for a false sentence. */
+const PASSAGES_TRIED = 3;
 
 const NOT_COVERED = /NOT[_ ]COVERED/i;
 const SAYS_PASSAGES_ARE_SILENT =
@@ -48,6 +52,14 @@ function documentsOf(question: string, passages: readonly FoundPassage[], earlie
   return [...numbered, ...history, { label: 'question', text: question }];
 }
 
+/** Small models often answer well and cite nothing. The sentence then cites the first passage that bears it out alone. */
+function checkUncited({ text }: DraftSentence, citable: readonly CitablePassage[]): SentenceVerdict {
+  const verdicts = citable
+    .slice(0, PASSAGES_TRIED)
+    .map((_, index) => checkSentence({ text, cites: [index + 1] }, citable));
+  return verdicts.find(({ ok }) => ok) ?? { ok: false, reason: 'uncited' };
+}
+
 /** Guarantee 5: of what the model writes, only sentences that the passages they cite bear out come through. */
 export async function* writeAnswer(
   guard: Guard,
@@ -64,13 +76,16 @@ export async function* writeAnswer(
   } as const;
   const written = new Map<string, number>();
   const shown = new Set<string>();
+  let hasCited = false;
   const verdict = (): string | null => (shown.size === 0 && !tally.declined ? 'no_sentence_supported' : null);
   for await (const draft of guard.streamSentences(prompt, { signal, verdict })) {
     const times = (written.get(draft.text) ?? 0) + 1;
     written.set(draft.text, times);
     if (times > MAX_REPEATS || shown.size >= MAX_SENTENCES) return;
     if (shown.has(draft.text)) continue;
-    const checked = checkSentence(draft, citable);
+    // Once a model has shown that it can cite, what it leaves uncited is its own remark.
+    hasCited ||= draft.cites.length > 0;
+    const checked = hasCited ? checkSentence(draft, citable) : checkUncited(draft, citable);
     if (checked.ok) {
       shown.add(draft.text);
       yield {

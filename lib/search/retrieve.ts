@@ -1,6 +1,6 @@
 import { toSql } from 'pgvector';
 import { summariesById, type ArticleSummary } from '@/lib/articles/article-summary';
-import { unique } from '@/lib/collections';
+import { groupBy, sum, unique } from '@/lib/collections';
 import { select, sql } from '@/lib/db/sql';
 import { termsOf } from '@/lib/grounding/terms';
 import { keywordCandidates, vectorCandidates } from './candidates';
@@ -16,7 +16,9 @@ const KEYWORD_CANDIDATES = 120;
 const VECTOR_CANDIDATES = 50;
 
 /** The share of the score that meaning has, beside words. Chosen with the numbers of score-words.ts. */
-const VECTOR_SHARE = 0.4;
+const VECTOR_SHARE = 0.35;
+/** The share that goes by how much of the query a passage's whole article holds. 0.15 to 0.3 did equally well. */
+const ARTICLE_SHARE = 0.2;
 /** A passage with none of the query's words must be at least this near in meaning. Unrelated texts seldom reach it. */
 const LEAST_SIMILARITY = 0.35;
 
@@ -60,16 +62,31 @@ function loadCandidates(
   );
 }
 
+const matchedBy = ({ places }: Candidate): string[] => Object.keys(places ?? {});
+
+/** From 0 to 1, by article. A passage often leaves its subject to the paragraphs before it. */
+function scoreArticles(candidates: Candidate[], { terms }: TermStats): Map<string, number> {
+  const weights = [...groupBy(candidates, ({ articleId }) => articleId)].map(([articleId, own]) => {
+    const held = new Set(own.flatMap(matchedBy));
+    return [articleId, sum(terms.map(({ term, weight }) => (held.has(term) ? weight : 0)))] as const;
+  });
+  const best = Math.max(0, ...weights.map(([, weight]) => weight)) || 1;
+  return new Map(weights.map(([articleId, weight]) => [articleId, weight / best]));
+}
+
 /** Each score as a share of the best. A passage that has no vector yet goes by its words alone. */
 function fuse(candidates: Candidate[], query: string[], stats: TermStats): Passage[] {
   const matches = candidates.map(({ length, places }) => ({ length, places: new Map(Object.entries(places ?? {})) }));
   const byWords = scoreWords(matches, query, stats);
+  const byArticle = scoreArticles(candidates, stats);
   const bestSimilarity = Math.max(LEAST_SIMILARITY, ...candidates.map(({ similarity }) => similarity ?? 0));
-  return candidates.map(({ id, articleId, revisionId, text, similarity, places }, index) => {
+  return candidates.map((candidate, index) => {
+    const { id, articleId, revisionId, text, similarity } = candidate;
     const words = byWords[index] ?? 0;
     const meaning = similarity === null ? words : similarity / bestSimilarity;
-    const score = (1 - VECTOR_SHARE) * words + VECTOR_SHARE * meaning;
-    return { id, articleId, revisionId, text, similarity, matched: Object.keys(places ?? {}), score };
+    const own = (1 - VECTOR_SHARE) * words + VECTOR_SHARE * meaning;
+    const score = (1 - ARTICLE_SHARE) * own + ARTICLE_SHARE * (byArticle.get(articleId) ?? 0);
+    return { id, articleId, revisionId, text, similarity, matched: matchedBy(candidate), score };
   });
 }
 

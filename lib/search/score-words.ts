@@ -1,8 +1,8 @@
 import { sum } from '@/lib/collections';
 import type { TermStats } from './term-stats';
 
-// The numbers of retrieval were chosen on half of a set of questions about 609 news articles, each from the middle of a
-// range that did about equally well, and checked on the other half. docs/models.md gives the figures.
+// The numbers of retrieval were chosen on MultiHop-RAG questions about 609 news articles, each from the middle of a
+// range that did about equally well. docs/models.md gives the figures.
 const K1 = 1.2;
 /** Below BM25's usual 0.75, since passages are cut to about one length. */
 const B = 0.5;

@@ -1,6 +1,5 @@
 import { DAY } from '@/lib/time';
 
-export const OPERATOR = { person: null, address: '127.0.0.1', operator: true };
 export const VISITOR = { person: null, address: '127.0.0.1' };
 
 export const daysAgo = (days) => new Date(Date.now() - days * DAY).toISOString();

@@ -2,8 +2,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { ask } from '@/lib/ask/ask';
 import { loadSampleEdition } from '@/lib/ingest/load-sample';
 import { SAMPLE_QUESTIONS } from '@/lib/ingest/sample/edition';
-import { useDesk } from '../support/desk';
-import { OPERATOR } from './asking';
+import { OPERATOR, useDesk } from '../support/desk';
 
 const desk = useDesk();
 beforeAll(() => loadSampleEdition(desk).then(desk.settle));

@@ -1,10 +1,11 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { noticesOf } from '@/lib/ask/answer-text';
 import { ask, streamAnswer } from '@/lib/ask/ask';
+import { uiStreamResponse } from '@/lib/ask/ui-stream';
 import { tokensSpentToday } from '@/lib/guard/budget';
-import { useDesk } from '../support/desk';
+import { OPERATOR, useDesk } from '../support/desk';
 import { chunk, startModel } from '../support/model';
-import { citationsIn, HERON, OPERATOR, textOf, VISITOR } from './asking';
+import { citationsIn, HERON, textOf, VISITOR } from './asking';
 
 const question = 'What is the context window of Heron 2?';
 const TRUE = 'The context window of Heron 2 is 256K tokens';
@@ -18,7 +19,12 @@ afterAll(() => model.close());
 const desk = useDesk(() => model.settings);
 const withSettings = (settings) => ({ ...desk, settings: { ...desk.settings, ...settings } });
 
-beforeAll(() => desk.import([HERON]));
+beforeAll(() =>
+  desk.import([
+    HERON,
+    { url: 'https://glass.example/', title: 'Glazing', text: 'A robot fitted each window of the tower in a day.' },
+  ]),
+);
 beforeEach(() => {
   reply = `${TRUE} [1].`;
   model.calls.length = 0;
@@ -35,6 +41,26 @@ it('shows what the passage supports, with its words, and counts the rest', async
   expect(answer).toMatchObject({ mode: 'written', withheld: 2, sentences: [{ text: `${TRUE}.` }] });
   expect(citationsIn(answer)).toMatchObject([{ n: 1, quote: 'Heron 2 has a context window of 256,000 tokens.' }]);
   expect(noticesOf(answer)).toContainEqual(expect.stringMatching(/^2 sentences were withheld/));
+});
+
+it('does not spend tokens on a passage that barely matches', async () => {
+  await ask(desk, { question }, OPERATOR);
+  expect(model.calls[0].user).toContain('256,000');
+  expect(model.calls[0].user).not.toContain('tower');
+});
+
+describe('a reply with no citations', () => {
+  it('is cited to the passage that bears it out, and checked as strictly', async () => {
+    reply = `${TRUE}. Heron 2 costs $30 per million tokens.`;
+    const answer = await ask(desk, { question }, OPERATOR);
+    expect(answer).toMatchObject({ mode: 'written', withheld: 1, sentences: [{ text: `${TRUE}.` }] });
+    expect(citationsIn(answer)).toMatchObject([{ url: HERON.url, quote: expect.stringContaining('256,000') }]);
+  });
+
+  it('is not what an uncited remark after a cited sentence counts as', async () => {
+    reply = `${TRUE} [1].\nThe launch party had a brass band.`;
+    expect(await ask(desk, { question }, OPERATOR)).toMatchObject({ withheld: 1, sentences: [{ text: `${TRUE}.` }] });
+  });
 });
 
 it('gives the model the exchange before a follow-up', async () => {
@@ -96,6 +122,13 @@ describe('streaming', () => {
     expect(types).toEqual(['sources', 'sentence']);
     await expect.poll(() => model.calls[0].hungUp).toBe(true);
     expect(await desk.db.answer.count()).toBe(saved);
+  });
+
+  it('sends a page only the sentences that passed', async () => {
+    reply = [`${TRUE} [`, '1]. Heron 2 has a context window of 999,', '000 tokens [1].'];
+    const body = await uiStreamResponse(await streamAnswer(desk, { question }, OPERATOR), String).text();
+    expect(body).toContain(JSON.stringify({ type: 'text-delta', id: 'answer', delta: `${TRUE}. [1]` }));
+    expect(body).not.toContain('999,');
   });
 
   it('gives no quotes to a reader who stopped before the first sentence', async () => {

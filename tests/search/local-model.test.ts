@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { ask } from '@/lib/ask/ask';
 import { loadSampleEdition } from '@/lib/ingest/load-sample';
 import { searchPassages, searchQuery } from '@/lib/search/search-passages';
-import { OPERATOR, textOf } from '../ask/asking';
-import { useDesk } from '../support/desk';
+import { textOf } from '../ask/asking';
+import { OPERATOR, useDesk } from '../support/desk';
 
 const { HF_ENDPOINT, HTTPS_PROXY, NO_PROXY, BROADSHEET_MODEL_CACHE, REQUIRE_ALL_TESTS } = process.env;
 const desk = useDesk({ BROADSHEET_EMBEDDING_MODEL: '', HF_ENDPOINT, HTTPS_PROXY, NO_PROXY, BROADSHEET_MODEL_CACHE });
