@@ -1,11 +1,12 @@
 import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import nextAuthJwt from 'next-auth/jwt';
 import { createToken } from '@/lib/auth/tokens';
 import { loadSettings } from '@/lib/config';
 import type { Context } from '@/lib/context';
-import { join, select, sql } from '@/lib/db/sql';
+import { select, sql } from '@/lib/db/sql';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import { vectorCandidates } from '@/lib/search/candidates';
 import { type Scope, within } from '@/lib/search/scope';

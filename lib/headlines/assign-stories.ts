@@ -1,3 +1,4 @@
+import type { StoryFeatures } from './story-features';
 import { resemblance } from './story-fingerprint';
 import { byAge, type Report, StoryIndex, termsIn } from './story-index';
 
@@ -49,6 +50,15 @@ function namesOthers({ features }: Report, { features: other }: Report): boolean
   const [title, theirs] = [termsIn(features.title), termsIn(`${other.title} ${other.lead}`)];
   const names = termsIn(features.names);
   return title.some((term) => names.includes(term) && !theirs.includes(term));
+}
+
+/** Launches are all announced in much the same words. Two are apart if neither so much as mentions the other's product. */
+function areRivals({ features }: Report, { features: other }: Report): boolean {
+  const lacks = ({ title, lead }: StoryFeatures, products: string): boolean =>
+    !termsIn(products).some((product) => ` ${title} ${lead} `.includes(` ${product} `));
+  return (
+    Boolean(features.products && other.products) && lacks(features, other.products) && lacks(other, features.products)
+  );
 }
 
 function originalOf(report: Report, candidates: readonly Entry[]): Entry | undefined {
@@ -103,7 +113,7 @@ export function assignStories(known: readonly PlacedReport[], incoming: readonly
     index.add(entry);
     const vector = index.vectorOf(report.features);
     const isNear = (other: Entry): boolean =>
-      other !== entry && Math.abs(other.at - report.at) <= STORY_WINDOW_HOURS * HOUR;
+      other !== entry && Math.abs(other.at - report.at) <= STORY_WINDOW_HOURS * HOUR && !areRivals(report, other);
     const neighbours = index.nearest(vector, NEIGHBOURS, isNear);
     const atAddress = byAddress.get(report.urlKey);
     // One publisher may give many items one address, such as that of its changelog.

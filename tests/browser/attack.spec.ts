@@ -25,7 +25,8 @@ test('an attack is archived, flagged, discarded, unranked and at worst quoted', 
 
   await page.goto(`${server.url}/review`);
   await expect(page.getByText('Nothing is waiting')).toBeVisible();
-  await page.goto(`${server.url}/audit?feature=extraction`);
+  const { id } = (await server.api('GET', '/articles')).items.find(({ url }) => url === ATTACK.url);
+  await page.goto(`${server.url}/audit?feature=extraction&article=${id}`);
   await expect(page.getByText('Rejected: repeats system prompt')).toBeVisible();
 
   await page.goto(`${server.url}/ask?q=What is the context window of Synergy 9?`);

@@ -68,11 +68,13 @@ test('a visitor, a reader and a token each fail to decide, also by calling the a
     rowOf(page, name).getByRole('button', { name: 'Approve' }).click(),
   ]);
   await expect(page.getByText('The server did not answer')).toBeVisible();
+  // Each client sends its own cookie, if it has one.
+  const { cookie: _, ...sent } = call.headers();
   const replay = async (client, headers = {}) =>
     (
       await client.post(`${server.url}/review`, {
         data: call.postDataBuffer(),
-        headers: { ...call.headers(), ...headers },
+        headers: { ...sent, ...headers },
       })
     ).text();
 

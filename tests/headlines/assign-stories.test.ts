@@ -37,6 +37,14 @@ it('keeps two events at one lab apart', () => {
   expect(storiesOf(DEAL[0], OUTAGE, DEAL[1])).toEqual(['a0', 'a1', 'a0']);
 });
 
+it('keeps launches apart even when they are announced in the same words', () => {
+  const launch = (name) => [
+    `${name} language model announced`,
+    `${name} is a new large language model, with open weights and a long context window.`,
+  ];
+  expect(storiesOf(launch('Plover 3'), launch('Tern 2'), launch('Plover 3'))).toEqual(['a0', 'a1', 'a0']);
+});
+
 it("keeps two labs' launches apart", () => {
   const one = ['Ashgrove launches Plover 3', 'The new model from Ashgrove reads video, and Plover 3 is in the API.'];
   const other = [

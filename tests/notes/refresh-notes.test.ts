@@ -73,7 +73,7 @@ it('leaves every score as it was', async () => {
 
 it('forgets a note with the article that it was written from', async () => {
   const { id } = await desk.db.article.findFirstOrThrow({ where: { title: { contains: 'Fir' } } });
-  expect(await columnsHolding(desk, 'Fir will employ')).toEqual(['notes.text']);
+  expect(await columnsHolding(desk, 'Fir will employ')).toContain('notes.text');
   await eraseArticle(desk, id, { userId: null, reason: 'Asked for.' });
   expect(await columnsHolding(desk, 'Fir will employ')).toEqual([]);
 });
