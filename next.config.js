@@ -7,7 +7,7 @@ const config = {
   // Left external, these would be reached through symlinks in .next, which `npm pack` drops.
   transpilePackages: ['pg', '@prisma/client'],
   images: { unoptimized: true },
-  experimental: { authInterrupts: true, serverActions: { bodySizeLimit: '2mb' } },
+  experimental: { authInterrupts: true, preloadEntriesOnStart: false, serverActions: { bodySizeLimit: '2mb' } },
 };
 
 export default config;

@@ -1,12 +1,22 @@
 'use client';
 
-import { useSyncExternalStore, type ReactNode } from 'react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 
 const FORMATS = {
   day: { dateStyle: 'medium' },
   fullDay: { dateStyle: 'full' },
   time: { dateStyle: 'medium', timeStyle: 'short' },
 } as const;
+
+// Making a formatter costs far more than using one, and a page may show hundreds of times.
+const formatters: Record<string, Intl.DateTimeFormat> = {};
+
+function formatterOf(show: keyof typeof FORMATS, inBrowser: boolean): Intl.DateTimeFormat {
+  return (formatters[`${show} ${inBrowser}`] ??= new Intl.DateTimeFormat('en-GB', {
+    ...FORMATS[show],
+    timeZone: inBrowser ? undefined : 'UTC',
+  }));
+}
 
 const never = () => () => {};
 
@@ -18,7 +28,7 @@ export function LocalTime({ time, show = 'time' }: { time: string | Date; show?:
     () => false,
   );
   const date = new Date(time);
-  const text = date.toLocaleString('en-GB', { ...FORMATS[show], timeZone: inBrowser ? undefined : 'UTC' });
+  const text = formatterOf(show, inBrowser).format(date);
   // Node and the browser may punctuate a date differently, so the text is replaced, not compared.
   return (
     <time key={String(inBrowser)} dateTime={date.toISOString()} suppressHydrationWarning>

@@ -22,14 +22,10 @@ async function loadReports(db: Db, where: Sql): Promise<StoryReport[]> {
     row?.sources ?? '{}',
   );
   const reports: Packed[] = JSON.parse(row?.reports ?? '[]');
-  return reports.map(([id, storyId, sourceId, at, copyOf]) => ({
-    id,
-    storyId,
-    sourceId,
-    at: Math.round(at),
-    copyOf,
-    ...(sources[sourceId] as (typeof sources)[string]),
-  }));
+  return reports.map(([id, storyId, sourceId, at, copyOf]) => {
+    const { publisherId, weight, topic } = sources[sourceId] as (typeof sources)[string];
+    return { id, storyId, sourceId, at: Math.round(at), copyOf, publisherId, weight, topic };
+  });
 }
 
 /** Every report up to `to` of the stories that had one in the period. */

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { keysOf } from '@/lib/articles/identity';
 import { findKnownArticles } from '@/lib/articles/known-articles';
 import type { ParserContext } from '@/lib/articles/parser';
@@ -15,13 +16,16 @@ import { sanitizeContent } from '@/lib/trust/sanitize-content';
 import type { Outcome } from './arrival';
 import { ingest } from './ingest';
 import { asWriterOf, ingestEntries } from './ingest-entries';
-import { readSource, type Reading } from './read-source';
+import { type Reading, readSource } from './read-source';
 
 export interface CrawlResult {
   created: number;
   existing: number;
   failed: number;
 }
+
+/** Many sources are fetched at once, but stored a few at a time: the first reach the front page sooner, and readers keep their share of the database. */
+const inTurn = pLimit(3);
 
 /** A watched page is one article, and each change to it a revision. */
 function ingestWatched(context: ParserContext, source: Source, item: Item): Promise<Outcome[]> {
@@ -100,10 +104,11 @@ async function crawl(context: ParserContext, source: Source, signal?: AbortSigna
   try {
     const reading = await readSource(context, source, { signal });
     const items = reading.content?.items ?? [];
-    const outcomes =
+    const outcomes = await inTurn(() =>
       source.format === 'page' && items[0]
-        ? await ingestWatched(context, source, items[0])
-        : await ingestEntries(context, source, items);
+        ? ingestWatched(context, source, items[0])
+        : ingestEntries(context, source, items),
+    );
     await recordSuccess(context, source, reading, outcomes);
     await mendPages(context, source);
     const count = (status: Outcome['status']): number => outcomes.filter((outcome) => outcome.status === status).length;

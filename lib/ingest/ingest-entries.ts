@@ -6,7 +6,7 @@ import { unique, uniqueBy } from '@/lib/collections';
 import type { Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import type { Item } from '@/lib/sources/parse/item';
-import { isBehindPage, type Arrival, type Outcome } from './arrival';
+import { type Arrival, isBehindPage, type Outcome } from './arrival';
 import { ingest } from './ingest';
 
 /** An article belongs to one source, and whoever writes it holds this lease. All imports count as one source. */
@@ -28,6 +28,7 @@ async function retitle(context: ParserContext, { item, source, known }: Arrival)
 
 /** Takes in one reading of a feed or listing. */
 export function ingestEntries(context: ParserContext, source: Source, items: readonly Item[]): Promise<Outcome[]> {
+  if (items.length === 0) return Promise.resolve([]);
   // Feeds list the newest first. Taken oldest first, ids and stories follow the order of events.
   const keyed = items.map((item) => ({ item, keys: keysOf(item) }));
   const entries = uniqueBy(keyed, ({ keys }) => [keys.url, keys.title, keys.content, keys.date].join()).reverse();

@@ -127,7 +127,9 @@ export async function frontPage(
       })),
     ),
     more: kept.length > offset + size,
-    topics: unique(reports.flatMap((report) => report.topic || [])).sort(),
+    topics: unique(reports.map((report) => report.topic ?? ''))
+      .filter(Boolean)
+      .sort(),
     moreFrom: offset === 0 ? await describeFolded(db, folded) : [],
     fresh: fresh.size,
     muted: unique(reports.map(({ storyId }) => storyId)).length - ranked.length,
