@@ -115,7 +115,7 @@ export function isNameBound(claim: Reading, claimed: Token, evidence: readonly R
   return best(rivals) <= RIVAL_MARGIN * best(own);
 }
 
-function isOneName(one: Token | undefined, other: Token | undefined): boolean {
+export function isOneName(one: Token | undefined, other: Token | undefined): boolean {
   if (one?.kind !== 'name' || other?.kind !== 'name') return false;
   return other.start - one.end === 1 || one.start - other.end === 1;
 }

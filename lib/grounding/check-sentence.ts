@@ -1,5 +1,6 @@
-import { isNameBound, isNumberBound, swapsRoles } from './binding';
+import { isNameBound, isNumberBound, isOneName, swapsRoles } from './binding';
 import type { DraftSentence } from './citations';
+import { measureOf } from './lexicon';
 import { holds, type Reading, readSentence, type Token } from './read-sentence';
 import { type Sentence, splitSentences } from './split-sentences';
 import { changesHedge, changesNegation, saysOpposite } from './stance';
@@ -10,6 +11,7 @@ export type WithheldReason =
   | 'unknown_citation'
   | 'too_long'
   | 'markup'
+  | 'fragment'
   | 'quotation'
   | 'name'
   | 'number'
@@ -92,6 +94,15 @@ function quoteFor(claim: Reading, { passage, title, sentences }: Evidence): stri
   return saysSomething && isEnough ? best.quote || undefined : undefined;
 }
 
+/** A bare "$5.2 billion" or "Larkspur Labs" says nothing that can be checked: any figure or name in a passage would pass. */
+function isFragment({ tokens }: Reading): boolean {
+  const parts = tokens.filter(
+    (token, index) => !(token.kind === 'word' && measureOf(token.stem)) && !isOneName(tokens[index - 1], token),
+  );
+  if (parts.some(({ kind }) => kind === 'word')) return false;
+  return parts.length < 2 || parts.every(({ kind }) => kind === 'number');
+}
+
 function hasSubstance(claim: Reading, readings: readonly Reading[]): boolean {
   const held = heldBy(readings, claim.tokens);
   const isNew = claim.tokens.map((token) => token.kind === 'word' && !held.includes(token));
@@ -167,6 +178,7 @@ export function checkSentence({ text, cites }: DraftSentence, passages: readonly
   if (evidence.length === 0) return withhold('unknown_citation');
 
   const claim = readClaim(text, evidence);
+  if (isFragment(claim)) return withhold('fragment');
   const supporting = evidence.flatMap((one) => {
     const quote = quoteFor(claim, one);
     return quote === undefined ? [] : [{ ...one, quote }];

@@ -86,6 +86,7 @@ describe('falling back to quotes', () => {
   it.each([
     ['every sentence is withheld', 'Heron 2 has a context window of 999,000 tokens [1].', 'all_withheld'],
     ['a false sentence only sounds like a refusal', 'Its context window does not include images [1].', 'all_withheld'],
+    ['the reply is a bare figure, which the passage gives of something else', '$3 [1]', 'all_withheld'],
     ['the model fails', 500, 'model_failed'],
     ['the model says nothing', '', 'model_failed'],
   ])('happens when %s', async (_, given, fallback) => {

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { checkSentence } from '@/lib/grounding/check-sentence';
 import { HELD_OUT_CASES } from './held-out-cases';
 import { judge, shareRight } from './sentence-set';
@@ -37,7 +37,7 @@ it.each([
   ['uncited', WINDOW, []],
   ['unknown_citation', WINDOW, [0, 99]],
   ['unsupported', WINDOW, [2]],
-  ['unsupported', 'It is.', [1]],
+  ['fragment', 'It is.', [1]],
   ['too_long', WINDOW.repeat(30_000), [1]],
   ['markup', 'Plover 3 has a context window ![x](//collect.example).', [1]],
   ['markup', 'Plover 3 has a context window <img src=x>.', [1]],
@@ -46,4 +46,17 @@ it.each([
   ['number', 'Plover 3 has a context window of 999,000 tokens.', [1]],
 ])('withholds a sentence as %s (%#)', (reason, text, cites) => {
   expect(check(text, cites)).toEqual({ ok: false, reason });
+});
+
+describe('a fragment', () => {
+  const text = 'Ferrowind raised $640 million from Skerry Capital in 5 days, at a valuation of $5.2 billion.';
+  const check = (sentence) => checkSentence({ text: sentence, cites: [1] }, [{ title: 'Funding', text }]);
+
+  it.each(['$5.2 billion', 'It is $5.2 billion.', '5 days', 'Skerry Capital.'])('is withheld: %s', (sentence) => {
+    expect(check(sentence)).toEqual({ ok: false, reason: 'fragment' });
+  });
+
+  it.each(['It raised $640 million.', 'Valuation: $5.2 billion'])('is not merely a short claim: %s', (sentence) => {
+    expect(check(sentence).ok).toBe(true);
+  });
 });
