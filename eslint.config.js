@@ -69,11 +69,16 @@ const config = [
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
       // Pages are whole documents from the server: plain links keep them quick, and working without scripts.
       '@next/next/no-html-link-for-pages': 'off',
+      '@next/next/no-location-assign-relative-destination': 'off',
       'import/no-duplicates': 'error',
     },
   },
   { files: ['tests/**'], rules: { 'react-hooks/rules-of-hooks': 'off' } },
-  { files: ['lib/**'], rules: { 'import/no-cycle': ['error', { ignoreExternal: true }] } },
+  {
+    files: ['lib/**'],
+    settings: { 'import/ignore': ['node_modules'] },
+    rules: { 'import/no-cycle': ['error', { ignoreExternal: true }] },
+  },
   restrict(
     ['lib/*.ts'],
     [folders(ROWS.slice(1).flat(), 'The top of lib/ is below everything.'), NO_APP, ...ONLY_GUARD],

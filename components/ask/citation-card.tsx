@@ -13,7 +13,7 @@ export function CitationSource({
   return (
     <>
       <span>
-        {publisher} · <LocalTime time={publishedAt} show="day" />
+        <bdi>{publisher}</bdi> · <LocalTime time={publishedAt} show="day" />
       </span>
       {flagged && <span className="chip-warning">Flagged text</span>}
       {community && <span className="chip">Community post</span>}

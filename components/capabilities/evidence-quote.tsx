@@ -13,7 +13,7 @@ export function EvidenceQuote({ piece }: { piece: EvidenceView }): ReactNode {
       </blockquote>
       <figcaption className="meta row mt-0.5">
         <span>
-          <a className="link" href={quoteHref(piece)}>
+          <a dir="auto" className="link" href={quoteHref(piece)}>
             {piece.publisher}
           </a>
           , <LocalTime time={piece.date} show="day" />

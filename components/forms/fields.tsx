@@ -42,11 +42,14 @@ export function Select({
   return (
     <Label {...{ label, hint, className }}>
       <select className="input" {...select}>
-        {Object.entries(choices).map(([value, words]) => (
-          <option key={value} value={value}>
-            {words}
-          </option>
-        ))}
+        {/* An object lists its numeric keys first, but "any" must lead. */}
+        {Object.entries(choices)
+          .sort(([a], [b]) => Number(b === '') - Number(a === ''))
+          .map(([value, words]) => (
+            <option key={value} value={value}>
+              {words}
+            </option>
+          ))}
       </select>
     </Label>
   );

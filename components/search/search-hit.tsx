@@ -35,7 +35,7 @@ export function SearchHit({
       </p>
       <p className="meta row">
         <span>
-          {bylineOf(article)} · <Age time={article.rankedAt} />
+          <bdi>{bylineOf(article)}</bdi> · <Age time={article.rankedAt} />
         </span>
         <ArticleMarks articles={[article]} />
       </p>

@@ -5,7 +5,9 @@ export function ModelNote({ note }: { note: string | null }): ReactNode {
   return (
     <p className="border-s-2 border-accent ps-3 text-sm">
       <span className="kicker block">Why it matters · written by a model</span>
-      {note}
+      <span dir="auto" className="block">
+        {note}
+      </span>
     </p>
   );
 }

@@ -12,7 +12,7 @@ export function ReportList({ articles }: { articles: readonly ArticleSummary[] }
       {articles.map((article) => (
         <li key={article.id} data-entry tabIndex={-1} className="space-y-1.5 py-4 first:pt-0">
           <p className="meta">
-            <span className="font-medium text-ink">{bylineOf(article)}</span> · <LocalTime time={article.publishedAt} />
+            <bdi className="font-medium text-ink">{bylineOf(article)}</bdi> · <LocalTime time={article.publishedAt} />
           </p>
           <h3 dir="auto" className="headline text-[1.375rem]">
             <a data-open href={`/articles/${article.id}`}>

@@ -26,6 +26,7 @@ const OTHER_REPORTS_SHOWN = 4;
 export function StoryCard({ story, lead, now, children }: Props): ReactNode {
   const { topic, isNew, change } = story;
   const reports = firstReports(story);
+  const clamp = change ? '' : story.note ? 'line-clamp-2' : 'line-clamp-4';
   const unnamed = reports.length - PUBLISHERS_NAMED;
   return (
     <article data-entry tabIndex={-1} className="group min-w-0 scroll-my-24 space-y-2 outline-offset-8">
@@ -46,15 +47,15 @@ export function StoryCard({ story, lead, now, children }: Props): ReactNode {
       {(change || story.lead.excerpt) && (
         <p
           dir="auto"
-          className={lead ? 'copy sm:text-xl' : 'line-clamp-4 font-serif text-[1.0625rem] leading-snug text-muted'}
+          className={lead ? 'copy sm:text-xl' : `font-serif text-[1.0625rem] leading-snug text-muted ${clamp}`}
         >
           {change ? <DiffView pieces={change} /> : <RichText text={story.lead.excerpt} />}
         </p>
       )}
       <ModelNote note={story.note} />
       <div className="meta row">
-        <span>
-          <span className="font-medium text-ink">{reports.slice(0, PUBLISHERS_NAMED).map(bylineOf).join(', ')}</span>
+        <span className={lead ? '' : 'basis-full'}>
+          <bdi className="font-medium text-ink">{reports.slice(0, PUBLISHERS_NAMED).map(bylineOf).join(', ')}</bdi>
           {unnamed > 0 && ` and ${unnamed} more`} · <Age time={story.at} now={now} />
         </span>
         <ArticleMarks articles={story.articles} />

@@ -1,6 +1,5 @@
-import { readArticle } from '@/lib/articles/read-article';
 import type { ParserContext } from '@/lib/articles/parser';
-import { getArticleSummary } from '@/lib/articles/read-article';
+import { getArticleSummary, readArticle } from '@/lib/articles/read-article';
 import { BroadsheetError } from '@/lib/errors';
 import { crawlSource } from './crawl-source';
 import { fetchPage } from './fetch-page';

@@ -41,6 +41,8 @@ function readRevisions(db: Db, ids: string[]): Promise<Pick<Revision, 'id' | 'ar
 
 async function refreshNote(context: GuardContext, story: Story, signal?: AbortSignal): Promise<void> {
   const { db, guard, transaction } = context;
+  // The news of a watched page is its change, which its opening does not tell.
+  if (story.lead.watched) return;
   const reports = reportsToRead(story);
   const revisionIds = reports.map(({ revisionId }) => revisionId);
   if (await db.note.findFirst({ where: { storyId: story.id, revisionIds: { equals: revisionIds } } })) return;

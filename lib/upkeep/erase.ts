@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RawArchive } from '@/lib/archive/raw-archive';
 import { buryAddresses, buryOriginals, type Erasure } from '@/lib/archive/tombstones';
 import { unique } from '@/lib/collections';
 import type { Context } from '@/lib/context';
@@ -70,7 +71,7 @@ async function eraseOriginals(
 
 /** Repeating it changes nothing. */
 export async function eraseOriginal(context: Context, archiveUid: string, erasure: Erasure): Promise<void> {
-  if ((await context.db.original.count({ where: { archiveUid } })) === 0)
+  if (!(await new RawArchive(context.db).getByUid(archiveUid)))
     throw new BroadsheetError('not_found', 'The archive has no original with that hash.');
   await eraseOriginals(context, [archiveUid], erasure);
 }

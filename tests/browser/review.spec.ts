@@ -30,6 +30,7 @@ test('a reviewer decides by keyboard, and only what was approved is public, with
 
   const visitor = await browser.newPage();
   await visitor.goto(`${server.url}/capabilities`);
+  await expect(visitor.getByRole('combobox', { name: 'Context window' })).toHaveValue('');
   await visitor.getByRole('link', { name: approved }).click();
   await expect(visitor.getByRole('blockquote')).toContainText(`${approved} has a context window of`);
 
