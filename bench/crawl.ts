@@ -58,19 +58,24 @@ await followSources(
   urls.map((url, index) => ({ url, publisher: `Publisher ${index}` })),
 );
 const tenths = [0];
-while (tenths.length <= 10) {
-  await sleep(250);
-  const placed = (await runtime.db.article.count({ where: { storyId: { not: null } } })) - 1;
-  while (placed >= (tenths.length * TOTAL) / 10) tenths.push(performance.now() - began);
+let placed = 0;
+while (placed < TOTAL) {
+  await sleep(200);
+  const [counts] = (
+    await pool.query('SELECT count(*)::int - 1 AS stored, count(story_id)::int - 1 AS placed FROM articles')
+  ).rows;
+  while (counts.stored >= (tenths.length * TOTAL) / 10) tenths.push(performance.now() - began);
+  placed = counts.placed;
 }
-while ((await countPendingJobs(runtime.db, ['index'])) > 0) await sleep(250);
+const ours = performance.now() - began;
+while ((await countPendingJobs(runtime.db, ['stories', 'index'])) > 0) await sleep(250);
 
 const seconds = (time: number): string => (time / SECOND).toFixed(1);
 report('bare fetch, parse and INSERT', `${seconds(bare)} s`);
-report('until all are on the front page', `${seconds(tenths[10])} s, ${(tenths[10] / bare).toFixed(1)} times bare`);
+report('until all are on the front page', `${seconds(ours)} s, ${(ours / bare).toFixed(1)} times bare`);
 report('until all can be found by keyword', `${seconds(performance.now() - began)} s`);
 report(
-  'each tenth',
+  'storing each tenth',
   tenths
     .slice(1)
     .map((time, index) => seconds(time - tenths[index]))

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { isBroadsheetError } from '@/lib/errors';
 import { forTerminal } from '@/lib/text';
@@ -20,6 +21,9 @@ import { workerCommand } from './commands/worker';
 // Broadsheet calls nobody that its operator did not choose.
 Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' });
 Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
+
+// By default a heap may grow fourfold between collections, which costs hundreds of megabytes over a long import.
+setFlagsFromString('--heap-growing-percent=30');
 
 const program = new Command('broadsheet').description('A self-hosted news desk for people who must keep up with AI.');
 const commands = [

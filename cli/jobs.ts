@@ -2,8 +2,9 @@
 import { extractFacts } from '@/lib/capabilities/extract-facts';
 import { crawlOnSchedule } from '@/lib/ingest/crawl-source';
 import { fetchPage } from '@/lib/ingest/fetch-page';
-import { indexArticles } from '@/lib/ingest/index-articles';
+import { indexArticles, placeArticles } from '@/lib/ingest/index-articles';
 import { queueNotes, refreshNotes } from '@/lib/notes/refresh-notes';
+import { afterTheRush } from '@/lib/queue/job-states';
 import { FOLLOW_UP_JOBS, JOB_NAMES, type JobName, type Jobs } from '@/lib/queue/jobs';
 import { type JobHandler, startWorker } from '@/lib/queue/start-worker';
 import type { Runtime } from '@/lib/runtime/runtime';
@@ -24,21 +25,26 @@ const CLOCK: Record<Task, { every: number; run(runtime: Runtime): Promise<unknow
   vectors: { every: 10 * MINUTE, run: catchUpVectors },
 };
 
+const idsOf = (jobs: { articleIds: string[] }[]): string[] => jobs.flatMap(({ articleIds }) => articleIds);
+
 function handlersOf(runtime: Runtime): { [Name in JobName]: JobHandler<Name> } {
   return {
     // Most of these merely wait on a host, so many can be under way.
     crawl: { concurrency: 96, run: ([{ sourceId }], signal) => crawlOnSchedule(runtime, sourceId, signal) },
     page: { concurrency: 96, run: ([{ articleId }], signal) => fetchPage(runtime, articleId, signal) },
+    // Each call first reads every report of the days around, so in a rush it lets more gather for the next.
+    stories: {
+      concurrency: 1,
+      batch: 30,
+      run: (jobs, signal) =>
+        placeArticles(runtime, idsOf(jobs)).then(() => afterTheRush(runtime.db, 1.5 * SECOND, signal)),
+    },
     index: {
       concurrency: 1,
-      batch: 20,
-      run: (jobs) =>
-        indexArticles(
-          runtime,
-          jobs.flatMap(({ articleIds }) => articleIds),
-        ),
+      batch: 10,
+      run: (jobs, signal) => afterTheRush(runtime.db, MINUTE, signal).then(() => indexArticles(runtime, idsOf(jobs))),
     },
-    embed: { concurrency: 2, run: ([{ articleIds }], signal) => embedArticles(runtime, articleIds, signal) },
+    embed: { concurrency: 2, run: (jobs, signal) => embedArticles(runtime, idsOf(jobs), signal) },
     extract: { concurrency: 1, run: ([job], signal) => extractFacts(runtime, job, signal) },
     notes: { concurrency: 1, run: (_, signal) => refreshNotes(runtime, signal) },
     rebuild: { concurrency: 1, run: ([job]) => rebuild(runtime, job) },

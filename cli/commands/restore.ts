@@ -12,7 +12,7 @@ export function restoreCommand(): Command {
     .action((path: string) =>
       withRuntime(async (runtime) => {
         await restore(runtime, path, (section) => showProgress(`Restoring ${section}`));
-        await finishWork(runtime, ['index']);
+        await finishWork(runtime, ['stories', 'index']);
         showProgress('Restoring vectors');
         await restoreVectors(runtime, path);
         showProgress('');

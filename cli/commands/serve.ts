@@ -29,7 +29,7 @@ async function serve({ dev = false, workers }: { dev?: boolean; workers: boolean
   const stopWork = workers ? startBackgroundWork(runtime) : null;
   const isSample = workers && runtime.database.mode === 'owned' && (await loadSampleEdition(runtime));
   // The first visitor should find its stories already on the front page.
-  while (isSample && (await countPendingJobs(runtime.db, ['index'])) > 0) await sleep(50);
+  while (isSample && (await countPendingJobs(runtime.db, ['stories', 'index'])) > 0) await sleep(50);
   const setupLink = await createSetupLink(runtime);
   server.open(site);
 

@@ -43,12 +43,21 @@ async function* batchesBySize(db: Db, articleIds: string[]): AsyncGenerator<stri
   }
 }
 
-/** The work that needs an order, one writer at a time: stories first, since the front page waits for them. */
-export async function indexArticles(context: Context, ids: string[]): Promise<void> {
+/** Stories come first, since the front page waits for them. The search index follows. */
+export async function placeArticles(context: Context, ids: string[]): Promise<void> {
+  const { db, queue, settings } = context;
   const articleIds = unique(ids);
   await joinStories(context, articleIds);
-  if (context.settings.BROADSHEET_CHAT_MODEL) await context.queue.send(context.db, 'notes', [{}], { once: true });
-  for await (const batch of batchesBySize(context.db, articleIds)) {
+  await queue.send(
+    db,
+    'index',
+    chunks(articleIds, ARTICLES_PER_READ).map((some) => ({ articleIds: some })),
+  );
+  if (settings.BROADSHEET_CHAT_MODEL) await queue.send(db, 'notes', [{}], { once: true });
+}
+
+export async function indexArticles(context: Context, ids: string[]): Promise<void> {
+  for await (const batch of batchesBySize(context.db, unique(ids))) {
     await context.transaction(async (tx) => {
       await lock(tx, 'index');
       await indexWithin(tx, context, batch);

@@ -13,7 +13,7 @@ import { newId } from '@/lib/ids';
 import { siteOf } from '@/lib/sources/address';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
 import { DAY } from '@/lib/time';
-import { isBehindPage, type Change, type Outcome } from './arrival';
+import { type Change, isBehindPage, type Outcome } from './arrival';
 
 /** The pages of older entries are a backlog, and wait for those that could make today's front page. */
 const BACKLOG_AGE = 3 * DAY;
@@ -185,7 +185,7 @@ export function saveChanges(context: Context, changes: Change[], denylist: strin
     for (const change of changes) if (change.known) await reviseArticle(tx, change, change.known);
 
     const articleIds = changes.map(({ articleId }) => articleId);
-    await context.queue.send(tx, 'index', [{ articleIds }]);
+    await context.queue.send(tx, 'stories', [{ articleIds }]);
     await queuePages(tx, context, changes);
     await queueExtraction(tx, context, changes);
     if (await trustHasMoved(tx, changes, denylist)) await context.queue.send(tx, 'rebuild', [{ articleIds }]);

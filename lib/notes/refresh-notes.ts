@@ -69,7 +69,7 @@ export function refreshNotes(context: GuardContext, signal?: AbortSignal): Promi
   return withLease(db, ['notes'], async () => {
     if (!guard.chatModel) return;
     // While articles pour in, the top stories change by the second, and each change would cost a call.
-    if ((await countPendingJobs(db, ['index'])) > 0)
+    if ((await countPendingJobs(db, ['stories'])) > 0)
       throw new BroadsheetError('unavailable', 'Stories are still forming.', { retryAt: fromNow(SECOND) });
 
     const failures: unknown[] = [];

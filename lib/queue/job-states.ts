@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
+import { SECOND } from '@/lib/time';
 import { FOLLOW_UP_JOBS, type JobName } from './jobs';
 
 export interface QueueState {
@@ -46,4 +48,14 @@ export function retryFailingJobs(db: Db, name: JobName): Promise<number> {
 export async function requeueUnfinishedWork(db: Db): Promise<void> {
   await execute(db, sql`UPDATE pgboss.job SET state = 'retry', started_on = NULL WHERE state = 'active'`);
   await db.lease.deleteMany();
+}
+
+/** More crawls than this at once are a rush, as after an OPML import or a night switched off. */
+const RUSH = 8;
+
+/** Lets work that nobody is waiting for stand back while a rush of crawls fills the front page. */
+export async function afterTheRush(db: Db, longest: number, signal: AbortSignal): Promise<void> {
+  const deadline = Date.now() + longest;
+  while (Date.now() < deadline && (await countPendingJobs(db, ['crawl'])) > RUSH)
+    await sleep(SECOND / 2, null, { signal });
 }

@@ -2,6 +2,7 @@
 export interface Jobs {
   crawl: { sourceId: string };
   page: { articleId: string };
+  stories: { articleIds: string[] };
   index: { articleIds: string[] };
   embed: { articleIds: string[] };
   /** A long article goes to a model a part at a time. */
@@ -17,6 +18,7 @@ export type JobName = keyof Jobs;
 export const JOB_NAMES = [
   'crawl',
   'page',
+  'stories',
   'index',
   'embed',
   'extract',

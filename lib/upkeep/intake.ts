@@ -1,7 +1,9 @@
 // The ways in that a person sets off. Each first clears the sample edition, so that invented and real news never mix.
 import type { ParserContext } from '@/lib/articles/parser';
+import { chunks } from '@/lib/collections';
 import type { Context } from '@/lib/context';
 import type { Source } from '@/lib/db/generated/client';
+import { lock } from '@/lib/db/locks';
 import { importArticles, type ImportResult } from '@/lib/ingest/import-articles';
 import { parseAddress } from '@/lib/sources/address';
 import { addSource } from '@/lib/sources/manage-sources';
@@ -10,6 +12,8 @@ import type { NewSource } from '@/lib/sources/source-schema';
 import { eraseSource } from './erase';
 
 export const MAX_OPML_BYTES = 10 * 2 ** 20;
+
+const SOURCES_PER_TRANSACTION = 25;
 
 export async function clearSampleEdition(context: Context): Promise<void> {
   for (const { id } of await context.db.source.findMany({
@@ -27,8 +31,13 @@ export async function followSources(
 ): Promise<{ sources: Source[]; created: number; existing: number }> {
   const wanted = given.map((source) => ({ ...source, url: parseAddress(source.url) }));
   if (wanted.length > 0) await clearSampleEdition(context);
-  const results = [];
-  for (const source of wanted) results.push(await addSource(context, source));
+  const results: Awaited<ReturnType<typeof addSource>>[] = [];
+  for (const some of chunks(wanted, SOURCES_PER_TRANSACTION)) {
+    await context.transaction(async (db) => {
+      await lock(db, 'ingest');
+      for (const source of some) results.push(await addSource({ ...context, db }, source));
+    });
+  }
   await queueDueWork(context);
   const created = results.filter((result) => result.created).length;
   return { sources: results.map(({ source }) => source), created, existing: results.length - created };

@@ -33,7 +33,7 @@ const find = async (context, q) =>
   (await searchPassages(context, searchQuery.parse({ q }))).items.map(({ article }) => article.title);
 
 async function working(context, start) {
-  const stop = startWorkers(context, ['index', 'embed', 'upkeep']);
+  const stop = startWorkers(context, ['stories', 'index', 'embed', 'upkeep']);
   await start().then(desk.settle).finally(stop);
 }
 

@@ -51,7 +51,7 @@ async function restored(path, postgres = false) {
   const target = await openDesk({}, { postgres, workers: false });
   onTestFinished(target.close);
   await restore(target, path);
-  await finishWork(target, ['index']);
+  await finishWork(target, ['stories', 'index']);
   await restoreVectors(target, path);
   return target;
 }

@@ -18,7 +18,8 @@ import { retryJobs, tryModel } from './actions';
 const WORK: Record<JobName, string> = {
   crawl: 'Crawling sources',
   page: 'Fetching pages',
-  index: 'Joining stories and indexing',
+  stories: 'Joining stories',
+  index: 'Indexing',
   embed: 'Embedding passages',
   extract: 'Reading for facts',
   notes: 'Writing notes',

@@ -65,7 +65,7 @@ export async function restore(context: Context, path: string, onProgress?: (sect
     )) {
       await context.queue.send(
         tx,
-        'index',
+        'stories',
         some.map((articleIds) => ({ articleIds })),
       );
     }
