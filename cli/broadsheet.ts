@@ -23,7 +23,7 @@ Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '
 Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
 
 // By default a heap may grow fourfold between collections, which costs hundreds of megabytes over a long import.
-setFlagsFromString('--heap-growing-percent=30');
+setFlagsFromString('--heap-growing-percent=50');
 
 const program = new Command('broadsheet').description('A self-hosted news desk for people who must keep up with AI.');
 const commands = [

@@ -17,7 +17,7 @@ import { tidy } from '@/lib/upkeep/tidy';
 
 type Task = Jobs['upkeep']['task'];
 
-const CLOCK: Record<Task, { every: number; run(runtime: Runtime): Promise<unknown> }> = {
+const CLOCK: Record<Task, { every: number; run(runtime: Runtime, signal: AbortSignal): Promise<unknown> }> = {
   schedule: { every: 20 * SECOND, run: queueDueWork },
   tidy: { every: MINUTE, run: tidy },
   notes: { every: 10 * MINUTE, run: queueNotes },
@@ -48,7 +48,7 @@ function handlersOf(runtime: Runtime): { [Name in JobName]: JobHandler<Name> } {
     extract: { concurrency: 1, run: ([job], signal) => extractFacts(runtime, job, signal) },
     notes: { concurrency: 1, run: (_, signal) => refreshNotes(runtime, signal) },
     rebuild: { concurrency: 1, run: ([job]) => rebuild(runtime, job) },
-    upkeep: { concurrency: 4, run: ([{ task }]) => CLOCK[task].run(runtime) },
+    upkeep: { concurrency: 4, run: ([{ task }], signal) => CLOCK[task].run(runtime, signal) },
   };
 }
 

@@ -1,6 +1,7 @@
 'use server';
 
 import { z } from 'zod';
+import { timeParameter } from '@/lib/period-query';
 import { dropSearch, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
 import { markStories } from '@/lib/reading/marks';
 import { setMutedWords, setSourceMuted } from '@/lib/reading/mutes';
@@ -28,8 +29,10 @@ export const unfollow = action('reader', one, ({ runtime, person, input }) =>
   dropSearch(runtime.db, person.id, input.id),
 );
 
-export const seeMatches = action('reader', one, ({ runtime, person, input }) =>
-  markSearchSeen(runtime.db, person.id, input.id),
+export const seeMatches = action(
+  'reader',
+  one.extend({ shownAt: timeParameter('start') }),
+  ({ runtime, person, input }) => markSearchSeen(runtime.db, person.id, input.id, input.shownAt),
 );
 
 export const muteWords = action('reader', z.object({ words: z.string() }), async ({ runtime, person, input }) => ({

@@ -10,7 +10,7 @@ export function backupCommand(): Command {
     .argument('<file>')
     .action((path: string) =>
       withRuntime(async (runtime) => {
-        const rows = await backUp(runtime, path, (section) => showProgress(`Copying ${section}`));
+        const rows = await backUp(runtime, path, { onProgress: (section) => showProgress(`Copying ${section}`) });
         showProgress('');
         print(
           `Wrote ${plural(rows, 'row')} to ${path} (${showBytes(statSync(path).size)}). It holds keys and password hashes: keep it private.`,

@@ -6,7 +6,7 @@ import { finishWork, print, withRuntime } from '../terminal';
 
 export function reindexCommand(): Command {
   return new Command('reindex')
-    .description('derive every article, passage and vector again from the archive')
+    .description('derive every article and passage again from the archive, and make missing vectors')
     .action(() =>
       withRuntime(async (runtime) => {
         await runtime.queue.send(runtime.db, 'rebuild', [{}]);

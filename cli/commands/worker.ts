@@ -1,9 +1,25 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import { loadSettings } from '@/lib/config';
 import { isBroadsheetError } from '@/lib/errors';
 import { createRuntime } from '@/lib/runtime/create-runtime';
+import type { Runtime } from '@/lib/runtime/runtime';
+import { SECOND } from '@/lib/time';
+import { requireDatabase } from '@/lib/upkeep/status';
 import { startBackgroundWork } from '../jobs';
 import { print, untilStopped } from '../terminal';
+
+async function untilDatabaseStops({ db }: Runtime): Promise<void> {
+  while (
+    await requireDatabase(db).then(
+      () => true,
+      () => false,
+    )
+  )
+    await sleep(SECOND / 2);
+  print('The server that has the store has stopped, so this worker stops too.');
+  process.exitCode = 1;
+}
 
 async function work(): Promise<void> {
   const stopped = untilStopped();
@@ -16,7 +32,8 @@ async function work(): Promise<void> {
   const stopWork = startBackgroundWork(runtime);
   print('The worker is running.');
 
-  await stopped;
+  // The embedded store goes with its server, which takes all unfinished work for its own when it starts again.
+  await Promise.race([stopped, ...(runtime.database.mode === 'joined' ? [untilDatabaseStops(runtime)] : [])]);
   await stopWork();
   await runtime.close();
 }

@@ -6,10 +6,16 @@ import { OutsideLink } from '../text/outside-link';
 import { RichText } from '../text/rich-text';
 import { rangesOfQuote } from '../text/segments';
 
+/** A shorter one could be guessed, which would open the text a passage at a time. */
+const LEAST_QUOTE = 25;
+
 /** The full text is other people's work. A visitor gets the passage that was cited, or else the excerpt. */
 export function VisitorView({ article, quote }: { article: FullArticle; quote?: string }): ReactNode {
   const text =
-    (quote && splitPassages(article.shown.text).find((passage) => passage.includes(quote))) || article.excerpt;
+    (quote &&
+      quote.length >= LEAST_QUOTE &&
+      splitPassages(article.shown.text).find((passage) => passage.includes(quote))) ||
+    article.excerpt;
   return (
     <>
       <p id="quote" dir="auto" className="copy scroll-mt-64 whitespace-pre-line sm:text-xl">

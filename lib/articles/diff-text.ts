@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { shorten, storable } from '@/lib/text';
 
 export interface Piece {
   kind: 'same' | 'added' | 'removed';
@@ -45,4 +46,22 @@ export function nearChanges(pieces: Piece[], context = CONTEXT): Piece[] {
     const tail = index === pieces.length - 1 ? '' : piece.text.slice(-context).replace(/^\S*(?=\s)/, '');
     return { ...piece, text: `${head}…${tail}` };
   });
+}
+
+const [WINDOW, AROUND, LONGEST_PIECE] = [1000, 70, 90];
+
+/** The first place where two texts differ. It is as short as an excerpt, and costs the same however much else has changed. */
+export function firstChange(before: string, after: string): Piece[] {
+  let at = 0;
+  while (at < before.length && before[at] === after[at]) at += 1;
+  const start =
+    Math.max(before.lastIndexOf('\n', at - 1), before.lastIndexOf(' ', at - AROUND), at - 2 * AROUND, -1) + 1;
+  const pieces = diffText(storable(before.slice(start, at + WINDOW)), storable(after.slice(start, at + WINDOW)));
+
+  const end = pieces.findIndex(({ kind, text }, index) => index > 0 && kind === 'same' && text.length > AROUND / 2);
+  const shown = pieces.slice(0, end < 0 ? 4 : Math.min(end + 1, 4));
+  return shown.map(({ kind, text }, index) => ({
+    kind,
+    text: index === 0 && kind === 'same' ? text : shorten(text, LONGEST_PIECE),
+  }));
 }

@@ -15,7 +15,7 @@ End every sentence with the number of the passage that supports it, like this: [
 If no passage answers the question, reply with exactly NOT_COVERED.`;
 
 /** Leaves room for a model that reasons before it writes. */
-const MAX_OUTPUT_TOKENS = 2000;
+const MAX_OUTPUT_TOKENS = 4000;
 const MAX_SENTENCES = 12;
 
 /** A small model can loop until its tokens run out, and the reader would wait for nothing. */

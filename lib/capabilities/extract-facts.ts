@@ -6,7 +6,7 @@ import { instructions } from '@/lib/guard/instructions';
 import type { Prompt } from '@/lib/guard/prompt';
 import type { Jobs } from '@/lib/queue/jobs';
 import { storable } from '@/lib/text';
-import { FIELD_NAMES, MAX_LENGTHS, type ArticleText, type Claim, type Fact } from './fields';
+import { type ArticleText, type Claim, type Fact, FIELD_NAMES, MAX_LENGTHS } from './fields';
 import { MAX_PROPOSALS_PER_ARTICLE, proposeFacts } from './propose';
 import { readClaims } from './rules/read-claims';
 import { validateClaim } from './validate-claim';
@@ -35,11 +35,12 @@ const claimsSchema = z.strictObject({
     .max(MAX_PROPOSALS_PER_ARTICLE),
 });
 
-/** About 2,500 tokens, which leaves a model with a context of 8,000 room to answer. */
+/** About 2,500 tokens, which leaves a model with a context of 16,000 room to answer. */
 const PART_LENGTH = 10_000;
 /** Each part repeats the end of the one before, so that no quote is cut in two. */
 const OVERLAP = MAX_LENGTHS.quote;
-const MAX_OUTPUT_TOKENS = 4000;
+/** A model's hidden reasoning counts against it too. */
+const MAX_OUTPUT_TOKENS = 8000;
 
 function factsAmong(claims: Claim[], article: ArticleText): Fact[] {
   return claims.map((claim) => validateClaim(claim, article)).flatMap((verdict) => (verdict.ok ? [verdict.fact] : []));

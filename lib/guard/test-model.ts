@@ -13,7 +13,7 @@ export async function testModel(guard: Guard): Promise<string> {
       feature: 'test',
       instructions: TEST,
       documents: [{ label: 'question', text: 'Are you ready?' }],
-      maxOutputTokens: 1000,
+      maxOutputTokens: 4000,
     },
     z.strictObject({ ready: z.boolean() }),
   );

@@ -32,7 +32,7 @@ function ingestWatched(context: ParserContext, source: Source, item: Item): Prom
   return asWriterOf(context, source, async () => {
     const [known = null] = await findKnownArticles(context.db, { sourceId: source.id });
     const outcomes = await ingest(context, [{ item, keys: keysOf(item), source, origin: 'watch', known }]);
-    if (outcomes[0]?.status === 'failed') throw new BroadsheetError('fetch_failed', outcomes[0].reason);
+    if (outcomes[0] && 'reason' in outcomes[0]) throw new BroadsheetError('fetch_failed', outcomes[0].reason);
     return outcomes;
   });
 }

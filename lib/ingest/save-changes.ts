@@ -125,6 +125,11 @@ async function reviseArticle(tx: Db, change: Change, known: KnownArticle): Promi
     ...(isEdit && { editedAt: now }),
     ...(origin === 'watch' && { rankedAt: now }),
   });
+  if (origin === 'watch')
+    await tx.storyMark.updateMany({
+      where: { story: { articles: { some: { id: known.id } } } },
+      data: { read: false },
+    });
 }
 
 /** Whether an admin changed whom we trust while these were being read. */

@@ -9,7 +9,7 @@ import { BroadsheetError } from '@/lib/errors';
 import { requireBackgroundBudget } from '@/lib/guard/budget';
 import type { GuardContext } from '@/lib/guard/guard';
 import { describeStories, firstReports, rankedAt, type Story } from '@/lib/headlines/stories';
-import { countPendingJobs } from '@/lib/queue/job-states';
+import { countPendingJobs, supersedeRetries } from '@/lib/queue/job-states';
 import { fromNow, SECOND } from '@/lib/time';
 import { writeNote } from './write-note';
 
@@ -67,6 +67,7 @@ async function refreshNote(context: GuardContext, story: Story, signal?: AbortSi
 export function refreshNotes(context: GuardContext, signal?: AbortSignal): Promise<void> {
   const { db, guard } = context;
   return withLease(db, ['notes'], async () => {
+    await supersedeRetries(db, 'notes');
     if (!guard.chatModel) return;
     // While articles pour in, the top stories change by the second, and each change would cost a call.
     if ((await countPendingJobs(db, ['stories'])) > 0)

@@ -17,7 +17,7 @@ const noteSchema = z.strictObject({ note: z.string().max(MAX_NOTE_LENGTH) });
 /** News puts what matters first. */
 const OPENING = 2400;
 /** Leaves room for a model that reasons before it writes. */
-const MAX_OUTPUT_TOKENS = 1200;
+const MAX_OUTPUT_TOKENS = 4000;
 
 export interface NotedReport {
   articleId: string;

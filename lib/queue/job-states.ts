@@ -59,3 +59,8 @@ export async function afterTheRush(db: Db, longest: number, signal: AbortSignal)
   while (Date.now() < deadline && (await countPendingJobs(db, ['crawl'])) > RUSH)
     await sleep(SECOND / 2, null, { signal });
 }
+
+/** For work that is the same whoever does it: the job that runs now takes the place of those that wait to try again. */
+export async function supersedeRetries(db: Db, name: JobName): Promise<void> {
+  await execute(db, sql`DELETE FROM pgboss.job WHERE name = ${name} AND state IN ('retry', 'failed')`);
+}

@@ -4,6 +4,7 @@ import type { Db } from '@/lib/db/client';
 import { BroadsheetError } from '@/lib/errors';
 import { foldStories } from '@/lib/headlines/fold-stories';
 import { reportsOfPeriod } from '@/lib/headlines/load-reports';
+import { rankStories } from '@/lib/headlines/rank';
 import { describeStories, firstReports, type Story } from '@/lib/headlines/stories';
 import { DAY, shift } from '@/lib/time';
 import { withoutMarkers } from '@/lib/trust/quarantine-marker';
@@ -51,11 +52,12 @@ export async function loadBriefing(
   if (to > shift(from, MAX_BRIEFING_DAYS * DAY))
     throw new BroadsheetError('invalid_input', `A briefing can span up to ${MAX_BRIEFING_DAYS} days.`);
 
-  const ranked = await rankUnmuted(db, await reportsOfPeriod(db, from, to), null, await loadMutes(db, userId));
+  const reports = await reportsOfPeriod(db, from, to);
+  const [all, ranked] = [rankStories(reports, null), await rankUnmuted(db, reports, null, await loadMutes(db, userId))];
   const marks = await marksOn(
     db,
     userId,
-    ranked.map(({ id }) => id),
+    all.map(({ id }) => id),
   );
   const isSaved = ({ id }: { id: string }): boolean => marks.get(id)?.saved ?? false;
   const top = await describeStories(
@@ -65,7 +67,7 @@ export async function loadBriefing(
       STORIES_OFFERED,
     ).kept.slice(0, STORIES_OFFERED),
   );
-  const saved = await describeStories(db, ranked.filter(isSaved));
+  const saved = await describeStories(db, all.filter(isSaved));
 
   return [
     { title: 'Picked out', items: saved.map((story) => storyItem(story, true)) },

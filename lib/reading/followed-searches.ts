@@ -33,8 +33,8 @@ export async function dropSearch(db: Db, userId: string, id: string): Promise<vo
   await db.followedSearch.deleteMany({ where: { id, userId } });
 }
 
-export async function markSearchSeen(db: Db, userId: string, id: string): Promise<void> {
-  await db.followedSearch.updateMany({ where: { id, userId }, data: { seenAt: new Date() } });
+export async function markSearchSeen(db: Db, userId: string, id: string, seenAt = new Date()): Promise<void> {
+  await db.followedSearch.updateMany({ where: { id, userId }, data: { seenAt } });
 }
 
 /** Stricter than the search page, since nobody wants to be alerted to a near miss: a passage must hold every word. */

@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { nearChanges, type Piece } from '@/lib/articles/diff-text';
-import { MAX_EXCERPT } from '@/lib/articles/excerpt';
-import { listEdits } from '@/lib/articles/list-edits';
+import { firstChange, type Piece } from '@/lib/articles/diff-text';
 import type { Person } from '@/lib/auth/viewer';
 import { unique } from '@/lib/collections';
 import type { Db } from '@/lib/db/client';
@@ -10,16 +8,14 @@ import { foldStories } from '@/lib/headlines/fold-stories';
 import { reportsOfPeriod } from '@/lib/headlines/load-reports';
 import { FRONT_PAGE_HOURS } from '@/lib/headlines/rank';
 import { describeStories, type Ranked, type Story } from '@/lib/headlines/stories';
+import { firstIdAt } from '@/lib/ids';
 import { timeParameter } from '@/lib/period-query';
-import { shorten } from '@/lib/text';
 import { HOUR, shift } from '@/lib/time';
 import { type Mark, marksOn, recordVisit } from './marks';
 import { loadMutes, rankUnmuted } from './mutes';
 
 const PUBLISHERS_PREVIEWED = 6;
 const HEADLINES_PREVIEWED = 3;
-/** Of a watched page's change: the words kept around each edit, and how much is shown in all. */
-const [CHANGE_CONTEXT, CHANGE_PIECES] = [40, 7];
 
 export const frontPageQuery = z.object({
   at: timeParameter('end').optional(),
@@ -48,23 +44,26 @@ export interface FrontPage {
   muted: number;
 }
 
+/** The stories that began after a time, and the watched pages that changed after it. */
 async function storiesSince(db: Db, since: Date | null, ranked: Ranked[]): Promise<Set<string>> {
   if (!since) return new Set();
-  const ids = await select<{ id: string }>(
+  const changed = await select<{ id: string }>(
     db,
-    sql`SELECT id FROM stories WHERE id = ANY(${ranked.map(({ id }) => id)}::text[]) AND created_at > ${since}`,
+    sql`SELECT story_id AS id FROM articles WHERE ranked_at > ${since} AND ranked_at = edited_at`,
   );
-  return new Set(ids.map(({ id }) => id));
+  const [watched, first] = [new Set(changed.map(({ id }) => id)), firstIdAt(since)];
+  return new Set(ranked.map(({ id }) => id).filter((id) => id > first || watched.has(id)));
 }
 
-/** No longer than an excerpt, since a visitor sees it too. */
 async function latestChange(db: Db, { lead }: Story): Promise<Piece[] | undefined> {
   if (!lead.watched || !lead.editedAt) return undefined;
-  const [edit] = await listEdits(db, lead.id, { limit: 1, offset: 0 });
-  const pieces = nearChanges(edit?.text ?? [], CHANGE_CONTEXT).slice(0, CHANGE_PIECES);
-  return pieces.length > 0
-    ? pieces.map(({ kind, text }) => ({ kind, text: shorten(text, MAX_EXCERPT / 3) }))
-    : undefined;
+  const [after, before] = await db.revision.findMany({
+    where: { articleId: lead.id },
+    select: { text: true },
+    orderBy: { number: 'desc' },
+    take: 2,
+  });
+  return after && before && after.text !== before.text ? firstChange(before.text, after.text) : undefined;
 }
 
 async function describeFolded(db: Db, folded: Map<string, Ranked[]>): Promise<MoreFrom[]> {

@@ -2,6 +2,7 @@ import type { Context } from '@/lib/context';
 import { lock } from '@/lib/db/locks';
 import { execute, raw, select, sql, type Sql } from '@/lib/db/sql';
 import { sha256 } from '@/lib/ids';
+import { DAY } from '@/lib/time';
 
 const PREFIX = 'passage_vectors_hnsw_';
 /** HNSW takes this many dimensions at full precision, and twice as many at half. */
@@ -31,8 +32,10 @@ export async function ensureVectorIndex(
       tx,
       sql`SELECT format(${template}, ${name}::text, ${model}::text) AS statement`,
     );
+    // After a restore it is built over every vector at once, which is far slower once the graph outgrows this.
+    await execute(tx, sql`SET LOCAL maintenance_work_mem = '512MB'`);
     await execute(tx, raw(made?.statement ?? ''));
-  });
+  }, DAY);
 }
 
 /** Frees what earlier models left, once the present one has caught up. */

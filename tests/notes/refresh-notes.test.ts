@@ -2,8 +2,8 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { unique } from '@/lib/collections';
 import { findCalls } from '@/lib/guard/audit-log';
 import { listHeadlines } from '@/lib/headlines/stories';
-import { refreshNotes } from '@/lib/notes/refresh-notes';
-import { retryFailingJobs } from '@/lib/queue/job-states';
+import { queueNotes, refreshNotes } from '@/lib/notes/refresh-notes';
+import { queueStates, retryFailingJobs } from '@/lib/queue/job-states';
 import { eraseArticle } from '@/lib/upkeep/erase';
 import { useDesk } from '../support/desk';
 import { startModel } from '../support/model';
@@ -57,7 +57,9 @@ it.each([
 it('writes the note later if the model is down', async () => {
   reply = () => 503;
   await desk.import([report('Fir')]);
+  await queueNotes(desk).then(desk.settle);
   expect(await noteOn('Fir')).toBeNull();
+  expect(await queueStates(desk.db)).toMatchObject([{ name: 'notes', failing: 1 }]);
   reply = () => '{"note": "Fir will employ 40 people."}';
   await retryFailingJobs(desk.db, 'notes');
   await desk.settle();

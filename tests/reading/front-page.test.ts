@@ -1,11 +1,13 @@
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { followedSearches, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
 import { frontPage } from '@/lib/reading/front-page';
 import { markedStories, markStories, recordVisit } from '@/lib/reading/marks';
 import { mutedBy, setMutedWords, setSourceMuted } from '@/lib/reading/mutes';
 import { updateSource } from '@/lib/sources/manage-sources';
 import { DAY, fromNow, HOUR } from '@/lib/time';
+import { follow, page, prose } from '../support/crawling';
 import { signedIn, useDesk } from '../support/desk';
+import { startSite } from '../support/site';
 import { hoursAgo, lone } from '../support/stories';
 
 const desk = useDesk();
@@ -88,4 +90,28 @@ it('counts the matches of a followed search that came after it was last seen', a
   expect(await counts()).toEqual([1]);
   await markSearchSeen(desk.db, reader.id, (await followedSearches(desk.db, reader.id))[0].id);
   expect(await counts()).toEqual([0]);
+});
+
+it('shows each change of a watched page as new and unread, with its diff', async () => {
+  const site = await startSite();
+  onTestFinished(site.close);
+  const publish = (price) =>
+    site.put(
+      '/prices',
+      page(`${prose('its plans')}<p>A seat costs ${price} a month.</p>${prose('its terms')}`, 'Prices'),
+    );
+  const watched = await follow(desk, publish('$20'), { format: 'page', weight: 50 });
+  await watched.crawl();
+  await markStories(desk.db, reader.id, [(await front(reader)).stories[0].id], { read: true });
+  await desk.db.user.update({ where: { id: reader.id }, data: { lastSeenAt: new Date(), lastVisitAt: new Date() } });
+
+  publish('$35');
+  await watched.crawl();
+  const [{ change, read }, ...others] = (await front(reader, { show: 'new' })).stories;
+  expect([read, others]).toEqual([false, []]);
+  expect(change.slice(0, 3)).toEqual([
+    { kind: 'same', text: 'A seat costs ' },
+    { kind: 'removed', text: '$20' },
+    { kind: 'added', text: '$35' },
+  ]);
 });

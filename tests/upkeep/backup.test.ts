@@ -107,8 +107,9 @@ it('refuses a file that is cut off, foreign or newer, and leaves the store fit f
     writeFileSync(fileIn(target), bytes);
     await expect(restore(target, fileIn(target))).rejects.toThrow(words);
   }
-  const { stdout, code } = await runCommand(target.env, ['backup', fileIn(target, 'missing/copy.gz')]);
-  expect([stdout, code]).toEqual(['', 1]);
+  const { stderr, code } = await runCommand(target.env, ['backup', fileIn(desk)]);
+  expect([stderr, code]).toEqual([expect.stringContaining('is empty, so nothing was written'), 1]);
+  await expect(backUp(desk, fileIn(desk, 'missing/copy.gz'))).rejects.toThrow('Cannot write');
   await restore(target, fileIn(desk));
   expect(await verifyArchive(target.db)).toMatchObject({ erased: 1, faults: [] });
 });
@@ -126,7 +127,7 @@ it('copies one moment, while the embedded store goes on taking articles', async 
 });
 
 it('backs the embedded store up once a day, and keeps the last few', async () => {
-  for (const days of [1, 2, 3, 4, 4]) await backUpDaily(desk, fromNow(days * DAY));
+  for (const days of [1, 2, 3, 4, 4]) await backUpDaily(desk, undefined, fromNow(days * DAY));
   expect(dailyBackups(desk.settings).map(({ path }) => basename(path))).toEqual(
     [4, 3, 2].map((days) => `broadsheet-${isoDay(fromNow(days * DAY))}.jsonl.gz`),
   );

@@ -15,6 +15,7 @@ import { follow, muteSource, muteWords, seeMatches, unfollow } from '../actions'
 const MATCHES_SHOWN = 10;
 
 export default page('reader', async ({ runtime: { db }, person }) => {
+  const shownAt = new Date().toISOString();
   const searches = await followedSearches(db, person.id);
   const articles = await summariesById(
     db,
@@ -43,7 +44,13 @@ export default page('reader', async ({ runtime: { db }, person }) => {
               All matches
             </a>
             {articleIds.length > 0 && (
-              <ActionForm action={seeMatches} values={{ id }} submit="Mark as seen" look="link" className="row" />
+              <ActionForm
+                action={seeMatches}
+                values={{ id, shownAt }}
+                submit="Mark as seen"
+                look="link"
+                className="row"
+              />
             )}
             <ActionForm action={unfollow} values={{ id }} submit="Stop following" look="link" className="row" />
           </div>

@@ -5,6 +5,7 @@ import { withLease } from '@/lib/db/leases';
 import { readMigrations } from '@/lib/db/migrate';
 import type { Database } from '@/lib/db/open-database';
 import { select, sql } from '@/lib/db/sql';
+import { BroadsheetError } from '@/lib/errors';
 import { type Batch, FORMAT, VECTORS, writeBackupFile } from './format';
 import { snapshot } from './snapshot';
 import { tablesToKeep } from './tables';
@@ -34,10 +35,17 @@ async function* vectors(db: Db): AsyncGenerator<Batch> {
 export function backUp(
   { db, database, settings }: StoreContext,
   path: string,
-  onProgress?: (section: string) => void,
+  { onProgress, signal }: { onProgress?: (section: string) => void; signal?: AbortSignal } = {},
 ): Promise<number> {
   // Rebuilding waits, since it rewrites the texts that are read after the snapshot.
   return withLease(db, ['rebuild'], async () => {
+    // A command run from the wrong folder opens a new store, and must not put a copy of that over a good one.
+    if ((await db.user.count()) + (await db.source.count()) === 0) {
+      const store = settings.DATABASE_URL
+        ? 'The database at DATABASE_URL'
+        : `The store in ${settings.BROADSHEET_DATA_DIR}`;
+      throw new BroadsheetError('conflict', `${store} is empty, so nothing was written. Is it the right one?`);
+    }
     const tables = await tablesToKeep(db);
     const header = {
       ...FORMAT,
@@ -51,6 +59,7 @@ export function backUp(
       const client = await database.pool.connect();
       try {
         for await (const batch of snapshot(client, tables, database.mode !== 'postgres')) {
+          signal?.throwIfAborted();
           onProgress?.(batch.section);
           yield batch;
         }

@@ -1,12 +1,17 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { requireRoom } from '@/lib/db/disk-room';
+import { withLease } from '@/lib/db/leases';
 import { HOUR, isoDay, shift } from '@/lib/time';
 import { backUp, type StoreContext } from './back-up';
 import { backupFolder, BACKUPS_KEPT, dailyBackups } from './daily-files';
 
 /** Backs the embedded store up, unless that has been done today. A Postgres server has its operator's own means. */
-export async function backUpDaily(context: StoreContext, now = new Date()): Promise<void> {
+export function backUpDaily(context: StoreContext, signal?: AbortSignal, now = new Date()): Promise<void> {
+  return withLease(context.db, ['daily backup'], () => backUpIfDue(context, now, signal));
+}
+
+async function backUpIfDue(context: StoreContext, now: Date, signal?: AbortSignal): Promise<void> {
   const { settings, db } = context;
   const [folder, before] = [backupFolder(settings), dailyBackups(settings)];
   const path = join(folder, `broadsheet-${isoDay(now)}.jsonl.gz`);
@@ -21,6 +26,6 @@ export async function backUpDaily(context: StoreContext, now = new Date()): Prom
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (const name of readdirSync(folder).filter((one) => one.endsWith('.part'))) rmSync(join(folder, name));
   requireRoom(settings, before[0]?.bytes);
-  await backUp(context, path);
+  await backUp(context, path, { signal });
   for (const old of dailyBackups(settings).slice(BACKUPS_KEPT)) rmSync(old.path);
 }
