@@ -54,7 +54,7 @@ export function StoryCard({ story, lead, now, children }: Props): ReactNode {
       )}
       <ModelNote note={story.note} />
       <div className="meta row">
-        <span className={lead ? '' : 'basis-full'}>
+        <span className={children && !lead ? 'basis-full' : ''}>
           <bdi className="font-medium text-ink">{reports.slice(0, PUBLISHERS_NAMED).map(bylineOf).join(', ')}</bdi>
           {unnamed > 0 && ` and ${unnamed} more`} · <Age time={story.at} now={now} />
         </span>

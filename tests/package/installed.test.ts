@@ -2,7 +2,7 @@ import { execFile, execFileSync, spawn } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify, promisify } from 'node:util';
+import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
 import { PACKAGE_ROOT } from '@/lib/package-root';
 import { MINUTE } from '@/lib/time';
