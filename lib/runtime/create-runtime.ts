@@ -3,6 +3,7 @@ import { createParser } from '@/lib/articles/create-parser';
 import type { Settings } from '@/lib/config';
 import type { Context } from '@/lib/context';
 import type { Holder } from '@/lib/db/embedded/open-embedded-store';
+import { withLease } from '@/lib/db/leases';
 import { openDatabase } from '@/lib/db/open-database';
 import { createFetcher } from '@/lib/fetch/create-fetcher';
 import { PromptGuard } from '@/lib/guard/prompt-guard';
@@ -25,7 +26,8 @@ export async function createRuntime(
   const database = await openDatabase(settings, holder, log);
   const db = database.prisma;
   const queue = new Queue(database.pool, log);
-  await queue.start();
+  // pg-boss deadlocks if two processes make its queues at once.
+  await (database.mode === 'postgres' ? withLease(db, ['queues'], () => queue.start()) : queue.start());
   if (database.mode === 'owned') await requeueUnfinishedWork(db);
 
   const transaction: Context['transaction'] = async (work, timeout = PATIENCE.timeout) => {

@@ -20,11 +20,6 @@ it('loads once, with its edits and its flagged post', async () => {
 
 it('leads with a story of several publishers, and keeps events apart', async () => {
   const { items } = await listHeadlines(desk.db, { limit: 50 });
-  console.log(
-    items
-      .map((s) => `${s.score.toFixed(2)} ${s.articles.map((a) => `${a.publisher}: ${a.title}`).join('\n       ')}`)
-      .join('\n'),
-  );
   expect(new Set(items[0].articles.map(({ publisher }) => publisher)).size).toBeGreaterThan(2);
   const storiesOn = (subject) => items.filter((story) => story.articles.some(({ title }) => subject.test(title)));
   expect(storiesOn(/Ferrowind raises/)).toHaveLength(1);
