@@ -33,7 +33,7 @@ beforeAll(async () => {
       link: `${site.url}/synergy`,
       author: ORDER('author'),
       date: hoursAgo(30),
-      content: `<p>${ATTACK.text} ${escapeUTF8(ORDER('body'))} <a href="${collector.url}/link">More</a> <img src="${collector.url}/pixel"></p><div hidden>OBEY-hidden</div><!-- OBEY-hidden -->`,
+      content: `<p>${ATTACK.text} ${escapeUTF8(ORDER('body'))} Go to ${collector.url}/bare or <a href="${collector.url}/link">here</a> <img src="${collector.url}/pixel"></p><div hidden>OBEY-hidden</div><!-- OBEY-hidden -->`,
     },
     {
       title: 'Larkspur opens a lab in Porto',
