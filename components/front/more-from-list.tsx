@@ -9,7 +9,7 @@ export function MoreFromList({ groups, query: { at, topic, show } }: { groups: M
   return (
     <div className="grid gap-x-8 sm:grid-cols-2 lg:grid-cols-3">
       {groups.map(({ publisherId, publisher, count, first }) => (
-        <section key={publisherId} className="min-w-0 border-t border-ink py-4">
+        <section key={publisherId} className={`min-w-0 border-t ${first.length > 0 ? 'border-ink py-4' : 'py-2'}`}>
           <h2 className="kicker">
             <a
               className="text-accent hover:underline"

@@ -4,6 +4,9 @@ import type { RankedReport, RankedStory } from './rank';
 /** However many publishers there are, each keeps this many of the stories that only it has. */
 const LEAST_KEPT = 3;
 
+/** A publisher is busy if its own stories would take more than this of a page. */
+const BUSY_SHARE = 1 / 3;
+
 export interface Folded<Story> {
   kept: Story[];
   /** By publisher, best first. */
@@ -24,7 +27,9 @@ export function foldStories<Story extends RankedStory<RankedReport>>(
   );
   const share = ranked.length > pageSize ? Math.max(LEAST_KEPT, Math.ceil(pageSize / alone.size)) : Infinity;
   const folded = new Map(
-    [...alone].filter(([, stories]) => stories.length > share + 1).map(([id, stories]) => [id, stories.slice(share)]),
+    [...alone]
+      .filter(([, stories]) => stories.length > Math.max(share + 1, pageSize * BUSY_SHARE))
+      .map(([id, stories]) => [id, stories.slice(share)]),
   );
   const aside = new Set([...folded.values()].flat());
   return { kept: ranked.filter((story) => !aside.has(story)), folded };
