@@ -115,6 +115,8 @@ export async function measureAtSize(size: number, { postgresUrl = '', underLoad 
     capabilities: () => get('/capabilities'),
     review: () => get('/review'),
     search: (turn: number) => get(`/api/v1/search?limit=20&q=${queryOf(turn)}`),
+    'search of the last week': (turn: number) =>
+      get(`/api/v1/search?limit=20&from=${scopes['the last week'].from.toISOString()}&q=${queryOf(turn)}`),
   };
   for (const [name, page] of Object.entries(pages)) report(name, await latency(page));
 

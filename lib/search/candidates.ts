@@ -10,7 +10,7 @@ import { asIndexed } from './vector-index';
 /** How many passages one keyword query may look at. It is what keeps the time flat as the archive grows. */
 const KEYWORD_BUDGET = 3000;
 /** A scope with no more passages than this is searched exactly: the vector index is at its worst under a tight filter. */
-const EXACT_SEARCH_LIMIT = 4000;
+const EXACT_SEARCH_LIMIT = 10_000;
 
 const idsOf = (rows: { id: string }[]): string[] => rows.map(({ id }) => id);
 
