@@ -1,1 +1,1 @@
-export { runParseTask as default } from '@/lib/articles/parse-tasks';
+export { runTask as default } from '@/lib/runtime/thread-tasks';

@@ -5,14 +5,13 @@ import { Piscina } from 'piscina';
 import { BroadsheetError } from '@/lib/errors';
 import { PACKAGE_ROOT } from '@/lib/package-root';
 import { SECOND } from '@/lib/time';
-import type { TaskResult } from './parse-tasks';
-import type { Parser } from './parser';
+import type { Parser, TaskResult, TaskSet } from './parser';
 
 export const PARSE_SECONDS = 20;
 export const PARSE_MEMORY_MB = 512;
 
 /** Threads that start when needed. One that outruns its time or memory is ended, and costs only its own task. */
-export function createParser(seconds = PARSE_SECONDS): Parser {
+export function createParser<Tasks extends TaskSet>(seconds = PARSE_SECONDS): Parser<Tasks> {
   const maxThreads = Math.min(4, Math.max(1, availableParallelism() - 1));
   // The clock must not run while a task waits its turn.
   const inTurn = pLimit(maxThreads);

@@ -1,7 +1,13 @@
 import type { Context } from '@/lib/context';
-import type { Tasks } from './parse-tasks';
+import type { ErrorCode } from '@/lib/errors';
+import type { PARSE_TASKS } from './parse-tasks';
 
-export interface Parser {
+export type TaskSet = Record<string, (...args: never[]) => unknown>;
+
+/** An error loses its code on the way between threads, so it travels as a value. */
+export type TaskResult = { value: unknown } | { code: ErrorCode; message: string };
+
+export interface Parser<Tasks extends TaskSet = typeof PARSE_TASKS> {
   run<Name extends keyof Tasks>(name: Name, ...args: Parameters<Tasks[Name]>): Promise<ReturnType<Tasks[Name]>>;
   close(): Promise<void>;
 }

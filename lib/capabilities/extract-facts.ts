@@ -1,15 +1,17 @@
 import { z } from 'zod';
+import type { Parser } from '@/lib/articles/parser';
 import type { Revision } from '@/lib/db/generated/client';
+import { isBroadsheetError } from '@/lib/errors';
 import { requireBackgroundBudget } from '@/lib/guard/budget';
 import type { GuardContext } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
 import type { Prompt } from '@/lib/guard/prompt';
 import type { Jobs } from '@/lib/queue/jobs';
 import { storable } from '@/lib/text';
-import { type ArticleText, type Claim, type Fact, FIELD_NAMES, MAX_LENGTHS } from './fields';
+import { type Claim, type Fact, FIELD_NAMES, MAX_LENGTHS } from './fields';
 import { MAX_PROPOSALS_PER_ARTICLE, proposeFacts } from './propose';
-import { readClaims } from './rules/read-claims';
-import { validateClaim } from './validate-claim';
+import type { readFacts } from './read-facts';
+import { factsAmong, validateClaim } from './validate-claim';
 
 const EXTRACT = instructions`
 List what the article states about named AI models. Reply with JSON only, in this shape, every value a string:
@@ -42,8 +44,8 @@ const OVERLAP = MAX_LENGTHS.quote;
 /** A model's hidden reasoning counts against it too. */
 const MAX_OUTPUT_TOKENS = 8000;
 
-function factsAmong(claims: Claim[], article: ArticleText): Fact[] {
-  return claims.map((claim) => validateClaim(claim, article)).flatMap((verdict) => (verdict.ok ? [verdict.fact] : []));
+interface ExtractionContext extends GuardContext {
+  parser: Parser<{ readFacts: typeof readFacts }>;
 }
 
 async function askModel(
@@ -51,7 +53,7 @@ async function askModel(
   revision: Revision,
   part: number,
   signal?: AbortSignal,
-): Promise<Claim[]> {
+): Promise<Fact[]> {
   await requireBackgroundBudget(context);
   const { articleId, title } = revision;
   const text = storable(revision.text.slice(Math.max(0, part * PART_LENGTH - OVERLAP), (part + 1) * PART_LENGTH));
@@ -68,12 +70,23 @@ async function askModel(
     maxOutputTokens: MAX_OUTPUT_TOKENS,
   };
   const output = await context.guard.generate(prompt, claimsSchema, { signal, accept });
-  return output.ok ? output.value.facts : [];
+  return output.ok ? factsAmong(output.value.facts, revision) : [];
+}
+
+async function applyRules({ parser, log }: ExtractionContext, { articleId, title, text }: Revision): Promise<Fact[]> {
+  try {
+    return await parser.run('readFacts', { title, text });
+  } catch (error) {
+    if (!isBroadsheetError(error, 'too_large')) throw error;
+    // Another try would hold the thread as long again.
+    log.warn({ articleId }, `No facts were taken from an article. ${error.message}`);
+    return [];
+  }
 }
 
 /** Reads an article with the chat model or, only if there is none, by rules. A failure is thrown, so the job is retried. */
 export async function extractFacts(
-  context: GuardContext,
+  context: ExtractionContext,
   { articleId, part = 0 }: Jobs['extract'],
   signal?: AbortSignal,
 ): Promise<void> {
@@ -81,8 +94,8 @@ export async function extractFacts(
   const article = await db.article.findUnique({ where: { id: articleId }, select: { revisionId: true } });
   const revision = await db.revision.findUnique({ where: { id: article?.revisionId ?? '' } });
   if (!revision) return;
-  const claims = guard.chatModel ? await askModel(context, revision, part, signal) : readClaims(revision);
-  const hasRoom = await proposeFacts(context, revision, factsAmong(claims, revision));
+  const facts = await (guard.chatModel ? askModel(context, revision, part, signal) : applyRules(context, revision));
+  const hasRoom = await proposeFacts(context, revision, facts);
   if (guard.chatModel && hasRoom && revision.text.length > (part + 1) * PART_LENGTH)
     await queue.send(db, 'extract', [{ articleId, part: part + 1 }], { once: true });
 }

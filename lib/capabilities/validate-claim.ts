@@ -57,3 +57,7 @@ export function validateClaim(claim: Claim, article: ArticleText): ClaimResult {
 
   return { ok: true, fact: { model, field, qualifier, value, quote: quote.exact } };
 }
+
+export function factsAmong(claims: Claim[], article: ArticleText): Fact[] {
+  return claims.map((claim) => validateClaim(claim, article)).flatMap((verdict) => (verdict.ok ? [verdict.fact] : []));
+}

@@ -13,6 +13,7 @@ import { createEmbedder } from '@/lib/search/embedders/create-embedder';
 import { MINUTE } from '@/lib/time';
 import { createLogger } from './create-logger';
 import type { Runtime } from './runtime';
+import type { ThreadTasks } from './thread-tasks';
 
 // Prisma's clock also runs while a transaction waits its turn on the embedded store.
 const PATIENCE = { maxWait: 2 * MINUTE, timeout: 5 * MINUTE };
@@ -45,7 +46,7 @@ export async function createRuntime(
   const fetcher = createFetcher({ hosts: settings.BROADSHEET_CRAWL_HOSTS, proxy });
   const guard = new PromptGuard(db, settings);
   const embedder = createEmbedder(settings, guard, log);
-  const parser = createParser();
+  const parser = createParser<ThreadTasks>();
 
   async function close(): Promise<void> {
     await Promise.all([queue.stop(), embedder.close(), parser.close(), fetcher.close()]);

@@ -1,10 +1,12 @@
-import type { ParserContext } from '@/lib/articles/parser';
+import type { Parser } from '@/lib/articles/parser';
 import type { GuardContext } from '@/lib/guard/guard';
 import type { SearchContext } from '@/lib/search/embedder';
 import type { StoreContext } from '@/lib/upkeep/backup/back-up';
+import type { ThreadTasks } from './thread-tasks';
 
 /** Everything that a process builds once. */
-export interface Runtime extends ParserContext, GuardContext, SearchContext, StoreContext {
+export interface Runtime extends GuardContext, SearchContext, StoreContext {
+  parser: Parser<ThreadTasks>;
   close(): Promise<void>;
 }
 
