@@ -1,5 +1,6 @@
 // Wires each job to its handler.
 import { extractFacts } from '@/lib/capabilities/extract-facts';
+import { isFull } from '@/lib/db/disk-room';
 import { crawlOnSchedule } from '@/lib/ingest/crawl-source';
 import { fetchPage } from '@/lib/ingest/fetch-page';
 import { indexArticles, placeArticles } from '@/lib/ingest/index-articles';
@@ -64,7 +65,8 @@ export function startBackgroundWork(runtime: Runtime): () => Promise<void> {
   const { queue, db, log } = runtime;
   const stopWorkers = startWorkers(runtime, JOB_NAMES);
   const timers = Object.entries(CLOCK).map(([task, { every }]) => {
-    const tick = (): Promise<void> =>
+    const tick = async (): Promise<unknown> =>
+      isFull(runtime.settings) ||
       queue
         .send(db, 'upkeep', [{ task: task as Task }], { once: true })
         .catch((error: unknown) => log.warn({ err: error }, 'The database is not answering'));

@@ -18,10 +18,11 @@ import { plural } from '@/lib/text';
 import { page } from '@/lib/web/page';
 import { mark } from './actions';
 
-export default page('anyone', async ({ runtime: { db }, person, query }) => {
+export default page('anyone', async ({ runtime, person, query }) => {
+  const { db } = runtime;
   const wanted = parseInput(frontPageQuery, query);
   const { offset } = pageWindow(query);
-  const front = await frontPage(db, person, wanted, { size: PAGE_SIZE, offset });
+  const front = await frontPage(runtime, person, wanted, { size: PAGE_SIZE, offset });
   const { stories } = front;
   const [isAdmin, isPlain] = [hasRole(person, 'admin'), offset === 0 && Object.keys(wanted).length === 0];
 

@@ -26,9 +26,10 @@ async function importFrom(runtime: Runtime, path: string, options: Output): Prom
     showProgress(`Read ${plural(created + existing, 'article')}`),
   );
   await finishWork(runtime);
-  printResult(options, result, ({ created, existing, failed }) => [
+  printResult(options, result, ({ created, existing, failed, failedCount }) => [
     ...failed.map(({ line, reason }) => `Line ${line}: ${reason}`),
-    `${created} new, ${existing} already here, ${failed.length} refused.`,
+    ...(failedCount > failed.length ? [`… and ${plural(failedCount - failed.length, 'more line')}.`] : []),
+    `${created} new, ${existing} already here, ${failedCount} refused.`,
   ]);
   if (result.failed.length > 0) process.exitCode = 1;
 }

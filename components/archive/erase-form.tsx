@@ -1,25 +1,55 @@
 import type { ReactNode } from 'react';
 import { ActionForm } from '@/components/forms/action-form';
 import { Field } from '@/components/forms/fields';
+import { sum } from '@/lib/collections';
+import { plural } from '@/lib/text';
+import type { Erasable } from '@/lib/upkeep/erase';
+import type { Loss } from '@/lib/upkeep/preview-erasure';
 import type { Action } from '@/lib/web/action-result';
 
 interface Props {
   action: Action;
-  what: 'original' | 'article' | 'source';
+  what: Erasable;
   id: string;
-  /** What else goes with it. */
-  children: ReactNode;
+  losses: Loss[];
 }
 
-export function EraseForm({ action, what, id, children }: Props): ReactNode {
+const REACH: Record<Erasable, string> = {
+  original: 'These bytes are taken from every source that carried them, and are refused from now on.',
+  article: 'Every revision goes, and its source cannot bring it back. Other articles with the same text stay.',
+  source: 'It is no longer crawled. Other sources keep their articles, even those with the same text.',
+};
+
+function wordsOf({ articles, trimmed, stopsWatching }: Loss): string {
+  return [
+    articles > 0 && plural(articles, 'article'),
+    trimmed > 0 && `an earlier revision of ${plural(trimmed, 'article')}`,
+    stopsWatching && 'the page is no longer watched',
+  ]
+    .filter(Boolean)
+    .join(', and ');
+}
+
+export function EraseForm({ action, what, id, losses }: Props): ReactNode {
+  const total = sum(losses.map(({ articles }) => articles));
   return (
     <details className="mt-10 border-t pt-3">
       <summary className="meta py-1">Erase this {what}</summary>
       <ActionForm action={action} values={{ what, id }} submit="Erase it for good" className="mt-3 space-y-3">
-        <p className="notice">
-          {children} Quotes, notes and saved answers made from it go too, and it is never taken in again. This cannot be
-          undone, but older backups still hold it.
-        </p>
+        <div className="notice space-y-2">
+          <p className="font-semibold">{total > 0 ? plural(total, 'article') : 'No whole article'} will go.</p>
+          <ul className="list-disc ps-5 empty:hidden">
+            {losses.map((loss) => (
+              <li key={loss.sourceId}>
+                <bdi>{loss.source}</bdi>: {wordsOf(loss)}
+              </li>
+            ))}
+          </ul>
+          <p>
+            {REACH[what]} Quotes, notes and saved answers made from what goes are erased too. This cannot be undone, but
+            older backups still hold it.
+          </p>
+        </div>
         <Field
           label="Why"
           name="reason"

@@ -3,6 +3,7 @@ import type { Answer, AnswerSentence, CitedArticle } from '@/lib/ask/answer';
 import { answerAsMarkdown, citationsOf, NOT_COVERED, noticesOf } from '@/lib/ask/answer-text';
 import { groupBy } from '@/lib/collections';
 import { CopyButton } from '../forms/copy-button';
+import { LocalTime } from '../text/local-time';
 import { RichText } from '../text/rich-text';
 import { CitationCard, CitationMark } from './citation-card';
 
@@ -81,9 +82,17 @@ export function AnswerView({ sentences, sources = [], answer }: Props): ReactNod
       {answer && !refused && (
         <p className="row">
           <CopyButton text={answerAsMarkdown(answer)} label="Copy as Markdown" />
-          <a className="button-quiet" href={`/ask/${answer.id}`}>
-            Permalink
-          </a>
+          {answer.saved && (
+            <a className="button-quiet" href={`/ask/${answer.id}`}>
+              Permalink
+            </a>
+          )}
+          {answer.saved && answer.expiresAt && (
+            <span className="meta">
+              This link works until <LocalTime time={answer.expiresAt} show="day" />. Answers are kept for good when you
+              are signed in.
+            </span>
+          )}
         </p>
       )}
     </div>

@@ -8,8 +8,8 @@ export function pageNumber(query: { page?: string }): number {
 }
 
 /** One row more than is shown, to tell whether another page follows. */
-export function pageWindow(query: { page?: string }): { limit: number; offset: number } {
-  return { limit: PAGE_SIZE + 1, offset: (pageNumber(query) - 1) * PAGE_SIZE };
+export function pageWindow(query: { page?: string }, size = PAGE_SIZE): { limit: number; offset: number } {
+  return { limit: size + 1, offset: (pageNumber(query) - 1) * size };
 }
 
 export function Pager({ query, more }: { query: Partial<Record<string, string>>; more: boolean }): ReactNode {

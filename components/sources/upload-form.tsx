@@ -7,8 +7,6 @@ import { Outcome } from '../forms/action-form';
 
 type Reply = Partial<ImportResult> & { detail?: string };
 
-const REFUSALS_SHOWN = 200;
-
 /** Sends a file to an import route. The server reads it as fast as it stores it, so the upload's progress is the import's. */
 export function UploadForm({
   label,
@@ -22,7 +20,7 @@ export function UploadForm({
   noun: string;
 }): ReactNode {
   const [progress, setProgress] = useState<number | null>(null);
-  const [{ created, existing, failed = [], detail }, setReply] = useState<Reply>({});
+  const [{ created, existing, failed = [], failedCount = 0, detail }, setReply] = useState<Reply>({});
 
   function upload({ target }: ChangeEvent<HTMLInputElement>): void {
     const file = target.files?.[0];
@@ -66,16 +64,17 @@ export function UploadForm({
         message={
           created === undefined
             ? undefined
-            : `${plural(created, `new ${noun}`)}, ${existing} already here${failed.length > 0 ? `, ${failed.length} refused` : ''}.`
+            : `${plural(created, `new ${noun}`)}, ${existing} already here${failedCount > 0 ? `, ${failedCount.toLocaleString('en')} refused` : ''}.`
         }
       />
       {failed.length > 0 && (
         <ul className="notice">
-          {failed.slice(0, REFUSALS_SHOWN).map(({ line, reason }, index) => (
+          {failed.map(({ line, reason }, index) => (
             <li key={index}>
               Line {line}: {reason}
             </li>
           ))}
+          {failedCount > failed.length && <li>… and {plural(failedCount - failed.length, 'more line')}.</li>}
         </ul>
       )}
     </div>

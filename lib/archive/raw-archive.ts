@@ -1,10 +1,11 @@
 import { uniqueBy } from '@/lib/collections';
 import type { Db } from '@/lib/db/client';
 import type { Original, Sighting } from '@/lib/db/generated/client';
-import { decode } from '@/lib/decode';
+import { select, sql } from '@/lib/db/sql';
 import { BroadsheetError } from '@/lib/errors';
 import { sha256 } from '@/lib/ids';
-import { scanForInjection } from '@/lib/trust/scan-for-injection';
+import type { InjectionFlag } from '@/lib/trust/scan-for-injection';
+import { erasedAmong, refillOriginal } from './tombstones';
 
 export interface ArchiveEntry {
   /** The id of the source that carried it. */
@@ -14,6 +15,8 @@ export interface ArchiveEntry {
   /** The hash by which the address is known however it is spelled. Defaults to that of `sourceRef` itself. */
   urlKey?: string;
   content: Uint8Array | string;
+  /** What `scanOriginals` found. They are recorded, and the content is stored regardless. */
+  injectionFlags: InjectionFlag[];
   title?: string | null;
   author?: string | null;
   contentType?: string;
@@ -52,11 +55,11 @@ function toRows({
   author = null,
   contentType = 'text/plain; charset=utf-8',
   sourceTimestamp = null,
+  injectionFlags,
   ...entry
 }: ArchiveEntry) {
   const content = Buffer.from(entry.content);
   const archiveUid = sha256(content);
-  const injectionFlags = scanForInjection(`${title ?? ''}\n${decode(content, contentType)}`);
   const details = {
     archiveUid,
     sourceId: source,
@@ -84,7 +87,7 @@ function toRows({
 }
 
 const whereOf = ({ source, flagged, erased }: ArchiveFilter) => ({
-  ...(source && { sightings: { some: { sourceId: source } } }),
+  ...(source && { sightings: { some: { sourceId: source, ...(erased === false && { erasedAt: null }) } } }),
   ...(flagged && { injectionFlagged: true }),
   ...(erased !== undefined && { erasedAt: erased ? { not: null } : null }),
 });
@@ -93,25 +96,16 @@ const whereOf = ({ source, flagged, erased }: ArchiveFilter) => ({
 export class RawArchive {
   constructor(private readonly db: Db) {}
 
-  /** Idempotent. Scans for injection and records what it finds, but stores the content regardless. */
-  async append(entry: ArchiveEntry): Promise<{ archiveUid: string; created: boolean }> {
-    const [{ archiveUid, created }] = (await this.appendAll([entry])) as [Archived];
-    return { archiveUid, created };
-  }
-
-  async appendAll(entries: readonly ArchiveEntry[]): Promise<Archived[]> {
+  /** Idempotent. Refuses bytes that were erased by their hash, and whatever belongs to an erased article or source. */
+  async append(...entries: ArchiveEntry[]): Promise<Archived[]> {
     const rows = entries.map(toRows);
     const originals = uniqueBy(
       rows.map(({ original }) => original),
       ({ archiveUid }) => archiveUid,
     );
-    if (
-      await this.db.tombstone.findFirst({
-        where: { hash: { in: originals.map(({ archiveUid }) => archiveUid) }, kind: 'content' },
-      })
-    ) {
+    const named = rows.flatMap(({ sighting }) => [sighting.archiveUid, sighting.sourceId, sighting.articleId ?? '']);
+    if ((await erasedAmong(this.db, ['content', 'article', 'source'], named)).size > 0)
       throw new BroadsheetError('erased', 'That content was erased, and is not archived again.');
-    }
     const inserted = await this.db.original.createManyAndReturn({
       data: originals,
       skipDuplicates: true,
@@ -119,12 +113,24 @@ export class RawArchive {
     });
     await this.db.sighting.createMany({ data: rows.map(({ sighting }) => sighting), skipDuplicates: true });
     const fresh = new Set(inserted.map(({ archiveUid }) => archiveUid));
+    const met = originals.filter(({ archiveUid }) => !fresh.has(archiveUid));
+    for (const { archiveUid, content } of await this.emptiedAmong(met))
+      await refillOriginal(this.db, archiveUid, content);
     return rows.map(({ original: { archiveUid, injectionFlags }, sighting }) => ({
       archiveUid,
       injectionFlags,
       sightingId: sighting.id,
       created: fresh.delete(archiveUid),
     }));
+  }
+
+  private async emptiedAmong<T extends { archiveUid: string }>(originals: T[]): Promise<T[]> {
+    if (originals.length === 0) return [];
+    const emptied = await select<{ uid: string }>(
+      this.db,
+      sql`SELECT archive_uid AS uid FROM raw_archive WHERE archive_uid = ANY(${originals.map(({ archiveUid }) => archiveUid)}::text[]) AND erased_at IS NOT NULL`,
+    );
+    return originals.filter(({ archiveUid }) => emptied.some(({ uid }) => uid === archiveUid));
   }
 
   /** An erased original comes back with no content. */

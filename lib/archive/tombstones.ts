@@ -1,10 +1,5 @@
 import type { Db } from '@/lib/db/client';
-
-/** Which of these hashes, of content or of addresses, must never be ingested again. */
-export async function erasedAmong(db: Db, hashes: string[]): Promise<Set<string>> {
-  const tombstones = await db.tombstone.findMany({ where: { hash: { in: hashes } }, select: { hash: true } });
-  return new Set(tombstones.map(({ hash }) => hash));
-}
+import { execute, select, sql } from '@/lib/db/sql';
 
 export interface Erasure {
   /** Null when Broadsheet itself clears the sample edition. */
@@ -12,33 +7,87 @@ export interface Erasure {
   reason: string;
 }
 
-export async function buryAddresses(tx: Db, urlKeys: string[], erasure: Erasure): Promise<void> {
-  await tx.tombstone.createMany({
-    data: urlKeys.map((hash) => ({ kind: 'address', hash, ...erasure })),
-    skipDuplicates: true,
-  });
+/** `address` is written only by earlier releases, whose stores still hold some. */
+export type TombstoneKind = 'content' | 'address' | 'sighting' | 'article' | 'source';
+
+/** Which of these hashes or ids have a tombstone of one of these kinds. */
+export async function erasedAmong(db: Db, kinds: TombstoneKind[], names: string[]): Promise<Set<string>> {
+  const rows = await select<{ hash: string }>(
+    db,
+    sql`SELECT hash FROM tombstones WHERE hash = ANY(${names}::text[]) AND kind = ANY(${kinds}::text[])`,
+  );
+  return new Set(rows.map(({ hash }) => hash));
 }
 
-/** The one change that the archive's triggers permit, and only once the tombstone stands. */
-export async function buryOriginals(tx: Db, archiveUids: string[], erasure: Erasure): Promise<void> {
-  const where = { archiveUid: { in: archiveUids }, erasedAt: null };
-  const erasedAt = new Date();
-  const sightings = await tx.sighting.findMany({ where, select: { urlKey: true } });
-  await buryAddresses(
+export async function raiseTombstones(tx: Db, kind: TombstoneKind, names: string[], erasure: Erasure): Promise<void> {
+  await tx.tombstone.createMany({ data: names.map((hash) => ({ kind, hash, ...erasure })), skipDuplicates: true });
+}
+
+const FIRST_STANDING = sql`SELECT source_id, left(url, 600), title, published_at FROM sightings s
+  WHERE s.archive_uid = o.archive_uid AND s.erased_at IS NULL ORDER BY seen_at, id LIMIT 1`;
+
+/** Empties these sightings. Their bytes go if nobody else holds them, and otherwise take another holder's details. */
+export async function burySightings(tx: Db, ids: string[], erasure: Erasure): Promise<void> {
+  await raiseTombstones(tx, 'sighting', ids, erasure);
+  const emptied = await tx.sighting.updateManyAndReturn({
+    where: { id: { in: ids }, erasedAt: null },
+    data: { erasedAt: new Date(), url: null, title: null, author: null, publishedAt: null, contentType: null },
+    select: { archiveUid: true },
+  });
+  const touched = sql`o.archive_uid = ANY(${emptied.map(({ archiveUid }) => archiveUid)}::text[]) AND o.erased_at IS NULL`;
+  await execute(
     tx,
-    sightings.map(({ urlKey }) => urlKey),
+    sql`UPDATE raw_archive o SET erased_at = now(), content = NULL, source_ref = NULL, title = NULL, source_timestamp = NULL
+        WHERE ${touched} AND NOT EXISTS (${FIRST_STANDING})`,
+  );
+  await execute(
+    tx,
+    sql`UPDATE raw_archive o SET (source, source_ref, title, source_timestamp) = (${FIRST_STANDING}) WHERE ${touched}`,
+  );
+}
+
+/** Takes these bytes from every holder, and refuses them from then on. */
+export async function buryOriginal(tx: Db, archiveUid: string, erasure: Erasure): Promise<void> {
+  await raiseTombstones(tx, 'content', [archiveUid], erasure);
+  const sightings = await tx.sighting.findMany({ where: { archiveUid, erasedAt: null }, select: { id: true } });
+  await burySightings(
+    tx,
+    sightings.map(({ id }) => id),
     erasure,
   );
-  await tx.tombstone.createMany({
-    data: archiveUids.map((hash) => ({ kind: 'content', hash, ...erasure })),
-    skipDuplicates: true,
-  });
-  await tx.original.updateMany({
-    where,
-    data: { erasedAt, content: null, sourceRef: null, title: null, sourceTimestamp: null },
-  });
-  await tx.sighting.updateMany({
-    where,
-    data: { erasedAt, url: null, title: null, author: null, publishedAt: null, contentType: null },
-  });
+}
+
+/** Bytes that went with their last holder were never themselves named, so a new sighting of them brings them back. */
+export async function refillOriginal(tx: Db, archiveUid: string, content: Uint8Array): Promise<void> {
+  await execute(
+    tx,
+    sql`UPDATE raw_archive o SET erased_at = NULL, content = ${content}, (source, source_ref, title, source_timestamp) = (${FIRST_STANDING})
+        WHERE o.archive_uid = ${archiveUid} AND o.erased_at IS NOT NULL AND EXISTS (${FIRST_STANDING})`,
+  );
+}
+
+/** The tombstones that account for the emptied original `o`, newest first. */
+export const TOMBSTONES_OF_ORIGINAL = sql`SELECT t.* FROM tombstones t WHERE (t.kind, t.hash) IN (
+    SELECT 'content', o.archive_uid UNION ALL SELECT 'sighting', id FROM sightings WHERE archive_uid = o.archive_uid)
+  ORDER BY t.erased_at DESC`;
+
+/** Who erased an original, when and why. Null while it stands. */
+export async function findErasure(db: Db, uid: string): Promise<{ by: string; erasedAt: Date; reason: string } | null> {
+  const [erasure = null] = await select<{ by: string; erasedAt: Date; reason: string }>(
+    db,
+    sql`SELECT coalesce(u.name, u.email, 'Broadsheet') AS "by", last.erased_at AS "erasedAt", last.reason
+        FROM raw_archive o, LATERAL (${TOMBSTONES_OF_ORIGINAL} LIMIT 1) last LEFT JOIN users u ON u.id = last.user_id
+        WHERE o.archive_uid = ${uid} AND o.erased_at IS NOT NULL`,
+  );
+  return erasure;
+}
+
+/** Leaves out the sample edition's, which no person erased. */
+export async function countErasedOriginals(db: Db): Promise<number> {
+  const [row] = await select<{ count: number }>(
+    db,
+    sql`SELECT count(*)::int FROM raw_archive o, LATERAL (${TOMBSTONES_OF_ORIGINAL} LIMIT 1) last
+        WHERE o.erased_at IS NOT NULL AND last.user_id IS NOT NULL`,
+  );
+  return row?.count ?? 0;
 }

@@ -1,6 +1,7 @@
 import type { Db } from '@/lib/db/client';
 import { readMigrations } from '@/lib/db/migrate';
 import { raw, select, sql } from '@/lib/db/sql';
+import { TOMBSTONES_OF_ORIGINAL } from './tombstones';
 
 export interface Verification {
   originals: number;
@@ -11,7 +12,15 @@ export interface Verification {
 }
 
 const ORIGINALS_PER_READ = 200;
-const APPEND_ONLY = ['raw_archive', 'sightings', 'tombstones', 'model_calls', 'model_call_outcomes', 'decisions'];
+const APPEND_ONLY = [
+  'raw_archive',
+  'sightings',
+  'tombstones',
+  'erased_entries',
+  'model_calls',
+  'model_call_outcomes',
+  'decisions',
+];
 const ERASABLE = ['raw_archive', 'sightings'];
 // The bits of pg_trigger.tgtype.
 const [DELETE, UPDATE, TRUNCATE] = [8, 16, 32];
@@ -78,8 +87,9 @@ export async function verifyArchive(db: Db, onProgress?: (originals: number) => 
     const rows: Rehashed[] = await select<Rehashed>(
       db,
       sql`SELECT archive_uid AS uid, content_sha256 AS recorded, encode(sha256(content), 'hex') AS actual,
-          erased_at IS NOT NULL AND EXISTS (SELECT FROM tombstones WHERE kind = 'content' AND hash = archive_uid) AS buried
-        FROM raw_archive WHERE archive_uid > ${after} ORDER BY archive_uid LIMIT ${ORIGINALS_PER_READ}`,
+          erased_at IS NOT NULL AND EXISTS (${TOMBSTONES_OF_ORIGINAL})
+            AND NOT EXISTS (SELECT FROM sightings s WHERE s.archive_uid = o.archive_uid AND s.erased_at IS NULL) AS buried
+        FROM raw_archive o WHERE archive_uid > ${after} ORDER BY archive_uid LIMIT ${ORIGINALS_PER_READ}`,
     );
     faults.push(...rows.flatMap(faultOf));
     for (const { actual } of rows) result[actual === null ? 'erased' : 'originals'] += 1;

@@ -23,20 +23,6 @@ export interface OriginalView {
   >[];
 }
 
-/** Who erased an original, when and why. Null if nobody did. */
-export async function findErasure(
-  db: Db,
-  hash: string,
-): Promise<{ by: string; erasedAt: Date; reason: string } | null> {
-  const tombstone = await db.tombstone.findFirst({ where: { hash, kind: 'content' }, include: { user: true } });
-  if (!tombstone) return null;
-  return {
-    by: tombstone.user?.name ?? tombstone.user?.email ?? 'Broadsheet',
-    erasedAt: tombstone.erasedAt,
-    reason: tombstone.reason,
-  };
-}
-
 /** For "view original" alone: none of this has been sanitized. */
 export async function viewOriginal(db: Db, uid: string): Promise<{ details: OriginalView; content: Uint8Array }> {
   const original = await new RawArchive(db).getByUid(uid.toLowerCase());
@@ -44,7 +30,7 @@ export async function viewOriginal(db: Db, uid: string): Promise<{ details: Orig
   const { content, archiveUid, contentSha256, title, injectionFlagged, injectionFlags, createdAt, erasedAt } = original;
   if (!content) throw new BroadsheetError('erased', `That original was erased on ${isoDay(erasedAt ?? createdAt)}.`);
   const sightings = await db.sighting.findMany({
-    where: { archiveUid },
+    where: { archiveUid, erasedAt: null },
     omit: { id: true, archiveUid: true, urlKey: true, erasedAt: true },
     orderBy: { seenAt: 'asc' },
     take: MAX_SIGHTINGS,

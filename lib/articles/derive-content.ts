@@ -33,6 +33,7 @@ export interface Content {
   text: SanitizedText;
   excerpt: string;
   blocks: Block[] | null;
+  isCut: boolean;
   signals: string[];
   injectionFlags: string[];
   /** Hashes from before sanitizing, so that a changed denylist never looks like an edit. */
@@ -49,7 +50,7 @@ const STAND_IN_TITLE = 90;
 
 /** Extracts the text, scans it again (markup can hide an attack from the first scan), and sanitizes it. Pure. */
 export function deriveContent(original: Original, policy: Policy): Content {
-  const { text, blocks, ...page } = extractContent({ ...original, mode: EXTRACTION_MODES[original.origin] });
+  const { text, blocks, isCut, ...page } = extractContent({ ...original, mode: EXTRACTION_MODES[original.origin] });
   const body = sanitizeContent(text, policy);
   const given = shorten(original.title || page.title || '', MAX_TITLE);
   const title = sanitizeContent(
@@ -64,6 +65,7 @@ export function deriveContent(original: Original, policy: Policy): Content {
     text: body.sanitized,
     excerpt: excerptOf(body.sanitized, title.sanitized),
     blocks: blocks && sanitizeBlocks(blocks, policy, body.wasModified),
+    isCut,
     signals: unique([...body.signals, ...title.signals]),
     injectionFlags: scanForInjection([given, original.author, text].join('\n')),
     bodyKey,

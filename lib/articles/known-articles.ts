@@ -1,5 +1,6 @@
 import type { Db } from '@/lib/db/client';
 import type { Prisma, RevisionOrigin } from '@/lib/db/generated/client';
+import { type Churn, NO_CHURN } from './churn';
 import type { ItemKeys } from './identity';
 
 /** What is remembered of the item that last arrived for an article. */
@@ -14,6 +15,7 @@ export interface KnownArticle {
   id: string;
   sourceId: string;
   keys: StoredKeys;
+  churn: Churn;
   current: {
     id: string;
     number: number;
@@ -21,23 +23,26 @@ export interface KnownArticle {
     textKey: string;
     archiveUid: string | null;
     sightingId: string | null;
+    selector: string | null;
   };
 }
 
 export async function findKnownArticles(db: Db, where: Prisma.ArticleWhereInput): Promise<KnownArticle[]> {
   const articles = await db.article.findMany({
     where,
-    select: { id: true, sourceId: true, itemKeys: true, revisionId: true },
+    select: { id: true, sourceId: true, itemKeys: true, churn: true, revisionId: true },
     orderBy: { id: 'asc' },
   });
   if (articles.length === 0) return [];
   const revisions = await db.revision.findMany({
     where: { id: { in: articles.map(({ revisionId }) => revisionId) } },
-    select: { id: true, number: true, origin: true, textKey: true, archiveUid: true, sightingId: true },
+    select: { id: true, number: true, origin: true, textKey: true, archiveUid: true, sightingId: true, selector: true },
   });
   const byId = new Map(revisions.map((revision) => [revision.id, revision]));
-  return articles.flatMap(({ id, sourceId, itemKeys, revisionId }) => {
+  return articles.flatMap(({ id, sourceId, itemKeys, churn, revisionId }) => {
     const current = byId.get(revisionId);
-    return current ? [{ id, sourceId, keys: itemKeys as unknown as StoredKeys, current }] : [];
+    return current
+      ? [{ id, sourceId, keys: itemKeys as unknown as StoredKeys, churn: (churn as Churn | null) ?? NO_CHURN, current }]
+      : [];
   });
 }

@@ -1,6 +1,6 @@
-import { RawArchive } from '@/lib/archive/raw-archive';
 import { findUrls, quarantinedDomain } from '@/lib/trust/urls';
 import { EXTRACTION_MODES } from './derive-content';
+import { originalOf } from './original-of';
 import type { ParserContext } from './parser';
 import { getArticleSummary } from './read-article';
 
@@ -20,16 +20,11 @@ export async function quarantinedLinks(
   const id = revisionId ?? (await getArticleSummary(db, articleId)).revisionId;
   const revision = await db.revision.findFirst({
     where: { id, articleId },
-    select: { origin: true, sightingId: true },
+    select: { origin: true, sightingId: true, selector: true },
   });
-  const { original, contentType, url } = (await new RawArchive(db).getSighting(revision?.sightingId ?? '')) ?? {};
-  if (!revision || !original?.content || !contentType || !url) return [];
-  const { text, blocks } = await parser.run('extractContent', {
-    content: original.content,
-    contentType,
-    url,
-    mode: EXTRACTION_MODES[revision.origin],
-  });
+  const original = revision && (await originalOf(db, revision));
+  if (!original) return [];
+  const { text, blocks } = await parser.run('extractContent', { ...original, mode: EXTRACTION_MODES[original.origin] });
   const linked = (blocks ?? []).flatMap((block) => ('links' in block ? (block.links ?? []) : []));
   return [
     ...linked.flatMap((link) =>

@@ -10,7 +10,7 @@ export type RevisionSummary = Pick<Revision, 'id' | 'archiveUid' | 'capturedAt' 
 export interface FullArticle extends ArticleSummary {
   revisions: RevisionSummary[];
   /** The revision asked for, or else the current one. */
-  shown: { id: string; title: string; text: string; blocks: Block[]; archiveUid: string | null };
+  shown: { id: string; title: string; text: string; blocks: Block[]; archiveUid: string | null; isCut: boolean };
   pageError: string | null;
   pageCheckedAt: Date | null;
 }
@@ -38,7 +38,7 @@ export async function readArticle(db: Db, id: string, revisionId?: string): Prom
   const wanted = revisions.find((revision) => revision.id === revisionId)?.id ?? summary.revisionId;
   const shown = await db.revision.findUniqueOrThrow({
     where: { id: wanted },
-    select: { id: true, title: true, text: true, blocks: true, archiveUid: true },
+    select: { id: true, title: true, text: true, blocks: true, archiveUid: true, isCut: true },
   });
   const blocks = shown.blocks as unknown as Block[] | null;
   return {
@@ -60,6 +60,7 @@ export async function articleForApi(db: Db, id: string) {
   return {
     ...publicFields(article),
     text: article.shown.text,
+    truncated: article.shown.isCut,
     signals: article.signals,
     injectionFlagged: article.injectionFlags.length > 0,
     revisions,

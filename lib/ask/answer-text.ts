@@ -8,6 +8,7 @@ export const NOT_COVERED = 'The archive does not cover this.';
 const FALLBACKS: Record<Fallback, string> = {
   visitor: 'Sign in for answers written by the model. These are quotes.',
   budget: "Today's budget for the model is spent, so these are quotes.",
+  disk_full: 'No model is called while the disk is full, so these are quotes.',
   model_failed: 'The model did not answer, so these are quotes.',
   all_withheld: 'Nothing that the model wrote passed the check, so these are quotes.',
 };
@@ -44,6 +45,7 @@ export function noticesOf(answer: Answer): string[] {
         : `Drawn from articles published ${periodWords(period)}.`),
     span && `The archive runs from ${day(span.from)} to ${day(span.to)}.`,
     fallback && FALLBACKS[fallback],
+    !answer.saved && 'The disk is full, so this answer was not saved.',
     cutShort && 'The model stopped early, so this answer may be incomplete.',
     answer.withheld > 0 &&
       `${plural(answer.withheld, 'sentence was', 'sentences were')} withheld, for want of support in the passages cited.`,
@@ -54,7 +56,7 @@ export function noticesOf(answer: Answer): string[] {
 }
 
 export function answerForApi(answer: Answer) {
-  const { id, status, mode, withheld, sentences, nearest } = answer;
+  const { id, status, mode, withheld, sentences, nearest, saved, expiresAt } = answer;
   const text = status === 'answered' ? sentences.map(sentenceText).join(' ') : NOT_COVERED;
   return {
     id,
@@ -65,6 +67,8 @@ export function answerForApi(answer: Answer) {
     citations: citationsOf(answer),
     notices: noticesOf(answer),
     nearest,
+    saved,
+    expiresAt,
   };
 }
 

@@ -35,7 +35,7 @@ export interface AnswerSentence {
 }
 
 /** Why an answer is quoted although there is a chat model. */
-export type Fallback = 'visitor' | 'budget' | 'model_failed' | 'all_withheld';
+export type Fallback = 'visitor' | 'budget' | 'model_failed' | 'all_withheld' | 'disk_full';
 
 /** Codes, ids and dates only. */
 export type AnswerContext = {
@@ -59,6 +59,10 @@ export interface Answer {
   nearest: CitedArticle[];
   context: AnswerContext;
   createdAt: string;
+  /** False if the disk had no room for it, so that it has no permalink. */
+  saved: boolean;
+  /** When a visitor's answer is deleted. */
+  expiresAt: string | null;
 }
 
 export type AnswerEvent =

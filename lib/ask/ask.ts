@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { limitRate, type Caller } from '@/lib/auth/rate-limit';
 import { uniqueBy } from '@/lib/collections';
+import { unlessFull } from '@/lib/db/disk-room';
 import { isBroadsheetError } from '@/lib/errors';
 import { splitSentences } from '@/lib/grounding/split-sentences';
 import { hasBudget } from '@/lib/guard/budget';
@@ -11,11 +12,12 @@ import { periodQuery } from '@/lib/period-query';
 import type { SearchContext } from '@/lib/search/embedder';
 import type { Scope } from '@/lib/search/scope';
 import { storable } from '@/lib/text';
+import { DAY, fromNow } from '@/lib/time';
 import { cite, citedArticle, type Answer, type AnswerEvent, type Fallback, type Supported } from './answer';
 import { bestSentences } from './best-sentences';
 import { resolveFollowUp } from './follow-up';
 import { gatherEvidence, type Evidence } from './gather-evidence';
-import { findAnswer, saveAnswer } from './saved-answers';
+import { findAnswer, saveAnswer, VISITOR_ANSWER_DAYS } from './saved-answers';
 import { writeAnswer, type Tally } from './write-answer';
 
 export const MAX_QUESTION_LENGTH = 2000;
@@ -91,8 +93,8 @@ async function* sentencesFor(
       if (!fallback)
         yield* writeAnswer(context.guard, { question: answer.question, passages: evidence.passages, ...asker }, tally);
     } catch (error) {
-      if (!isBroadsheetError(error, 'model_failed')) throw error;
-      fallback = 'model_failed';
+      if (!isBroadsheetError(error, 'model_failed') && !isBroadsheetError(error, 'disk_full')) throw error;
+      fallback = error.code;
     }
     if (asker.signal?.aborted) return;
     answer.withheld = tally.withheld;
@@ -137,6 +139,8 @@ async function* answerEvents(
     nearest: [],
     context: { period, widened: evidence.widened },
     createdAt: new Date().toISOString(),
+    saved: false,
+    expiresAt: caller.person || caller.operator ? null : fromNow(VISITOR_ANSWER_DAYS * DAY).toISOString(),
   };
 
   if (evidence.covered) {
@@ -152,7 +156,7 @@ async function* answerEvents(
   }
   if (signal?.aborted) return;
   if (answer.sentences.length === 0) await refuse(context, answer, evidence);
-  await saveAnswer(context, answer, caller.person?.id ?? null);
+  answer.saved = (await unlessFull(context, () => saveAnswer(context, answer, caller.person?.id ?? null))) !== null;
   yield { type: 'answer', answer };
 }
 
@@ -163,7 +167,7 @@ export async function streamAnswer(
   caller: Caller,
   signal?: AbortSignal,
 ): Promise<AsyncGenerator<AnswerEvent>> {
-  await limitRate(context.db, 'ask', caller);
+  await limitRate(context, 'ask', caller);
   return answerEvents(context, request, caller, signal);
 }
 

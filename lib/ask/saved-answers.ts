@@ -6,9 +6,12 @@ import { lockShared } from '@/lib/db/locks';
 import { newId } from '@/lib/ids';
 import { citedArticle, type Answer, type AnswerContext } from './answer';
 
+/** Anyone can ask, so what visitors leave must not grow for ever. */
+export const VISITOR_ANSWER_DAYS = 30;
+
 /** Keeps an answer for its permalink, less any sentence whose source was erased while it was being written. */
 export function saveAnswer({ transaction }: Context, answer: Answer, userId: string | null): Promise<void> {
-  const { id, question, status, mode, withheld, context } = answer;
+  const { id, question, status, mode, withheld, context, expiresAt } = answer;
   return transaction(async (tx) => {
     await lockShared(tx, 'ingest');
     const cited = unique(answer.sentences.flatMap(({ citations }) => citations.map(({ revisionId }) => revisionId)));
@@ -20,7 +23,7 @@ export function saveAnswer({ transaction }: Context, answer: Answer, userId: str
     const sentences = answer.sentences
       .filter(({ citations }) => citations.every(({ revisionId }) => standing.has(revisionId)))
       .map((sentence) => ({ ...sentence, id: newId() }));
-    await tx.answer.createMany({ data: { id, userId, question, status, mode, withheld, context } });
+    await tx.answer.createMany({ data: { id, userId, question, status, mode, withheld, context, expiresAt } });
     await tx.answerSentence.createMany({
       data: sentences.map((sentence) => ({ id: sentence.id, answerId: id, text: sentence.text })),
     });
@@ -41,7 +44,7 @@ export async function findAnswer(db: Db, id: string): Promise<Answer | null> {
       sentences: { orderBy: { id: 'asc' }, include: { citations: { orderBy: { n: 'asc' }, include: { revision } } } },
     },
   });
-  if (!saved) return null;
+  if (!saved || (saved.expiresAt && saved.expiresAt <= new Date())) return null;
   const context = saved.context as AnswerContext;
   const citedIds = saved.sentences.flatMap(({ citations }) => citations.map((citation) => citation.revision.articleId));
   const articles = await summariesById(db, unique([...citedIds, ...(context.nearestIds ?? [])]));
@@ -75,6 +78,8 @@ export async function findAnswer(db: Db, id: string): Promise<Answer | null> {
     nearest,
     context,
     createdAt: createdAt.toISOString(),
+    saved: true,
+    expiresAt: saved.expiresAt?.toISOString() ?? null,
   };
 }
 

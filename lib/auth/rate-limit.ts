@@ -1,7 +1,10 @@
+import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterPostgres } from 'rate-limiter-flexible';
+import type { Context } from '@/lib/context';
 import type { Db } from '@/lib/db/client';
-import { select, sql } from '@/lib/db/sql';
+import { unlessFull } from '@/lib/db/disk-room';
 import { BroadsheetError } from '@/lib/errors';
 import { sha256 } from '@/lib/ids';
+import { fromNow, MINUTE } from '@/lib/time';
 import { hasRole } from './roles';
 import type { Person } from './viewer';
 
@@ -24,42 +27,60 @@ export interface Caller {
   operator?: true;
 }
 
-const keyOf = (name: RateName, who: string): string => sha256(`${name} ${who}`);
+const optionsOf = (name: RateName) => ({
+  keyPrefix: name,
+  points: RATE_LIMITS[name].most,
+  duration: RATE_LIMITS[name].minutes * 60,
+});
 
-/** Counts in the database, so that the limit holds across processes and restarts. */
-export async function spend(db: Db, name: RateName, who: string): Promise<void> {
+/** Counts in the database, so that a limit holds across processes and restarts. */
+function limiterOf(db: Db, name: RateName): RateLimiterAbstract {
+  // The library names its statements, and names collide in the embedded store's one session.
+  const query = async ({ text, values }: { text: string; values: unknown[] }) => {
+    const rows = await db.$queryRawUnsafe<{ expire?: bigint }[]>(text, ...values);
+    return { rows: rows.map((row) => ({ ...row, expire: Number(row.expire) })) };
+  };
+  const store = { storeClient: { query }, storeType: 'client', tableName: 'rate_limits', tableCreated: true };
+  return new RateLimiterPostgres({ ...optionsOf(name), ...store, clearExpiredByTimeout: false });
+}
+
+async function count(limiter: RateLimiterAbstract, name: RateName, who: string): Promise<true> {
   const { most, minutes, of } = RATE_LIMITS[name];
-  const [row] = await select<{ count: number; resetsAt: Date }>(
-    db,
-    sql`INSERT INTO rate_limits AS seen (key, count, resets_at) VALUES (${keyOf(name, who)}, 1, now() + ${minutes}::int * interval '1 minute')
-        ON CONFLICT (key) DO UPDATE SET
-          count = CASE WHEN seen.resets_at > now() THEN seen.count + 1 ELSE 1 END,
-          resets_at = CASE WHEN seen.resets_at > now() THEN seen.resets_at ELSE excluded.resets_at END
-        RETURNING count, resets_at AS "resetsAt"`,
-  );
-  if (!row || row.count <= most) return;
-  const wait = Math.max(1, Math.ceil((row.resetsAt.getTime() - Date.now()) / 60_000));
+  const { consumedPoints, msBeforeNext } = await limiter.penalty(sha256(who));
+  if (consumedPoints <= most) return true;
+  const wait = Math.max(1, Math.ceil(msBeforeNext / MINUTE));
   throw new BroadsheetError(
     'rate_limited',
     `That is more than ${most} ${of} in ${minutes} min. Try again in ${wait} min.`,
-    { retryAt: row.resetsAt },
+    { retryAt: fromNow(msBeforeNext) },
   );
+}
+
+export async function spend(db: Db, name: RateName, who: string): Promise<void> {
+  await count(limiterOf(db, name), name, who);
 }
 
 /** Takes back one use. */
 export async function refund(db: Db, name: RateName, who: string): Promise<void> {
-  await db.rateLimit.updateMany({ where: { key: keyOf(name, who) }, data: { count: { decrement: 1 } } });
+  await limiterOf(db, name).reward(sha256(who));
 }
 
 export async function forgive(db: Db, name: RateName, who: string): Promise<void> {
-  await db.rateLimit.deleteMany({ where: { key: keyOf(name, who) } });
+  await limiterOf(db, name).delete(sha256(who));
 }
 
+/** Counts while the disk has no room to. */
+const inMemory: Partial<Record<RateName, RateLimiterMemory>> = {};
+
 export async function limitRate(
-  db: Db,
+  context: Pick<Context, 'db' | 'settings'>,
   activity: 'ask' | 'search',
   { person, address, operator }: Caller,
 ): Promise<void> {
   if (operator || hasRole(person, 'admin')) return;
-  await (person ? spend(db, `${activity}AsPerson`, person.id) : spend(db, `${activity}AsVisitor`, address));
+  const [name, who] = person
+    ? ([`${activity}AsPerson`, person.id] as const)
+    : ([`${activity}AsVisitor`, address] as const);
+  if (await unlessFull(context, () => count(limiterOf(context.db, name), name, who))) return;
+  await count((inMemory[name] ??= new RateLimiterMemory(optionsOf(name))), name, who);
 }

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Context } from '@/lib/context';
+import { BroadsheetError } from '@/lib/errors';
 import { unguessable } from '@/lib/ids';
 import { SECOND } from '@/lib/time';
 import type { Db } from './client';
-import { execute, sql } from './sql';
+import { execute, select, sql } from './sql';
 
 /** How long a dead process keeps the others waiting. A live one renews three times within it. */
 const LEASE_SECONDS = 24;
@@ -21,21 +23,58 @@ async function takeAny(db: Db, keys: readonly string[], holder: string): Promise
   return taken > 0;
 }
 
-/** Waits for any one of `keys`, and holds it against every process while `work` runs. Unlike a lock, it needs no transaction. */
-export async function withLease<T>(db: Db, keys: readonly string[], work: () => Promise<T>): Promise<T> {
+type Leaseholder = Pick<Context, 'db' | 'transaction'>;
+
+/**
+ * Waits for any one of `keys`, and holds it against every process while `work` runs. Unlike a lock, it needs no
+ * transaction. If a renewal fails, `lost` aborts. No transaction of `held` commits once the lease may be another's.
+ */
+export async function withLease<C extends Leaseholder, T>(
+  context: C,
+  keys: readonly string[],
+  work: (held: C, lost: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const { db } = context;
   const holder = unguessable(9);
   for (let tries = 1; !(await takeAny(db, keys, holder)); tries += 1) await sleep(Math.min(tries * RETRY_MS, SECOND));
   const mine = sql`key = ANY(${keys}::text[]) AND holder = ${holder}`;
-  // A renewal or release that fails is made good by the lapse.
-  const attempt = (statement: typeof mine): Promise<number> => execute(db, statement).catch(() => 0);
-  const renewal = setInterval(
-    () => attempt(sql`UPDATE leases SET until = ${untilLapse} WHERE ${mine}`),
-    (LEASE_SECONDS / 3) * SECOND,
-  );
+  const lost = new AbortController();
+  const lose = (): void =>
+    lost.abort(
+      new BroadsheetError('unavailable', 'The work was stopped, since another process may have taken it over.', {
+        retryAt: new Date(),
+      }),
+    );
+  // A renewal may also just hang.
+  const lapse = setTimeout(lose, LEASE_SECONDS * SECOND);
+  const renew = (): Promise<unknown> =>
+    execute(db, sql`UPDATE leases SET until = ${untilLapse} WHERE ${mine}`).then(
+      (renewed) => (renewed > 0 ? lapse.refresh() : lose()),
+      lose,
+    );
+  const renewal = setInterval(renew, (LEASE_SECONDS / 3) * SECOND);
+
+  const transaction: Context['transaction'] = async (inside, timeout) => {
+    lost.signal.throwIfAborted();
+    return context.transaction(async (tx) => {
+      const result = await inside(tx);
+      // The row lock keeps a successor out until this has committed.
+      if ((await select(tx, sql`SELECT key FROM leases WHERE ${mine} FOR SHARE`)).length === 0) lose();
+      lost.signal.throwIfAborted();
+      return result;
+    }, timeout);
+  };
   try {
-    return await work();
+    return await work({ ...context, transaction }, lost.signal);
   } finally {
     clearInterval(renewal);
-    await attempt(sql`DELETE FROM leases WHERE ${mine}`);
+    clearTimeout(lapse);
+    // A release that fails is made good by the lapse.
+    await execute(db, sql`DELETE FROM leases WHERE ${mine}`).catch(() => 0);
   }
+}
+
+/** Aborts when the lease is lost, or when the caller's own signal does. */
+export function either(lost: AbortSignal, own?: AbortSignal): AbortSignal {
+  return own ? AbortSignal.any([lost, own]) : lost;
 }

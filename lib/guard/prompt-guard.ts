@@ -3,12 +3,13 @@ import { defaultSettingsMiddleware, streamText, wrapLanguageModel } from 'ai';
 import { z } from 'zod';
 import type { Settings } from '@/lib/config';
 import type { Db } from '@/lib/db/client';
+import { unlessFull } from '@/lib/db/disk-room';
 import { BroadsheetError } from '@/lib/errors';
 import { repeatsText } from '@/lib/grounding/repeats';
 import { SentenceStream, type DraftSentence } from '@/lib/grounding/sentence-stream';
 import { sha256 } from '@/lib/ids';
 import { SECOND } from '@/lib/time';
-import { beginAuditRecord, type CallEnd } from './audit-record';
+import { beginAuditRecord, type CallEnd, type CallStart } from './audit-record';
 import { checkOutput, type Checked } from './check-output';
 import { endOfFailure, modelFailure } from './failures';
 import type { Guard } from './guard';
@@ -39,7 +40,7 @@ export class PromptGuard implements Guard {
 
   constructor(
     private readonly db: Db,
-    settings: Settings,
+    private readonly settings: Settings,
   ) {
     this.chatModel = settings.BROADSHEET_CHAT_MODEL ?? null;
     this.#timeoutMs = settings.BROADSHEET_MODEL_TIMEOUT * SECOND;
@@ -94,7 +95,7 @@ export class PromptGuard implements Guard {
   }
 
   async embed(model: string, texts: string[], articleIds: string[]): Promise<number[][]> {
-    const finish = await beginAuditRecord(this.db, {
+    const finish = await this.#beginRecord({
       feature: 'embedding',
       model,
       promptHash: sha256(JSON.stringify(texts)),
@@ -107,6 +108,17 @@ export class PromptGuard implements Guard {
     await finish('vectors' in result ? { outcome: 'ok', inputTokens: result.tokens } : result);
     if ('vectors' in result) return result.vectors;
     throw modelFailure(result);
+  }
+
+  /** A request that could leave no record is not made. */
+  async #beginRecord(start: CallStart): ReturnType<typeof beginAuditRecord> {
+    const finish = await unlessFull({ settings: this.settings }, () => beginAuditRecord(this.db, start));
+    if (!finish)
+      throw new BroadsheetError(
+        'disk_full',
+        'The disk is full, so no model is called: the call could not be recorded.',
+      );
+    return finish;
   }
 
   async #open(prompt: Prompt, stop?: AbortSignal, schema?: z.ZodType): Promise<Exchange> {
@@ -124,7 +136,7 @@ export class PromptGuard implements Guard {
       model: this.#provider.chat(this.chatModel),
       middleware: defaultSettingsMiddleware({ settings: { responseFormat } }),
     });
-    const finish = await beginAuditRecord(this.db, {
+    const finish = await this.#beginRecord({
       feature,
       model: this.chatModel,
       promptHash: hash,

@@ -13,8 +13,8 @@ import { getStory, type Story } from './stories';
 
 const CANDIDATES_SHOWN = 12;
 
-function editing<T>({ db, transaction }: Context, work: (tx: Db) => Promise<T>): Promise<T> {
-  return asStoryWriter(db, () => transaction(work));
+function editing<T>(context: Context, work: (tx: Db) => Promise<T>): Promise<T> {
+  return asStoryWriter(context, ({ transaction }) => transaction(work));
 }
 
 /** Moves every report of one story into another, whose id it gives. The old id goes on leading there. */

@@ -19,8 +19,8 @@ const REPORT = sql`a.id AS "articleId", s.publisher_id AS "publisherId", a.url_k
 type Placed = Report & { storyId: string; copyOf: string | null };
 
 /** Whoever changes which story an article is in holds this. It is a lease, so that readers need not wait while we compare. */
-export function asStoryWriter<T>(db: Db, work: () => Promise<T>): Promise<T> {
-  return withLease(db, ['stories'], work);
+export function asStoryWriter<T>(context: Context, work: (held: Context) => Promise<T>): Promise<T> {
+  return withLease(context, ['stories'], work);
 }
 
 async function loadUnplaced(db: Db, articleIds: string[]): Promise<Report[]> {
@@ -50,8 +50,8 @@ function loadNearby(db: Db, incoming: Report[]): Promise<Placed[]> {
 }
 
 /** Puts each of these articles in a story, unless it has one: an article never moves by itself. */
-export function joinStories({ db, transaction }: Context, articleIds: string[]): Promise<void> {
-  return asStoryWriter(db, async () => {
+export function joinStories(context: Context, articleIds: string[]): Promise<void> {
+  return asStoryWriter(context, async ({ db, transaction }) => {
     const incoming = await loadUnplaced(db, articleIds);
     if (incoming.length === 0) return;
     const storyOf = new Map<string, string>();

@@ -1,4 +1,5 @@
 import type { Archived } from '@/lib/archive/raw-archive';
+import type { Churn } from '@/lib/articles/churn';
 import type { Content } from '@/lib/articles/derive-content';
 import type { ItemKeys } from '@/lib/articles/identity';
 import type { KnownArticle } from '@/lib/articles/known-articles';
@@ -12,12 +13,21 @@ export interface Arrival {
   source: Source;
   origin: RevisionOrigin;
   known: KnownArticle | null;
+  /** It is the entry of an article that was erased. */
+  wasErased?: boolean;
+}
+
+/** What an arrival changes. */
+export interface Difference {
+  content: Content;
+  /** The publisher's `words` or `markup`; our own `reading` of them; or only the `details` that came with them. */
+  differs: 'words' | 'markup' | 'reading' | 'details';
+  churn?: Churn;
 }
 
 /** An arrival that has been read, and that changes something. `archived` is null if archiving failed. */
-export interface Change extends Arrival {
+export interface Change extends Arrival, Difference {
   articleId: string;
-  content: Content;
   archived: Archived | null;
 }
 
@@ -25,7 +35,16 @@ export type Outcome =
   | { status: 'created' | 'existing'; articleId: string; archived: boolean }
   | { status: 'erased' | 'failed'; reason: string; retry?: true };
 
+export const ERASED: Outcome = {
+  status: 'erased',
+  reason: 'An admin erased this entry or its content, so it is not taken in again.',
+};
+
 /** An entry for an article whose text comes from its page is archived and remembered, but does not replace that text. */
 export function isBehindPage({ origin, known }: Arrival): boolean {
   return origin !== 'page' && known?.current.origin === 'page';
+}
+
+export function selectorOf({ origin, source }: Arrival): string | null {
+  return (origin === 'watch' && source.selector) || null;
 }

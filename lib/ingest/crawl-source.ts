@@ -29,9 +29,11 @@ const inTurn = pLimit(3);
 
 /** A watched page is one article, and each change to it a revision. */
 function ingestWatched(context: ParserContext, source: Source, item: Item): Promise<Outcome[]> {
-  return asWriterOf(context, source, async () => {
+  return asWriterOf(context, source, async (held) => {
     const [known = null] = await findKnownArticles(context.db, { sourceId: source.id });
-    const outcomes = await ingest(context, [{ item, keys: keysOf(item), source, origin: 'watch', known }]);
+    // Following the page anew makes a new source, and starts the watching again.
+    const wasErased = !known && (await context.db.erasedEntry.count({ where: { sourceId: source.id } })) > 0;
+    const outcomes = await ingest(held, [{ item, keys: keysOf(item), source, origin: 'watch', known, wasErased }]);
     if (outcomes[0] && 'reason' in outcomes[0]) throw new BroadsheetError('fetch_failed', outcomes[0].reason);
     return outcomes;
   });
@@ -63,7 +65,7 @@ async function recordSuccess(
     : undefined;
   const posts = await db.article.count({ where: { sourceId: source.id, rankedAt: { gt: fromNow(-7 * DAY) } } });
   await db.source.updateMany({
-    where: { id: source.id },
+    where: { id: source.id, removedAt: null },
     data: {
       ...address,
       title,
@@ -93,7 +95,7 @@ async function recordFailure({ db }: ParserContext, source: Source, error: Broad
   const backOff = fromNow(waitAfterFailure(source.failures + 1));
   const nextCrawlAt = error.retryAt && error.retryAt > backOff ? error.retryAt : backOff;
   await db.source.updateMany({
-    where: { id: source.id },
+    where: { id: source.id, removedAt: null },
     data: { failures: { increment: 1 }, lastError: error.message, lastCrawledAt: new Date(), nextCrawlAt },
   });
 }
@@ -120,15 +122,16 @@ async function crawl(context: ParserContext, source: Source, signal?: AbortSigna
         where: { id: source.id, nextCrawlAt: { lt: error.retryAt } },
         data: { nextCrawlAt: error.retryAt },
       });
-    else if (isBroadsheetError(error) && !signal?.aborted) await recordFailure(context, source, error);
+    else if (isBroadsheetError(error) && error.code !== 'unavailable' && !signal?.aborted)
+      await recordFailure(context, source, error);
     throw error;
   }
 }
 
 /** Reads a source now, after any crawl of it that is under way. A failure is recorded on the source, and thrown. */
 export function crawlSource(context: ParserContext, sourceId: string, signal?: AbortSignal): Promise<CrawlResult> {
-  return withLease(context.db, [`crawl ${sourceId}`], async () =>
-    crawl(context, await getSource(context.db, sourceId), signal),
+  return withLease(context, [`crawl ${sourceId}`], async (held) =>
+    crawl(held, await getSource(context.db, sourceId), signal),
   );
 }
 
@@ -136,6 +139,7 @@ export function crawlSource(context: ParserContext, sourceId: string, signal?: A
 export async function crawlOnSchedule(context: ParserContext, sourceId: string, signal: AbortSignal): Promise<void> {
   if ((await getSource(context.db, sourceId)).paused) return;
   await crawlSource(context, sourceId, signal).catch((error: unknown) => {
-    if (!isBroadsheetError(error) || error.code === 'rate_limited' || signal.aborted) throw error;
+    if (!isBroadsheetError(error) || ['rate_limited', 'unavailable'].includes(error.code) || signal.aborted)
+      throw error;
   });
 }

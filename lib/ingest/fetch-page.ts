@@ -33,14 +33,12 @@ async function readPage(
     throw new BroadsheetError('fetch_failed', "The address now leads to the site's home page.");
   const page = itemOfPage(reply, article.url);
   await refuseStub(context, article, page);
-  await asWriterOf(context, article.source, async () => {
+  await asWriterOf(context, article.source, async (held) => {
     const [known] = await findKnownArticles(context.db, { id: article.id });
     if (!known) return;
     const { title, author } = (await new RawArchive(context.db).latestSighting(article.id)) ?? article;
     const item = { ...page, title: title ?? '', author };
-    const [outcome] = await ingest(context, [
-      { item, keys: keysOf(item), source: article.source, origin: 'page', known },
-    ]);
+    const [outcome] = await ingest(held, [{ item, keys: keysOf(item), source: article.source, origin: 'page', known }]);
     if (outcome && 'reason' in outcome) throw new BroadsheetError('fetch_failed', outcome.reason);
   });
 }

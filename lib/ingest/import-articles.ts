@@ -6,8 +6,12 @@ import { importItems, type ImportItem } from './import-items';
 export interface ImportResult {
   created: number;
   existing: number;
+  /** The first few. */
   failed: { line: number; reason: string }[];
+  failedCount: number;
 }
+
+export const MAX_FAILURES_LISTED = 100;
 
 const BATCH_ITEMS = 50;
 const BATCH_BYTES = 4 * 2 ** 20;
@@ -18,9 +22,17 @@ export async function importArticles(
   body: AsyncIterable<Uint8Array>,
   onProgress?: (soFar: ImportResult) => unknown,
 ): Promise<ImportResult> {
-  const result: ImportResult = { created: 0, existing: 0, failed: [] };
+  const result: ImportResult = { created: 0, existing: 0, failed: [], failedCount: 0 };
   const batch = new Map<string, ImportItem & { line: number }>();
   let bytes = 0;
+
+  function fail(failure: ImportResult['failed'][number]): void {
+    result.failedCount += 1;
+    // A record fails only when its batch is stored, which may be after later lines have failed.
+    const place = result.failed.findLastIndex(({ line }) => line < failure.line) + 1;
+    result.failed.splice(place, 0, failure);
+    result.failed.splice(MAX_FAILURES_LISTED);
+  }
 
   async function flush(): Promise<void> {
     const entries = [...batch.values()];
@@ -28,7 +40,7 @@ export async function importArticles(
     bytes = 0;
     if (entries.length === 0) return;
     for (const [index, outcome] of (await importItems(context, entries)).entries()) {
-      if ('reason' in outcome) result.failed.push({ line: entries[index]?.line ?? 0, reason: outcome.reason });
+      if ('reason' in outcome) fail({ line: entries[index]?.line ?? 0, reason: outcome.reason });
       else result[outcome.status] += 1;
     }
     await onProgress?.(result);
@@ -36,7 +48,7 @@ export async function importArticles(
 
   for await (const entry of readImport(body)) {
     if ('reason' in entry) {
-      result.failed.push(entry);
+      fail(entry);
       continue;
     }
     const key = urlKeyOf(entry.item.url);
@@ -45,6 +57,5 @@ export async function importArticles(
     bytes += entry.item.content.length;
   }
   await flush();
-  result.failed.sort((a, b) => a.line - b.line);
   return result;
 }

@@ -1,30 +1,51 @@
+import type { Parser } from '@/lib/articles/parser';
 import { chunks, unique } from '@/lib/collections';
 import type { Context } from '@/lib/context';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
+import { select, sql, type Sql } from '@/lib/db/sql';
 import { joinStories } from '@/lib/headlines/join-stories';
 import { ARTICLES_PER_EMBED_JOB } from '@/lib/search/embed-passages';
 import { indexPassages } from '@/lib/search/index-passages';
+import type { Indexable, preparePassages } from '@/lib/search/prepare-passages';
 
-/** Bounds how long one transaction keeps the embedded store's readers waiting. */
-const CHARACTERS_PER_TRANSACTION = 60_000;
+export interface IndexContext extends Context {
+  parser: Parser<{ preparePassages: typeof preparePassages }>;
+}
+
+/** About as much as one step of indexing takes. */
+const CHARACTERS_PER_BATCH = 40_000;
 const ARTICLES_PER_READ = 50;
 
-/** Makes the current text of these articles searchable, and queues what reads it next. Call it under the index lock. */
-export async function indexWithin(tx: Db, { queue, settings }: Context, articleIds: string[]): Promise<void> {
-  const current = await tx.article.findMany({ where: { id: { in: articleIds } }, select: { revisionId: true } });
-  const revisions = await tx.revision.findMany({
-    where: { id: { in: current.map(({ revisionId }) => revisionId) } },
-    select: { id: true, articleId: true, title: true, text: true },
-  });
-  const changed = new Set(await indexPassages(tx, revisions));
-  if (settings.BROADSHEET_EMBEDDING_MODEL.toLowerCase() !== 'none') {
-    await queue.send(
-      tx,
-      'embed',
-      chunks([...changed], ARTICLES_PER_EMBED_JOB).map((ids) => ({ articleIds: ids })),
-    );
+/** Tells whether a revision was sanitized anew, without reading it again. */
+const STAMP = sql`r.id || md5(r.title || r.text)`;
+const currentOf = (articleIds: string[]): Sql =>
+  sql`articles a JOIN revisions r ON r.id = a.revision_id WHERE a.id = ANY(${articleIds}::text[])`;
+
+async function indexBatch(
+  { db, transaction, parser, queue, settings }: IndexContext,
+  articleIds: string[],
+): Promise<void> {
+  const revisions = await select<Indexable & { stamp: string }>(
+    db,
+    sql`SELECT r.id, a.id AS "articleId", r.title, r.text, ${STAMP} AS stamp FROM ${currentOf(articleIds)}`,
+  );
+  const passages = await parser.run('preparePassages', revisions);
+  async function step(tx: Db): Promise<boolean> {
+    await lock(tx, 'index');
+    // Whoever has changed a text since it was read indexes it themselves.
+    const stamps = await select<{ stamp: string }>(tx, sql`SELECT ${STAMP} AS stamp FROM ${currentOf(articleIds)}`);
+    const standing = passages.filter((_, index) => stamps.some(({ stamp }) => stamp === revisions[index]?.stamp));
+    const { done } = await indexPassages(tx, standing.flat());
+    if (done && settings.BROADSHEET_EMBEDDING_MODEL.toLowerCase() !== 'none')
+      await queue.send(
+        tx,
+        'embed',
+        chunks(articleIds, ARTICLES_PER_EMBED_JOB).map((ids) => ({ articleIds: ids })),
+      );
+    return done;
   }
+  while (!(await transaction(step)));
 }
 
 async function* batchesBySize(db: Db, articleIds: string[]): AsyncGenerator<string[]> {
@@ -35,7 +56,7 @@ async function* batchesBySize(db: Db, articleIds: string[]): AsyncGenerator<stri
     for (const { id, size } of sizes) {
       batch.push(id);
       total += size;
-      if (total < CHARACTERS_PER_TRANSACTION) continue;
+      if (total < CHARACTERS_PER_BATCH) continue;
       yield batch;
       [batch, total] = [[], 0];
     }
@@ -56,11 +77,7 @@ export async function placeArticles(context: Context, ids: string[]): Promise<vo
   if (settings.BROADSHEET_CHAT_MODEL) await queue.send(db, 'notes', [{}], { once: true });
 }
 
-export async function indexArticles(context: Context, ids: string[]): Promise<void> {
-  for await (const batch of batchesBySize(context.db, unique(ids))) {
-    await context.transaction(async (tx) => {
-      await lock(tx, 'index');
-      await indexWithin(tx, context, batch);
-    });
-  }
+/** Makes the current text of these articles searchable, and queues their vectors. */
+export async function indexArticles(context: IndexContext, ids: string[]): Promise<void> {
+  for await (const batch of batchesBySize(context.db, unique(ids))) await indexBatch(context, batch);
 }

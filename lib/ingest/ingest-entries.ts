@@ -1,6 +1,7 @@
+import { findErasedEntries } from '@/lib/archive/erased-entries';
 import { RawArchive } from '@/lib/archive/raw-archive';
-import { keysOf, matchItems } from '@/lib/articles/identity';
-import { findKnownArticles, type KnownArticle } from '@/lib/articles/known-articles';
+import { type ItemKeys, keysOf, matchItems } from '@/lib/articles/identity';
+import { findKnownArticles } from '@/lib/articles/known-articles';
 import type { ParserContext } from '@/lib/articles/parser';
 import { unique, uniqueBy } from '@/lib/collections';
 import type { Source } from '@/lib/db/generated/client';
@@ -11,11 +12,11 @@ import { ingest } from './ingest';
 
 /** An article belongs to one source, and whoever writes it holds this lease. All imports count as one source. */
 export function asWriterOf<T>(
-  { db }: ParserContext,
+  context: ParserContext,
   source: Pick<Source, 'id' | 'format'>,
-  work: () => Promise<T>,
+  work: (held: ParserContext) => Promise<T>,
 ): Promise<T> {
-  return withLease(db, [`ingest ${source.format === 'import' ? 'import' : source.id}`], work);
+  return withLease(context, [`ingest ${source.format === 'import' ? 'import' : source.id}`], work);
 }
 
 /** A headline corrected in the feed, on an article whose text is its page's: the archived page under the new title. */
@@ -27,7 +28,7 @@ async function retitle(context: ParserContext, { item, source, known }: Arrival)
 }
 
 /** Takes in one reading of a feed or listing. */
-export function ingestEntries(context: ParserContext, source: Source, items: readonly Item[]): Promise<Outcome[]> {
+export function ingestEntries(given: ParserContext, source: Source, items: readonly Item[]): Promise<Outcome[]> {
   if (items.length === 0) return Promise.resolve([]);
   // Feeds list the newest first. Taken oldest first, ids and stories follow the order of events.
   const keyed = items.map((item) => ({ item, keys: keysOf(item) }));
@@ -37,20 +38,26 @@ export function ingestEntries(context: ParserContext, source: Source, items: rea
     unique(entries.flatMap(({ keys }) => keys.guid ?? [])),
   ];
 
-  return asWriterOf(context, source, async () => {
+  return asWriterOf(given, source, async (context) => {
     const candidates = await findKnownArticles(context.db, {
       sourceId: source.id,
       OR: [{ urlKey: { in: urls } }, { guidKey: { in: guids } }],
     });
+    // An erased entry is told from its neighbours by the same rules as a living one.
+    const erased = await findErasedEntries(context.db, source, { urls, guids });
     const matches = matchItems(
       entries.map(({ keys }) => keys),
-      candidates,
+      [
+        ...candidates.map((known) => ({ keys: known.keys, known })),
+        ...erased.map(({ itemKeys }) => ({ keys: itemKeys as unknown as ItemKeys, known: null })),
+      ],
     );
     const arrivals = entries.map((entry, index): Arrival => ({
       ...entry,
       source,
       origin: 'entry',
-      known: matches[index] as KnownArticle | null,
+      known: matches[index]?.known ?? null,
+      wasErased: matches[index]?.known === null,
     }));
     const outcomes = await ingest(context, arrivals);
     for (const arrival of arrivals)

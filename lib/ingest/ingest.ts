@@ -1,6 +1,5 @@
 import { type Archived, type ArchiveEntry, RawArchive } from '@/lib/archive/raw-archive';
-import { erasedAmong } from '@/lib/archive/tombstones';
-import type { Content } from '@/lib/articles/derive-content';
+import { MAX_SCANNED_BYTES, type Scannable } from '@/lib/archive/scan-original';
 import type { ParserContext } from '@/lib/articles/parser';
 import { chunks } from '@/lib/collections';
 import { requireRoom } from '@/lib/db/disk-room';
@@ -9,39 +8,18 @@ import { isBroadsheetError } from '@/lib/errors';
 import { newId } from '@/lib/ids';
 import { publicAddress } from '@/lib/sources/address';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
-import type { Arrival, Change, Outcome } from './arrival';
+import { type Arrival, type Change, type Difference, ERASED, type Outcome, selectorOf } from './arrival';
+import { findDifference, isRepeat } from './find-difference';
+import { refuseErased } from './refuse-erased';
 import { saveChanges } from './save-changes';
 import { togetherOrSingly } from './together-or-singly';
 
 /** Small enough that a transaction never keeps the embedded store's readers waiting long. */
 const BATCH = 25;
-const ERASED: Outcome = {
-  status: 'erased',
-  reason: 'An admin erased this content or this address, so it is not taken in again.',
-};
 
-function sameDetails({ keys, known }: Arrival): boolean {
-  return (
-    known !== null &&
-    known.keys.archived &&
-    (['url', 'title', 'author', 'date'] as const).every((part) => known.keys[part] === keys[part])
-  );
-}
+type Unscanned = Omit<ArchiveEntry, 'injectionFlags'> & Scannable;
 
-const sameBytes = (arrival: Arrival): boolean =>
-  arrival.origin !== 'page' && sameDetails(arrival) && arrival.known?.keys.content === arrival.keys.content;
-
-/** Other ads, nonces or markup around the same words change nothing. */
-function sameWords(arrival: Arrival, content: Content): boolean {
-  const { known, origin } = arrival;
-  if (origin === 'page')
-    return (
-      known?.current.origin === 'page' && known.current.textKey === content.textKey && known.current.archiveUid !== null
-    );
-  return sameDetails(arrival) && known?.keys.body === content.bodyKey;
-}
-
-function entryOf({ item, source, keys, known }: Arrival, articleId?: string): ArchiveEntry {
+function entryOf({ item, source, keys, known }: Arrival, articleId?: string): Unscanned {
   const { url: sourceRef, publishedAt: sourceTimestamp, content, contentType, title, author } = item;
   return {
     source: source.id,
@@ -58,36 +36,52 @@ function entryOf({ item, source, keys, known }: Arrival, articleId?: string): Ar
 }
 
 /** Null where archiving failed: the article is worth storing even so, and a later crawl or import mends the link. */
-function archiveOrWarn({ transaction, log }: ParserContext, entries: ArchiveEntry[]): Promise<(Archived | null)[]> {
-  const archive = (some: ArchiveEntry[]): Promise<Archived[]> =>
-    transaction(async (tx) => {
+function archiveOrWarn(
+  { transaction, parser, log }: ParserContext,
+  entries: Unscanned[],
+): Promise<(Archived | null)[]> {
+  async function archive(some: Unscanned[]): Promise<Archived[]> {
+    // A thread is sent all the memory behind a view, so a long original is copied short.
+    const heads = some.map(({ content, contentType, title }) => ({
+      content: new Uint8Array(content.subarray(0, MAX_SCANNED_BYTES)),
+      contentType,
+      title,
+    }));
+    const flags = await parser.run('scanOriginals', heads);
+    return transaction(async (tx) => {
       await lockShared(tx, 'ingest');
-      return new RawArchive(tx).appendAll(some);
+      return new RawArchive(tx).append(
+        ...some.map((entry, index) => ({ ...entry, injectionFlags: flags[index] ?? [] })),
+      );
     });
+  }
   return togetherOrSingly(entries, archive, (entry, error) => {
-    log.warn(
-      { source: entry.source, item: publicAddress(entry.sourceRef), err: error },
-      'An original could not be archived, so its article has no link to it',
-    );
+    if (!isBroadsheetError(error, 'erased'))
+      log.warn(
+        { source: entry.source, item: publicAddress(entry.sourceRef), err: error },
+        'An original could not be archived, so its article has no link to it',
+      );
     return null;
   });
 }
 
-/** Gives the content if the arrival changes anything, or else what became of it. */
-async function read(context: ParserContext, arrival: Arrival, denylist: string[]): Promise<Content | Outcome> {
+/** Gives what the arrival changes, or else what became of it. */
+async function read(context: ParserContext, arrival: Arrival, denylist: string[]): Promise<Difference | Outcome> {
   const { item, source, origin, known } = arrival;
-  const unchanged = known && ({ status: 'existing', articleId: known.id, archived: true } as const);
-  if (unchanged && sameBytes(arrival)) return unchanged;
+  if (known && isRepeat(arrival, known)) return { status: 'existing', articleId: known.id, archived: true };
   try {
-    const selector = origin === 'watch' ? source.selector : null;
     const content = await context.parser.run(
       'deriveContent',
-      { ...item, origin, selector },
+      { ...item, origin, selector: selectorOf(arrival) },
       { tier: tierOf(source, item.author, origin), productNameDenylist: denylist },
     );
     const wall = origin === 'page' || origin === 'watch' ? content.page.wall : null;
     if (wall) return { status: 'failed', reason: wall };
-    return unchanged && sameWords(arrival, content) ? unchanged : content;
+    if (!known) return { content, differs: 'words' };
+    const found = await findDifference(context, arrival, known, content);
+    return typeof found === 'string'
+      ? { status: 'existing', articleId: known.id, archived: found === 'nothing' }
+      : found;
   } catch (error) {
     if (!isBroadsheetError(error)) throw error;
     // What we cannot read is still what was published.
@@ -98,19 +92,14 @@ async function read(context: ParserContext, arrival: Arrival, denylist: string[]
 
 async function ingestBatch(context: ParserContext, arrivals: Arrival[]): Promise<Outcome[]> {
   const denylist = await loadDenylist(context.db);
-  const erased = await erasedAmong(
-    context.db,
-    arrivals.flatMap(({ keys }) => [keys.url, keys.content]),
-  );
+  const refused = await refuseErased(context.db, arrivals);
   const readings = await Promise.all(
-    arrivals.map((arrival) =>
-      erased.has(arrival.keys.url) || erased.has(arrival.keys.content) ? ERASED : read(context, arrival, denylist),
-    ),
+    arrivals.map((arrival) => (refused.has(arrival) ? ERASED : read(context, arrival, denylist))),
   );
 
   const drafts = arrivals.flatMap((arrival, index) => {
-    const content = readings[index] as Content | Outcome;
-    return 'status' in content ? [] : [{ ...arrival, content, articleId: arrival.known?.id ?? newId() }];
+    const reading = readings[index] as Difference | Outcome;
+    return 'status' in reading ? [] : [{ ...arrival, ...reading, articleId: arrival.known?.id ?? newId() }];
   });
   const archived = await archiveOrWarn(
     context,

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { erasedAmong } from '@/lib/archive/tombstones';
 import { articleColumns, revisionColumns } from '@/lib/articles/content-columns';
 import type { KnownArticle } from '@/lib/articles/known-articles';
 import { mayStateFacts } from '@/lib/capabilities/may-state-facts';
@@ -13,7 +12,8 @@ import { newId } from '@/lib/ids';
 import { siteOf } from '@/lib/sources/address';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
 import { DAY } from '@/lib/time';
-import { type Change, isBehindPage, type Outcome } from './arrival';
+import { type Change, isBehindPage, type Outcome, selectorOf } from './arrival';
+import { namedInErasures } from './refuse-erased';
 
 /** The pages of older entries are a backlog, and wait for those that could make today's front page. */
 const BACKLOG_AGE = 3 * DAY;
@@ -44,6 +44,7 @@ function newRevision(change: Change, id: string, isEdit: boolean): Prisma.Revisi
     origin,
     isEdit,
     number: (known?.current.number ?? 0) + 1,
+    selector: selectorOf(change),
     ...link(change),
     ...revisionColumns(content),
   };
@@ -98,34 +99,36 @@ async function redate(tx: Db, { articleId: id, item, origin, content }: Change, 
 }
 
 async function reviseArticle(tx: Db, change: Change, known: KnownArticle): Promise<void> {
-  const { origin, content, item } = change;
+  const { origin, content, item, differs, churn } = change;
   const update = (data: Prisma.ArticleUpdateManyMutationInput): Promise<unknown> =>
     tx.article.updateMany({ where: { id: known.id }, data });
   if (origin !== 'page')
     await update({ ...itemColumns(change), ...(change.keys.url !== known.keys.url && { url: item.url }) });
+  if (churn) await update({ churn });
   if (isBehindPage(change)) return;
   await redate(tx, change, known);
-  if (content.textKey === known.current.textKey) {
+  if (differs === 'details') {
     // The same words with other details, or with an original at last. A link that stands is not given up for none.
     const kept = change.archived ? link(change) : { archiveUid: known.current.archiveUid };
     await tx.revision.updateMany({
       where: { id: known.current.id },
-      data: { ...revisionColumns(content), ...kept, origin },
+      data: { ...revisionColumns(content), ...kept, origin, selector: selectorOf(change) },
     });
     await update({ ...shown(change), archiveUid: kept.archiveUid });
     return;
   }
   const [revisionId, now] = [newId(), new Date()];
-  const isEdit = origin !== 'page' || known.current.origin === 'page';
+  const isEdit = differs !== 'reading' && (origin !== 'page' || known.current.origin === 'page');
+  // A change to a watched page's words is itself the news.
+  const isNews = origin === 'watch' && differs === 'words';
   await tx.revision.createMany({ data: newRevision(change, revisionId, isEdit) });
-  // The change to a watched page is itself the news.
   await update({
     ...shown(change),
     revisionId,
     ...(isEdit && { editedAt: now }),
-    ...(origin === 'watch' && { rankedAt: now }),
+    ...(isNews && { rankedAt: now }),
   });
-  if (origin === 'watch')
+  if (isNews)
     await tx.storyMark.updateMany({
       where: { story: { articles: { some: { id: known.id } } } },
       data: { read: false },
@@ -174,14 +177,7 @@ async function queueExtraction(tx: Db, { queue }: Context, changes: Change[]): P
 export function saveChanges(context: Context, changes: Change[], denylist: string[]): Promise<Outcome[]> {
   return context.transaction(async (tx) => {
     await lockShared(tx, 'ingest');
-    if (
-      (
-        await erasedAmong(
-          tx,
-          changes.flatMap(({ keys }) => [keys.url, keys.content]),
-        )
-      ).size > 0
-    )
+    if ((await namedInErasures(tx, changes)).length > 0)
       throw new BroadsheetError('erased', 'It was erased meanwhile.');
     await createArticles(
       tx,

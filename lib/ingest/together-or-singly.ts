@@ -1,3 +1,6 @@
+import { isOutage } from '@/lib/db/outage';
+import { isBroadsheetError } from '@/lib/errors';
+
 /** Tries the items as one batch, which is quick. If that fails, tries each alone, so that only the bad ones are lost. */
 export async function togetherOrSingly<Item, Result>(
   items: Item[],
@@ -8,6 +11,8 @@ export async function togetherOrSingly<Item, Result>(
   try {
     return await work(items);
   } catch (error) {
+    // That is no item's fault, and the rest would fare no better.
+    if (isOutage(error) || isBroadsheetError(error, 'unavailable')) throw error;
     if (items.length === 1) return [onFailure(items[0] as Item, error)];
     const results: Result[] = [];
     for (const item of items) results.push(...(await togetherOrSingly([item], work, onFailure)));

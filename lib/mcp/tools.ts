@@ -56,7 +56,7 @@ export const TOOLS: Record<string, Tool> = {
     description: 'Find passages in the archive, best first.',
     input: searchQuery.pick({ q: true, from: true, to: true, order: true }).extend({ limit }),
     async run(query, { runtime, caller, site }) {
-      await limitRate(runtime.db, 'search', caller);
+      await limitRate(runtime, 'search', caller);
       return untrustedResult(
         (await searchPassages(runtime, query)).items.map(({ article, text }) => findingOf(site, article, text)),
       );

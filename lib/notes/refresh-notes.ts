@@ -3,7 +3,7 @@ import type { ArticleSummary } from '@/lib/articles/article-summary';
 import type { Context } from '@/lib/context';
 import type { Db } from '@/lib/db/client';
 import type { Revision } from '@/lib/db/generated/client';
-import { withLease } from '@/lib/db/leases';
+import { either, withLease } from '@/lib/db/leases';
 import { lock } from '@/lib/db/locks';
 import { BroadsheetError } from '@/lib/errors';
 import { requireBackgroundBudget } from '@/lib/guard/budget';
@@ -64,9 +64,10 @@ async function refreshNote(context: GuardContext, story: Story, signal?: AbortSi
 }
 
 /** Writes a note for each top story whose reports have changed since its last one. */
-export function refreshNotes(context: GuardContext, signal?: AbortSignal): Promise<void> {
+export function refreshNotes(context: GuardContext, stop?: AbortSignal): Promise<void> {
   const { db, guard } = context;
-  return withLease(db, ['notes'], async () => {
+  return withLease(context, ['notes'], async (held, lost) => {
+    const signal = either(lost, stop);
     await supersedeRetries(db, 'notes');
     if (!guard.chatModel) return;
     // While articles pour in, the top stories change by the second, and each change would cost a call.
@@ -75,8 +76,8 @@ export function refreshNotes(context: GuardContext, signal?: AbortSignal): Promi
 
     const failures: unknown[] = [];
     for (const story of await describeStories(db, (await rankedAt(db, new Date())).slice(0, NOTED_STORIES))) {
-      await refreshNote(context, story, signal).catch((error: unknown) => failures.push(error));
-      if (failures.length === FAILURES_PER_ROUND || signal?.aborted) break;
+      await refreshNote(held, story, signal).catch((error: unknown) => failures.push(error));
+      if (failures.length === FAILURES_PER_ROUND || signal.aborted) break;
     }
     if (failures.length > 0) throw failures[0];
   });

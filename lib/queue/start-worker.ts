@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type PgBoss from 'pg-boss';
 import type { Context } from '@/lib/context';
+import { isFull } from '@/lib/db/disk-room';
 import { execute, sql } from '@/lib/db/sql';
 import { isBroadsheetError } from '@/lib/errors';
 import { chunks } from '@/lib/collections';
@@ -23,7 +24,7 @@ const STOP_GRACE_MS = 5 * SECOND;
 
 /** Works off one queue until the function that this gives is called. */
 export function startWorker<N extends JobName>(
-  { db, queue, log }: Context,
+  { db, queue, log, settings }: Context,
   name: N,
   handler: JobHandler<N>,
 ): () => Promise<void> {
@@ -55,7 +56,7 @@ export function startWorker<N extends JobName>(
 
   async function fill(): Promise<void> {
     const room = concurrency - running.size;
-    if (room === 0) return;
+    if (room === 0 || isFull(settings)) return;
     const jobs = await queue.boss.fetch<Jobs[N]>(name, { batchSize: room * batch, includeMetadata: true });
     jobs.sort((a, b) => b.priority - a.priority || a.createdOn.getTime() - b.createdOn.getTime());
     for (const group of chunks(jobs, batch)) {

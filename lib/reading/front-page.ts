@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { firstChange, type Piece } from '@/lib/articles/diff-text';
 import type { Person } from '@/lib/auth/viewer';
 import { unique } from '@/lib/collections';
+import type { Context } from '@/lib/context';
 import type { Db } from '@/lib/db/client';
+import { unlessFull } from '@/lib/db/disk-room';
 import { select, sql } from '@/lib/db/sql';
 import { foldStories } from '@/lib/headlines/fold-stories';
 import { reportsOfPeriod } from '@/lib/headlines/load-reports';
@@ -84,11 +86,12 @@ async function describeFolded(db: Db, folded: Map<string, Ranked[]>): Promise<Mo
 
 /** One page of the ranked stories, as one person or a visitor sees it. */
 export async function frontPage(
-  db: Db,
+  context: Context,
   person: Person | null,
   { at, topic, publisher, show }: FrontPageQuery,
   { size, offset }: { size: number; offset: number },
 ): Promise<FrontPage> {
+  const { db } = context;
   const now = at && at < new Date() ? at : new Date();
   const reports = await reportsOfPeriod(db, shift(now, -FRONT_PAGE_HOURS * HOUR), now);
   const ranked = await rankUnmuted(
@@ -98,7 +101,7 @@ export async function frontPage(
     person ? await loadMutes(db, person.id) : { words: [], sourceIds: [] },
   );
 
-  const fresh = await storiesSince(db, person && (await recordVisit(db, person.id)), ranked);
+  const fresh = await storiesSince(db, person && (await unlessFull(context, () => recordVisit(db, person.id))), ranked);
   const marks = person
     ? await marksOn(
         db,

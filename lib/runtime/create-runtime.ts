@@ -27,10 +27,6 @@ export async function createRuntime(
   const database = await openDatabase(settings, holder, log);
   const db = database.prisma;
   const queue = new Queue(database.pool, log);
-  // pg-boss deadlocks if two processes make its queues at once.
-  await (database.mode === 'postgres' ? withLease(db, ['queues'], () => queue.start()) : queue.start());
-  if (database.mode === 'owned') await requeueUnfinishedWork(db);
-
   const transaction: Context['transaction'] = async (work, timeout = PATIENCE.timeout) => {
     const [result, announceJobs] = await db.$transaction(
       async (tx) => {
@@ -42,6 +38,12 @@ export async function createRuntime(
     announceJobs();
     return result;
   };
+  // pg-boss deadlocks if two processes make its queues at once.
+  await (database.mode === 'postgres'
+    ? withLease({ db, transaction }, ['queues'], () => queue.start())
+    : queue.start());
+  if (database.mode === 'owned') await requeueUnfinishedWork(db);
+
   const proxy = { httpProxy: settings.HTTP_PROXY, httpsProxy: settings.HTTPS_PROXY, noProxy: settings.NO_PROXY };
   const fetcher = createFetcher({ hosts: settings.BROADSHEET_CRAWL_HOSTS, proxy });
   const guard = new PromptGuard(db, settings);

@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import robotsParser from 'robots-parser';
 import type { Context } from '@/lib/context';
-import { withLease } from '@/lib/db/leases';
+import { either, withLease } from '@/lib/db/leases';
 import { BroadsheetError } from '@/lib/errors';
 import type { Fetched } from '@/lib/fetch/create-fetcher';
 import { retryAfter } from '@/lib/fetch/retry-after';
@@ -26,7 +26,12 @@ interface Manners {
 // Only spares the database some polling: the leases are what hold across processes.
 const lines = new Map<string, LimitFunction>();
 
-function takeTurn<T>({ db }: Context, key: string, isJob: boolean, work: () => Promise<T>): Promise<T> {
+function takeTurn<T>(
+  context: Context,
+  key: string,
+  isJob: boolean,
+  work: (lost: AbortSignal) => Promise<T>,
+): Promise<T> {
   const line = lines.get(key) ?? pLimit(REQUESTS_PER_ORIGIN);
   if (isJob && line.pendingCount >= MAX_WAITING_PER_ORIGIN) {
     throw new BroadsheetError(
@@ -37,7 +42,7 @@ function takeTurn<T>({ db }: Context, key: string, isJob: boolean, work: () => P
   }
   lines.set(key, line);
   const slots = Array.from({ length: REQUESTS_PER_ORIGIN }, (_, slot) => `origin ${key} ${slot}`);
-  return line(() => withLease(db, slots, work)).finally(
+  return line(() => withLease(context, slots, (_, lost) => work(lost))).finally(
     () => line.activeCount + line.pendingCount === 0 && lines.delete(key),
   );
 }
@@ -101,10 +106,10 @@ export async function politeFetch(
   url: string,
   { headers, obeyRobots = false, signal }: Manners = {},
 ): Promise<Fetched> {
-  return takeTurn(context, sha256(new URL(url).origin), signal !== undefined, async () => {
+  return takeTurn(context, sha256(new URL(url).origin), signal !== undefined, async (lost) => {
     const reply = await context.fetcher.fetch(url, {
       headers,
-      signal,
+      signal: either(lost, signal),
       beforeRequest: (hop) => askPermission(context, hop, obeyRobots),
     });
     if (reply.status < 300 || reply.status === 304) return reply;

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { buryEntries } from '@/lib/archive/erased-entries';
 import { RawArchive } from '@/lib/archive/raw-archive';
-import { buryAddresses, buryOriginals, type Erasure } from '@/lib/archive/tombstones';
-import { unique } from '@/lib/collections';
+import { buryOriginal, burySightings, erasedAmong, type Erasure, raiseTombstones } from '@/lib/archive/tombstones';
 import type { Context } from '@/lib/context';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
+import { execute, select, sql } from '@/lib/db/sql';
 import { BroadsheetError } from '@/lib/errors';
 import { removePassages } from '@/lib/search/index-passages';
 import { forgetSource, getSource } from '@/lib/sources/manage-sources';
@@ -14,97 +15,104 @@ export const erasureRequest = z.object({
   reason: z.string('Say why, in `reason`.').trim().min(1, 'Say why it is being erased.').max(500),
 });
 
-async function withEverythingStill(tx: Db): Promise<void> {
-  for (const name of ['ingest', 'index', 'proposals'] as const) await lock(tx, name);
+/** Small enough that the embedded store's readers are not kept waiting. */
+const ARTICLES_PER_STEP = 10;
+
+const idsOf = (rows: { id: string }[]): string[] => rows.map(({ id }) => id);
+
+/** Runs `step` in short transactions, with everything else still, until it says that it is done. Asking again finishes what a crash cut short. */
+async function inSteps({ transaction }: Context, step: (tx: Db) => Promise<'done' | 'more'>): Promise<void> {
+  const still = async (tx: Db): ReturnType<typeof step> => {
+    for (const name of ['ingest', 'index', 'proposals'] as const) await lock(tx, name);
+    return step(tx);
+  };
+  while ((await transaction(still)) === 'more');
 }
 
-/** Removes what an article derived from these originals: all of it, if its current text is among them. */
-async function eraseDerived(tx: Db, articleId: string, archiveUids: string[] | 'all', erasure: Erasure): Promise<void> {
-  const article = await tx.article.findUnique({
-    where: { id: articleId },
-    select: { urlKey: true, storyId: true, revisionId: true, revisions: { select: { id: true, archiveUid: true } } },
-  });
-  if (!article) return;
-  const named = article.revisions.filter(
-    ({ archiveUid }) => archiveUids === 'all' || archiveUids.includes(archiveUid ?? ''),
-  );
-  const whole = named.some(({ id }) => id === article.revisionId);
-  await buryAddresses(tx, [article.urlKey], erasure);
-  await forgetRevisions(
-    tx,
-    (whole ? article.revisions : named).map(({ id }) => id),
-  );
-  if (whole || (await tx.passage.count({ where: { articleId, revisionId: { in: named.map(({ id }) => id) } } })) > 0)
-    await removePassages(tx, articleId);
-  // The features were taken from its first text, and nothing needs them once its story is settled.
-  await (whole
-    ? tx.article.deleteMany({ where: { id: articleId } })
-    : tx.$executeRaw`UPDATE articles SET story_features = NULL WHERE id = ${articleId}`);
-}
-
-const derivedFrom = async (db: Db, archiveUids: string[]): Promise<string[]> =>
-  unique(
-    (await db.revision.findMany({ where: { archiveUid: { in: archiveUids } }, select: { articleId: true } })).map(
-      ({ articleId }) => articleId,
+/** Their own, and any at their address that never became an article, such as a first version that could not be read. */
+async function sightingsOf(tx: Db, articleIds: string[]): Promise<string[]> {
+  const named = sql`ANY(${articleIds}::text[])`;
+  return idsOf(
+    await select(
+      tx,
+      sql`SELECT id FROM (
+            SELECT id FROM sightings WHERE article_id = ${named}
+            UNION SELECT sighting_id FROM revisions WHERE article_id = ${named} AND sighting_id IS NOT NULL
+            UNION SELECT s.id FROM articles a JOIN sightings s ON s.source_id = a.source_id AND s.url_key = a.url_key
+              WHERE a.id = ${named} AND NOT EXISTS (SELECT FROM articles WHERE id = s.article_id)
+                AND NOT EXISTS (SELECT FROM articles other WHERE other.source_id = a.source_id AND other.url_key = a.url_key AND NOT other.id = ${named})
+          ) own WHERE NOT EXISTS (SELECT FROM revisions WHERE sighting_id = own.id AND NOT article_id = ${named})`,
     ),
   );
-
-/** An article to a transaction. The originals go in the last, so that a crash midway leaves the request to be made again. */
-async function eraseOriginals(
-  { transaction }: Context,
-  archiveUids: string[],
-  erasure: Erasure,
-  articleId?: string,
-): Promise<void> {
-  for (let done = false; !done;) {
-    done = await transaction(async (tx) => {
-      await withEverythingStill(tx);
-      const others = (await derivedFrom(tx, archiveUids)).filter((id) => id !== articleId);
-      if (others[0]) await eraseDerived(tx, others[0], archiveUids, erasure);
-      if (others.length > 1) return false;
-      if (articleId) await eraseDerived(tx, articleId, 'all', erasure);
-      await buryOriginals(tx, archiveUids, erasure);
-      return true;
-    });
-  }
 }
 
-/** Repeating it changes nothing. */
+async function eraseWhole(tx: Db, articleIds: string[], erasure: Erasure): Promise<void> {
+  await buryEntries(tx, articleIds, erasure);
+  await burySightings(tx, await sightingsOf(tx, articleIds), erasure);
+  await forgetRevisions(
+    tx,
+    idsOf(await tx.revision.findMany({ where: { articleId: { in: articleIds } }, select: { id: true } })),
+  );
+  for (const id of articleIds) await removePassages(tx, id);
+  await tx.article.deleteMany({ where: { id: { in: articleIds } } });
+}
+
+/** The article stays, less what it said in these earlier revisions. */
+async function eraseEarlier(tx: Db, articleId: string, revisionIds: string[]): Promise<void> {
+  await forgetRevisions(tx, revisionIds);
+  if ((await tx.passage.count({ where: { articleId, revisionId: { in: revisionIds } } })) > 0)
+    await removePassages(tx, articleId);
+  // The features were taken from its first text, and nothing needs them once its story is settled.
+  await execute(tx, sql`UPDATE articles SET story_features = NULL WHERE id = ${articleId}`);
+}
+
+/** The article, with every revision and every sighting of it. Bytes that another article holds stay with that one. */
+export function eraseArticle(context: Context, articleId: string, erasure: Erasure): Promise<void> {
+  return inSteps(context, async (tx) => {
+    if (await tx.article.count({ where: { id: articleId } })) await eraseWhole(tx, [articleId], erasure);
+    else if ((await erasedAmong(tx, ['article'], [articleId])).size === 0)
+      throw new BroadsheetError('not_found', 'There is no article with that id.');
+    return 'done';
+  });
+}
+
+/** These bytes, from every holder. An article whose current text they are goes whole; any other loses those revisions. */
 export async function eraseOriginal(context: Context, archiveUid: string, erasure: Erasure): Promise<void> {
   if (!(await new RawArchive(context.db).getByUid(archiveUid)))
     throw new BroadsheetError('not_found', 'The archive has no original with that hash.');
-  await eraseOriginals(context, [archiveUid], erasure);
-}
-
-async function originalsOf(db: Db, articleId: string): Promise<string[]> {
-  const sighted = await db.sighting.findMany({
-    where: { OR: [{ articleId }, { revisions: { some: { articleId } } }] },
-    select: { archiveUid: true },
+  await inSteps(context, async (tx) => {
+    await raiseTombstones(tx, 'content', [archiveUid], erasure);
+    const holders = await tx.article.findMany({
+      where: { revisions: { some: { archiveUid } } },
+      select: { id: true, revisionId: true, revisions: { where: { archiveUid }, select: { id: true } } },
+      take: ARTICLES_PER_STEP,
+    });
+    for (const { id, revisionId, revisions } of holders)
+      await (idsOf(revisions).includes(revisionId)
+        ? eraseWhole(tx, [id], erasure)
+        : eraseEarlier(tx, id, idsOf(revisions)));
+    if (holders.length === ARTICLES_PER_STEP) return 'more';
+    await buryOriginal(tx, archiveUid, erasure);
+    return 'done';
   });
-  return unique(sighted.map(({ archiveUid }) => archiveUid));
 }
 
-/** How many other articles were made from the same originals, and so would be touched too. */
-export async function countSharingArticles(db: Db, articleId: string): Promise<number> {
-  return (await derivedFrom(db, await originalsOf(db, articleId))).filter((id) => id !== articleId).length;
+/** Stops crawling the source, and erases its articles and its sightings. Other sources lose nothing. */
+export async function eraseSource(context: Context, id: string, erasure: Erasure): Promise<void> {
+  const { id: sourceId } = await getSource(context.db, id);
+  await inSteps(context, async (tx) => {
+    await raiseTombstones(tx, 'source', [sourceId], erasure);
+    await tx.source.updateMany({ where: { id: sourceId, paused: false }, data: { paused: true } });
+    const some = { select: { id: true }, take: ARTICLES_PER_STEP } as const;
+    const articles = await tx.article.findMany({ where: { sourceId }, ...some });
+    if (articles.length > 0) return eraseWhole(tx, idsOf(articles), erasure).then(() => 'more');
+    const strays = await tx.sighting.findMany({ where: { sourceId, erasedAt: null }, ...some });
+    if (strays.length > 0) return burySightings(tx, idsOf(strays), erasure).then(() => 'more');
+    await forgetSource(tx, sourceId);
+    return 'done';
+  });
 }
 
-/** The article, with every original that it ever had. */
-export async function eraseArticle(context: Context, articleId: string, erasure: Erasure): Promise<void> {
-  await eraseOriginals(context, await originalsOf(context.db, articleId), erasure, articleId);
-}
+export const ERASERS = { original: eraseOriginal, article: eraseArticle, source: eraseSource };
 
-/** Stops crawling the source, and erases all that it carried. If it is cut short, asking again finishes it. */
-export async function eraseSource(context: Context, sourceId: string, erasure: Erasure): Promise<void> {
-  const { db } = context;
-  await db.source.update({ where: { id: (await getSource(db, sourceId)).id }, data: { paused: true } });
-  for (;;) {
-    const article = await db.article.findFirst({ where: { sourceId }, select: { id: true } });
-    const stray = article
-      ? null
-      : await db.sighting.findFirst({ where: { sourceId, erasedAt: null }, select: { archiveUid: true } });
-    if (article) await eraseArticle(context, article.id, erasure);
-    else if (stray) await eraseOriginals(context, [stray.archiveUid], erasure);
-    else return context.transaction((tx) => forgetSource(tx, sourceId));
-  }
-}
+export type Erasable = keyof typeof ERASERS;

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { RawArchive } from '@/lib/archive/raw-archive';
 import { articleColumns, revisionColumns } from '@/lib/articles/content-columns';
 import type { Content, Policy } from '@/lib/articles/derive-content';
+import { originalOf } from '@/lib/articles/original-of';
 import type { ParserContext } from '@/lib/articles/parser';
 import { mayStateFacts } from '@/lib/capabilities/may-state-facts';
 import type { Article, Revision, Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import { lock } from '@/lib/db/locks';
 import { isBroadsheetError } from '@/lib/errors';
-import { indexWithin } from '@/lib/ingest/index-articles';
+import { indexArticles, type IndexContext } from '@/lib/ingest/index-articles';
 import type { Jobs } from '@/lib/queue/jobs';
 import { PLAIN_TEXT } from '@/lib/sources/parse/item';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
@@ -30,9 +30,9 @@ async function rederive(
   revision: Revision,
   productNameDenylist: string[],
 ): Promise<Rederived> {
-  const sighting = await new RawArchive(db).getSighting(revision.sightingId ?? '');
+  const original = await originalOf(db, revision);
   const { origin } = revision;
-  const author = sighting?.url ? sighting.author : article.author;
+  const author = original ? original.author : article.author;
   const policy = { tier: tierOf(article.source, author, origin), productNameDenylist };
   const stored = {
     content: Buffer.from(revision.text),
@@ -42,20 +42,14 @@ async function rederive(
     author,
     origin,
   };
-  const { url, contentType, title, original } = sighting ?? {};
-  const selector = origin === 'watch' ? article.source.selector : null;
-  const archived =
-    original?.content && url && contentType
-      ? { ...stored, content: original.content, contentType, url, title: title ?? '', selector }
-      : stored;
-  const content = await parser.run('deriveContent', archived, policy).catch((error: unknown) => {
+  const content = await parser.run('deriveContent', original ?? stored, policy).catch((error: unknown) => {
     if (!isBroadsheetError(error)) throw error;
     return parser.run('deriveContent', stored, policy);
   });
   return { revision, content, policy, originalFlags: original?.injectionFlags ?? [] };
 }
 
-async function rebuildArticle(context: ParserContext, id: string, denylist: string[]): Promise<void> {
+async function rebuildArticle(context: ParserContext & IndexContext, id: string, denylist: string[]): Promise<void> {
   const article = await context.db.article.findUnique({ where: { id }, include: { source: true, revisions: true } });
   if (!article) return;
   const rederived: Rederived[] = [];
@@ -71,27 +65,28 @@ async function rebuildArticle(context: ParserContext, id: string, denylist: stri
         data: articleColumns(content, originalFlags),
       });
       const { title, text, blocks } = revisionColumns(content);
+      const isCut = content.isCut || revision.isCut;
       if (isDeepStrictEqual([title, text, blocks], [revision.title, revision.text, revision.blocks])) continue;
-      await tx.revision.updateMany({ where: { id: revision.id }, data: { title, text, blocks } });
+      await tx.revision.updateMany({ where: { id: revision.id }, data: { title, text, blocks, isCut } });
       await sanitizeQuotes(tx, revision.id, policy);
       if (text !== revision.text && mayStateFacts(content))
         await context.queue.send(tx, 'extract', [{ articleId: id }], { once: true });
     }
-    await indexWithin(tx, context, [id]);
   });
+  await indexArticles(context, [id]);
 }
 
 /** Derives a few articles again under the present trust and denylist, and queues the next few. Ids and stories stay. */
-export function rebuild(context: ParserContext, job: Jobs['rebuild']): Promise<void> {
+export function rebuild(context: ParserContext & IndexContext, job: Jobs['rebuild']): Promise<void> {
   const { db, queue } = context;
   // One at a time, so that a rebuild under an older denylist can never finish last.
-  return withLease(db, ['rebuild'], async () => {
+  return withLease(context, ['rebuild'], async (held) => {
     const where =
       'articleIds' in job ? { id: { in: job.articleIds } } : { sourceId: job.sourceId, id: { gt: job.after ?? '' } };
     const take = 'articleIds' in job ? undefined : ARTICLES_PER_JOB;
     const articles = await db.article.findMany({ where, select: { id: true }, orderBy: { id: 'asc' }, take });
     const denylist = await loadDenylist(db);
-    for (const { id } of articles) await rebuildArticle(context, id, denylist);
+    for (const { id } of articles) await rebuildArticle(held, id, denylist);
     if (articles.length === take) await queue.send(db, 'rebuild', [{ ...job, after: articles.at(-1)?.id }]);
   });
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RawArchive } from '@/lib/archive/raw-archive';
+import { countErasedOriginals } from '@/lib/archive/tombstones';
 import type { Db } from '@/lib/db/client';
 import { countCallsByOutcome } from '@/lib/guard/audit-log';
 import { SECOND } from '@/lib/time';
@@ -18,7 +19,7 @@ async function count(db: Db): Promise<SecurityCounts> {
     calls: await countCallsByOutcome(db),
     flagged: await new RawArchive(db).count({ flagged: true, erased: false }),
     decided: await db.proposal.count({ where: { status: { not: 'pending' } } }),
-    erased: await db.tombstone.count({ where: { kind: 'content', userId: { not: null } } }),
+    erased: await countErasedOriginals(db),
   };
 }
 

@@ -1,7 +1,7 @@
 import { RawArchive } from '@/lib/archive/raw-archive';
 import type { Db } from '@/lib/db/client';
+import { outage } from '@/lib/db/outage';
 import { select, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
 import { countPendingJobs } from '@/lib/queue/job-states';
 import type { EmbedderState, SearchContext } from '@/lib/search/embedder';
 
@@ -23,7 +23,7 @@ export async function getStatus({ db, embedder }: SearchContext): Promise<Status
 
 export async function requireDatabase(db: Db): Promise<void> {
   await select(db, sql`SELECT 1 AS up`).catch((cause: unknown) => {
-    throw new BroadsheetError('unavailable', 'The database is not answering.', { cause });
+    throw outage(cause);
   });
 }
 

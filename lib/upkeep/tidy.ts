@@ -15,7 +15,8 @@ async function vacuumChangedTables({ db }: Context): Promise<void> {
 export async function tidy(context: Context): Promise<void> {
   const { db, settings } = context;
   const now = new Date();
-  await db.rateLimit.deleteMany({ where: { resetsAt: { lt: now } } });
+  await db.rateLimit.deleteMany({ where: { expire: { lt: now.getTime() } } });
+  await db.answer.deleteMany({ where: { expiresAt: { lt: now } } });
   await db.oneTimeLink.deleteMany({ where: { expiresAt: { lt: now } } });
   await db.lease.deleteMany({ where: { until: { lt: fromNow(-DAY) } } });
   if (!settings.DATABASE_URL) await vacuumChangedTables(context);

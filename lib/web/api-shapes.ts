@@ -23,7 +23,10 @@ export const sourceShape = z.looseObject({
 
 export const countsShape = z.looseObject({ created: z.int(), existing: z.int() });
 
-export const importShape = countsShape.extend({ failed: z.array(z.object({ line: z.int(), reason: text })) });
+export const importShape = countsShape.extend({
+  failed: z.array(z.object({ line: z.int(), reason: text })),
+  failedCount: z.int(),
+});
 
 export const articleShape = z.object({
   id,
@@ -39,6 +42,7 @@ export const articleShape = z.object({
 
 export const fullArticleShape = articleShape.extend({
   text,
+  truncated: z.boolean(),
   signals: z.array(text),
   injectionFlagged: z.boolean(),
   revisions: z.array(z.object({ id, archiveUid: text.nullable(), capturedAt: time, isEdit: z.boolean() })),
@@ -67,6 +71,8 @@ export const answerShape = z.looseObject({
   mode: z.enum(['written', 'quoted']),
   answer: text,
   withheld: z.int(),
+  saved: z.boolean(),
+  expiresAt: time.nullable(),
   citations: z.array(
     z.looseObject({
       n: z.int(),

@@ -1,6 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import type { Logger } from 'pino';
-import { ERROR_STATUS, isBroadsheetError, messageOf } from '@/lib/errors';
+import { isDiskFull } from '@/lib/db/disk-room';
+import { isOutage, outage } from '@/lib/db/outage';
+import { ERROR_STATUS, isBroadsheetError } from '@/lib/errors';
 
 export interface Problem {
   status: number;
@@ -13,8 +15,9 @@ export interface Problem {
 export function problemOf(error: unknown, log: Logger): Problem {
   if (isBroadsheetError(error))
     return { status: ERROR_STATUS[error.code], code: error.code, detail: error.message, retryAt: error.retryAt };
+  if (isOutage(error)) return problemOf(outage(), log);
   log.error({ err: error }, 'A request failed');
-  if (/No space left on device|ENOSPC/.test(messageOf(error)))
+  if (isDiskFull(error))
     return {
       status: 507,
       code: 'disk_full',

@@ -101,7 +101,7 @@ describe('throttling', () => {
     await spendAllButOne('signInToAccount', email);
     expect(await attempt({ password: 'a guess' })).toBeNull();
     await expect(attempt({ address: 'elsewhere' })).rejects.toThrow(/Try again in 15 min/);
-    await desk.db.rateLimit.updateMany({ data: { resetsAt: new Date(0) } });
+    await desk.db.rateLimit.updateMany({ data: { expire: 0 } });
     expect(await attempt()).not.toBeNull();
   });
 
@@ -115,9 +115,9 @@ describe('throttling', () => {
 
   it('counts questions asked at once, and spares admins', async () => {
     const refused = async (person, count) =>
-      (
-        await outcomes(Array.from({ length: count }, () => limitRate(desk.db, 'ask', { person, address: 'here' })))
-      ).filter((code) => code !== 'ok');
+      (await outcomes(Array.from({ length: count }, () => limitRate(desk, 'ask', { person, address: 'here' })))).filter(
+        (code) => code !== 'ok',
+      );
     expect(await refused(null, RATE_LIMITS.askAsVisitor.most + 2)).toHaveLength(2);
     expect(await refused({ id: 'a', role: 'admin' }, RATE_LIMITS.askAsPerson.most + 2)).toEqual([]);
   });

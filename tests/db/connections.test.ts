@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { withLease } from '@/lib/db/leases';
 import { useDesk } from '../support/desk';
 
@@ -57,12 +57,32 @@ it('lets no more hold a lease than it has keys, and frees it after a failure', a
     holding -= 1;
     throw new Error('failed');
   };
-  await Promise.allSettled(times(6, () => withLease(desk.db, ['a', 'b'], work)));
+  await Promise.allSettled(times(6, () => withLease(desk, ['a', 'b'], work)));
   expect([1, 2]).toContain(most);
   expect(await desk.db.lease.count()).toBe(0);
 });
 
 it('takes over a lease that has lapsed', async () => {
   await desk.db.lease.create({ data: { key: 'lapsed', holder: 'dead', until: new Date(0) } });
-  expect(await withLease(desk.db, ['lapsed'], async () => 'mine')).toBe('mine');
+  expect(await withLease(desk, ['lapsed'], async () => 'mine')).toBe('mine');
+});
+
+it('stops the work of a lease that was lost, and commits none of it', async () => {
+  const work = withLease(desk, ['stolen'], async (held, lost) => {
+    await desk.db.lease.update({ where: { key: 'stolen' }, data: { holder: 'another' } });
+    await held.transaction((tx) => tx.$executeRaw`INSERT INTO scratch VALUES (400)`).catch(() => {});
+    return lost.aborted;
+  });
+  expect([await work, await has(400)]).toEqual([true, false]);
+});
+
+it('signals the loss as soon as a renewal fails', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => vi.useRealTimers());
+  const work = withLease(desk, ['unrenewed'], async (_, lost) => {
+    await desk.db.lease.delete({ where: { key: 'unrenewed' } });
+    vi.advanceTimersToNextTimer();
+    await sleep(20_000, null, { signal: lost });
+  });
+  await expect(work).rejects.toMatchObject({ cause: { code: 'unavailable' } });
 });

@@ -177,6 +177,7 @@ describe('an import', () => {
       created: 6,
       existing: 0,
       failed: [],
+      failedCount: 0,
     });
     for (const name of Object.keys(odd))
       expect(await imported(name)).toMatchObject({ storyId: expect.any(String), archiveUid: expect.any(String) });

@@ -12,7 +12,7 @@ import { hoursAgo, lone } from '../support/stories';
 
 const desk = useDesk();
 let reader;
-const front = (person, query = {}) => frontPage(desk.db, person, query, { size: 10, offset: 0 });
+const front = (person, query = {}) => frontPage(desk, person, query, { size: 10, offset: 0 });
 const subjects = ({ stories }) => stories.map(({ title }) => title.split(' ').slice(5).join(' '));
 const sourceOf = async (name) => (await desk.db.source.findFirstOrThrow({ where: { publisher: { name } } })).id;
 

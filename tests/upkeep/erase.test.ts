@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { findErasure } from '@/lib/archive/tombstones';
 import { verifyArchive } from '@/lib/archive/verify-archive';
-import { findErasure } from '@/lib/archive/view-original';
 import { ask } from '@/lib/ask/ask';
 import { knownModels, listCapabilities } from '@/lib/capabilities/approved-facts';
 import { loadBoard } from '@/lib/capabilities/board';

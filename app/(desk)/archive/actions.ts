@@ -3,10 +3,8 @@
 import { redirect } from 'next/navigation';
 import { z } from 'zod';
 import { checkForEdit } from '@/lib/ingest/check-for-edit';
-import { eraseArticle, eraseOriginal, eraseSource, erasureRequest } from '@/lib/upkeep/erase';
+import { ERASERS, erasureRequest } from '@/lib/upkeep/erase';
 import { action } from '@/lib/web/action';
-
-const ERASERS = { original: eraseOriginal, article: eraseArticle, source: eraseSource };
 
 export const erase = action(
   'admin',

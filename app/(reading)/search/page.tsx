@@ -16,7 +16,7 @@ import { follow } from '../actions';
 
 export default page('anyone', async ({ runtime, person, query }) => {
   const { q } = query;
-  if (q) await limitRate(runtime.db, 'search', { person, address: await callerAddress() });
+  if (q) await limitRate(runtime, 'search', { person, address: await callerAddress() });
   const found = q
     ? await searchPassages(
         runtime,

@@ -2,6 +2,7 @@ import type { RouteModule } from '@/lib/web/openapi';
 import * as archiveUidContent from './archive/[uid]/content/route';
 import * as archiveUidErase from './archive/[uid]/erase/route';
 import * as archiveUid from './archive/[uid]/route';
+import * as articlesIdErase from './articles/[id]/erase/route';
 import * as articlesIdLinks from './articles/[id]/links/route';
 import * as articlesId from './articles/[id]/route';
 import * as articles from './articles/route';
@@ -15,6 +16,7 @@ import * as headlines from './headlines/route';
 import * as proposals from './proposals/route';
 import * as search from './search/route';
 import * as sourcesIdCrawl from './sources/[id]/crawl/route';
+import * as sourcesIdErase from './sources/[id]/erase/route';
 import * as sourcesId from './sources/[id]/route';
 import * as sourcesExport from './sources/export/route';
 import * as sourcesImport from './sources/import/route';
@@ -26,6 +28,7 @@ export const ROUTES: Record<string, RouteModule> = {
   '/archive/{uid}/content': archiveUidContent,
   '/archive/{uid}/erase': archiveUidErase,
   '/archive/{uid}': archiveUid,
+  '/articles/{id}/erase': articlesIdErase,
   '/articles/{id}/links': articlesIdLinks,
   '/articles/{id}': articlesId,
   '/articles': articles,
@@ -39,6 +42,7 @@ export const ROUTES: Record<string, RouteModule> = {
   '/proposals': proposals,
   '/search': search,
   '/sources/{id}/crawl': sourcesIdCrawl,
+  '/sources/{id}/erase': sourcesIdErase,
   '/sources/{id}': sourcesId,
   '/sources/export': sourcesExport,
   '/sources/import': sourcesImport,

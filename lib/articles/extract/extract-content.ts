@@ -5,6 +5,7 @@ import { BroadsheetError } from '@/lib/errors';
 import type { Block } from '../blocks';
 import { blocksText } from './blocks-text';
 import { cleanText } from './clean-text';
+import { cutBlocks, cutText, MAX_TEXT_LENGTH } from './cut-to-length';
 import { detectWall } from './detect-wall';
 import { removePageFurniture } from './furniture';
 import { htmlBlocks } from './html-blocks';
@@ -30,26 +31,29 @@ export interface Extracted {
   text: string;
   /** Null for plain text. */
   blocks: Block[] | null;
+  /** The original goes on past the length that is read. */
+  isCut: boolean;
   publishedAt: Date | null;
   /** Why the page is not an article, such as a bot check. Null if it is one, and always for a fragment. */
   wall: string | null;
 }
 
 const NO_DETAILS = { title: null, publishedAt: null, wall: null };
+const MOST_BYTES_PER_CHARACTER = 4;
 const WHOLE_DOCUMENT = /<(!doctype html|html|head|body)[\s>]/i;
 const LINE_MARKUP = /<(p|br|div|li|h[1-6]|table|pre|blockquote)[\s/>]/i;
 const READABLE_TYPE = /^\s*(text\/|$)|html|xml|json/i;
 
-function fragmentBlocks(source: string, url: string): Block[] {
+function readFragment(source: string, url: string): Extracted {
   // Many feeds put plain text where HTML belongs. Its line breaks count, and <think> in it is a word.
   const escaped = /<\/[a-z]|<(br|img|p|hr|li|script|style)\b/i.test(source)
     ? source
     : source.replace(/<(?!!--)/g, '&lt;');
-  const { body } = parseHtml(
+  const { body, isCut } = parseHtml(
     LINE_MARKUP.test(source) ? escaped : escaped.replace(/<[^<>]*>|(\r?\n)/g, (tag, end) => (end ? '<br>' : tag)),
   );
   removeHidden(body);
-  return htmlBlocks([body], url);
+  return { ...NO_DETAILS, ...cutBlocks(htmlBlocks([body], url)), ...(isCut && { isCut }) };
 }
 
 function wholeBlocks(document: Document, base: string, selector?: string | null): Block[] {
@@ -72,7 +76,17 @@ function readPage(html: string, { url, mode, selector }: ExtractInput): Extracte
   const headline = cleanLine(title ?? pageTitle, MAX_TITLE_LENGTH);
   const wall = detectWall(pageTitle, blocksText(blocks));
   const kept = mode === 'whole' ? blocks : trimArticle(blocks, headline);
-  return { title: headline || null, text: blocksText(kept), blocks: kept, publishedAt, wall };
+  const read = cutBlocks(kept);
+  const isCut = read.isCut || (document.isCut === true && read.text.length > MAX_TEXT_LENGTH / 2);
+  return { title: headline || null, ...read, isCut, publishedAt, wall };
+}
+
+export function isPlainText(contentType: string): boolean {
+  return /^\s*(text\/(?!html|xml)|application\/json)/i.test(contentType);
+}
+
+export function isWholePage(source: string, mode: ExtractMode): boolean {
+  return mode !== 'fragment' && (mode !== 'auto' || WHOLE_DOCUMENT.test(source));
 }
 
 /** The text and structure of an original. The same original always gives the same result. */
@@ -85,11 +99,11 @@ export function extractContent(input: ExtractInput): Extracted {
       `This is a file of type ${type}. Only web pages and plain text can be read.`,
     );
   }
-  const source = decode(content, contentType);
-  if (/^\s*(text\/(?!html|xml)|application\/json)/i.test(contentType)) {
-    return { ...NO_DETAILS, text: cleanText(source).trim(), blocks: null };
+  if (isPlainText(contentType)) {
+    const head = content.subarray(0, MAX_TEXT_LENGTH * MOST_BYTES_PER_CHARACTER);
+    const { text, isCut } = cutText(cleanText(decode(head, contentType)).trim());
+    return { ...NO_DETAILS, text, blocks: null, isCut: isCut || head.length < content.length };
   }
-  if (mode !== 'fragment' && (mode !== 'auto' || WHOLE_DOCUMENT.test(source))) return readPage(source, input);
-  const blocks = fragmentBlocks(source, url);
-  return { ...NO_DETAILS, text: blocksText(blocks), blocks };
+  const source = decode(content, contentType);
+  return isWholePage(source, mode) ? readPage(source, input) : readFragment(source, url);
 }

@@ -5,9 +5,10 @@ const PAGE_FURNITURE =
   'nav, aside, dialog, [role="navigation"], [role="banner"], [role="contentinfo"], [role="complementary"], [role="dialog"], [role="search"]';
 const PAGE_NAMES =
   / (ads?|advert\w*|adsbygoogle|sponsored|cookies?|consent|gdpr|breadcrumbs?|navbar|newsletter|share|sharing) /;
-const ARTICLE_FURNITURE = `${PAGE_FURNITURE}, footer, figcaption, button`;
+const ARTICLE_FURNITURE = `${PAGE_FURNITURE}, footer, button`;
 const ARTICLE_NAMES =
-  / (captions?|credits?|byline|author|bio|related\w*|recommend\w*|promo|subscribe|subscription|signup|social|sharedaddy|tags|comments|dateline|timestamp|disclaimer|trending|popular|read more|read next) /;
+  / (byline|author|bio|related\w*|recommend\w*|promo|subscribe|subscription|signup|social|sharedaddy|tags|comments|dateline|timestamp|disclaimer|trending|popular|read more|read next) /;
+const CAPTION_NAMES = / (captions?|credits?) /;
 /** Classes that say what a post is about or what a layout has, not what an element is. */
 const DESCRIPTIVE_CLASS = /(^|\s)(tag|category|topic|has|no|with|is)[-_]\S*/g;
 const HOVER_CARD = / (tooltip|popover|rollover|hovercard) /;
@@ -87,10 +88,11 @@ export function removePageFurniture(body: Element): void {
 }
 
 /** Also removes what surrounds an article's text: captions, bylines, and boxes that lead elsewhere. */
-export function removeArticleFurniture(body: Element): void {
+export function removeArticleFurniture(body: Element, { keepCaptions = false } = {}): void {
   removeFurniture(body, (element) => {
     const names = namesOf(element);
     if (HOVER_CARD.test(names) && element.previousSibling?.nodeName === 'A') return true;
+    if (!keepCaptions && (element.localName === 'figcaption' || CAPTION_NAMES.test(names))) return true;
     return element.matches(ARTICLE_FURNITURE) || PAGE_NAMES.test(names) || ARTICLE_NAMES.test(names);
   });
 }

@@ -5,7 +5,7 @@ const INVISIBLE_TEXT = /(^|;)\s*font-size\s*:\s*0(px|pt|r?em|%)?\s*(;|!|$)/i;
 const HIDDEN_CLASS = /(^|\s)(hidden|d-none|sr-only|visually-?hidden|screen-reader-text)(\s|$)/;
 const SHOWN_WHEN_WIDE = /\b(sm|md|lg|xl)[:-](block|flex|grid|inline|table|contents)/;
 
-function isHidden(element: Element): boolean {
+export function isHidden(element: Element): boolean {
   const style = element.getAttribute('style') ?? '';
   const classes = element.getAttribute('class') ?? '';
   return (

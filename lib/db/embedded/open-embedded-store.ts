@@ -1,14 +1,12 @@
-import { once } from 'node:events';
 import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
 import type { PoolConfig } from 'pg';
 import type { Logger } from 'pino';
 import { BroadsheetError, messageOf } from '@/lib/errors';
-import { PACKAGE_ROOT } from '@/lib/package-root';
 import { SECOND } from '@/lib/time';
 import { isListening, tryFolderLock, type Holder } from './folder-lock';
+import { runPostgres } from './run-postgres';
 
 export type { Holder };
 
@@ -38,22 +36,6 @@ function socketFolder(dataDir: string): { path: string; tidy(): void } {
   return { path: join(short, 'run'), tidy: () => rmSync(short, { recursive: true, force: true }) };
 }
 
-/** Gives the function that stops it. */
-async function startPostgres(dataDir: string, socketPath: string, log: Logger): Promise<() => Promise<void>> {
-  rmSync(socketPath, { force: true });
-  const workerData = { folder: join(dataDir, 'postgres'), socketPath };
-  const worker = new Worker(join(PACKAGE_ROOT, 'dist/postgres-worker.js'), { workerData });
-  const exited = new Promise((done) => worker.once('exit', done));
-  await once(worker, 'message').catch((cause: unknown) => {
-    throw new BroadsheetError('unavailable', `Cannot open the store in ${dataDir}: ${messageOf(cause)}`, { cause });
-  });
-  worker.on('error', (error) => log.fatal(`The embedded database stopped: ${messageOf(error)}`));
-  return async () => {
-    worker.postMessage('close');
-    await exited;
-  };
-}
-
 /** Opens the store if nobody has it. A command joins a server that has; anyone else waits a little, then gives up. */
 export async function openEmbeddedStore(dataDir: string, holder: Holder, log: Logger): Promise<EmbeddedStore> {
   const folder = socketFolder(dataDir);
@@ -64,7 +46,7 @@ export async function openEmbeddedStore(dataDir: string, holder: Holder, log: Lo
     const lock = await tryFolderLock(folder.path, holder);
     if ('release' in lock) {
       const letGo = (): Promise<void> => lock.release().then(folder.tidy);
-      const stop = await startPostgres(dataDir, socketPath, log).catch(async (error: unknown) => {
+      const stop = await runPostgres(dataDir, socketPath, log).catch(async (error: unknown) => {
         await letGo();
         throw error;
       });

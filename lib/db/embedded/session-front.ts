@@ -73,7 +73,9 @@ export function createSessionFront(pglite: PGlite): Server {
       const reply = await run(next.request);
       // Every reply ends in ReadyForQuery, whose last byte is the transaction status.
       if (reply.at(-6) !== code('Z'))
-        throw new Error('Postgres gave up, most likely because the disk is full. Free some space and start again.');
+        throw new Error(
+          'Postgres gave up, most likely because the disk is full. Free some space, and it goes on by itself.',
+        );
       owner = reply.at(-1) === IDLE ? null : next.socket;
       next.socket.write(reply);
     }

@@ -11,6 +11,10 @@ const MAX_DEPTH = 512;
 /** Readability's time grows with the sum of all elements' depths. This allows 50,000 elements at a depth of 40. */
 const MAX_TOTAL_DEPTH = 2_000_000;
 
+/** Twice what is read of an article, since a page also has menus and comments. */
+const MAX_TEXT = 800_000;
+
+const EMBEDS = new Set(['iframe', 'object', 'audio', 'video', 'svg', 'noscript', 'template']);
 const UNSHOWN = new Set(
   'script style noscript template svg iframe object canvas audio video select textarea noembed noframes annotation'.split(
     ' ',
@@ -25,8 +29,9 @@ function tooLarge(excess: string): BroadsheetError {
 /**
  * A document with a head and a body whatever the markup, and with no comments, styles or code.
  * linkedom's own parser supplies no missing element, keeps the case of attributes, and has no limits.
+ * It stops once it has enough text. With `embeds`, it keeps embedded media, and keeps comments as hidden elements.
  */
-export function parseHtml(html: string): Document {
+export function parseHtml(html: string, { embeds = false } = {}): Document & { isCut?: boolean } {
   const { document } = parseHTML('<html><head></head><body></body></html>');
   const { head, body } = document;
   // Null stands for an element whose content is dropped.
@@ -34,22 +39,27 @@ export function parseHtml(html: string): Document {
   let elements = 0;
   let totalDepth = 0;
   let text = '';
+  let room = MAX_TEXT;
 
   function flushText(): void {
-    if (text) open.at(-1)?.append(text);
+    const parent = open.at(-1);
+    if (text && parent) {
+      parent.append(text.slice(0, Math.max(0, room)));
+      if (/\S/.test(text) && parent.localName !== 'script' && (room -= text.length) < 0) parser.pause();
+    }
     text = '';
   }
 
   function create(name: string, attributes: Record<string, string>, parent: Element): Element | null {
     if (name === 'html' || name === 'head' || name === 'body') return parent;
     const isData = name === 'script' && attributes.type === 'application/ld+json';
-    if (UNSHOWN.has(name) && !isData) return null;
+    if (UNSHOWN.has(name) && !isData && !(embeds && EMBEDS.has(name))) return null;
     const element = document.createElement(name);
     for (const [key, value] of Object.entries(attributes).slice(0, MAX_ATTRIBUTES)) element.setAttribute(key, value);
     return (isData || HEAD.has(name) ? head : parent).appendChild(element);
   }
 
-  new Parser({
+  const parser = new Parser({
     onopentag(name, attributes) {
       flushText();
       if ((elements += 1) > MAX_ELEMENTS) throw tooLarge(`more than ${MAX_ELEMENTS} elements`);
@@ -63,9 +73,16 @@ export function parseHtml(html: string): Document {
       if (open.length > 1) open.pop();
     },
     ontext: (piece) => void (text += piece),
+    oncomment(words) {
+      if (!embeds) return;
+      flushText();
+      const parent = open.at(-1);
+      if (parent) create('comment', { hidden: '' }, parent)?.append(words);
+    },
     onend: flushText,
-  }).end(html);
-  return document;
+  });
+  parser.end(html);
+  return Object.assign(document, { isCut: room < 0 });
 }
 
 /** What the document's relative links are relative to. */

@@ -26,6 +26,22 @@ function splitterFor(opening: string): Splitter {
   return /^\s*(\[|\{[ \t]*[\r\n]+\s*")/.test(opening) ? valueSplitter() : lineSplitter();
 }
 
+const OTHER_FORMATS: [RegExp, string][] = [
+  [/^%PDF-/, 'a PDF'],
+  [/^(PK\x03\x04|\x1f\ufffd\x08)/, 'a zipped file, a spreadsheet or a backup'],
+  [/^\s*<[^]*<opml[\s>]/i, 'OPML, which is imported as a list of sources'],
+  [/^\s*<[?!a-z]/i, 'XML or HTML'],
+  [/^("?[\w ]+"?[,;\t])*"?(url|link|title)"?([,;\t]"?[\w ]+"?)+\r?$/im, 'a table, such as CSV'],
+];
+
+/** Says at once what a file is, if it opens with the marks of another format and with no record. */
+function refuseOtherFormat(opening: string): void {
+  const head = opening.slice(0, 4096);
+  const format = /^\s*(\[|\{\s*")/m.test(head) ? undefined : OTHER_FORMATS.find(([mark]) => mark.test(head))?.[1];
+  if (format)
+    throw new BroadsheetError('invalid_input', `This file is ${format}. Give JSON Lines or a JSON array of articles.`);
+}
+
 async function* recordsOf(body: AsyncIterable<Uint8Array>): AsyncIterable<RawRecord> {
   // Only a BOM may choose the encoding: a <meta charset> inside an article's html says nothing of the file.
   const decoder = new DecodeStream({ transportLayerEncodingLabel: 'utf-8' });
@@ -34,6 +50,7 @@ async function* recordsOf(body: AsyncIterable<Uint8Array>): AsyncIterable<RawRec
   let splitter: Splitter | undefined;
   for await (const text of decoder.setEncoding('utf8') as AsyncIterable<string>) {
     // The decoder's first piece is at least a kilobyte, or the whole file.
+    if (!splitter) refuseOtherFormat(text);
     splitter ??= splitterFor(text);
     yield* splitter.write(text);
     await breathe();

@@ -1,7 +1,7 @@
 import { sessionSecret } from '@/lib/auth/session-secret';
 import type { Context } from '@/lib/context';
 import type { Db } from '@/lib/db/client';
-import { withLease } from '@/lib/db/leases';
+import { either, withLease } from '@/lib/db/leases';
 import { readMigrations } from '@/lib/db/migrate';
 import type { Database } from '@/lib/db/open-database';
 import { select, sql } from '@/lib/db/sql';
@@ -33,12 +33,12 @@ async function* vectors(db: Db): AsyncGenerator<Batch> {
 
 /** Writes a consistent copy of the store while it is in use, and gives the number of rows. */
 export function backUp(
-  { db, database, settings }: StoreContext,
+  context: StoreContext,
   path: string,
   { onProgress, signal }: { onProgress?: (section: string) => void; signal?: AbortSignal } = {},
 ): Promise<number> {
   // Rebuilding waits, since it rewrites the texts that are read after the snapshot.
-  return withLease(db, ['rebuild'], async () => {
+  return withLease(context, ['rebuild'], async ({ db, database, settings }, lost) => {
     // A command run from the wrong folder opens a new store, and must not put a copy of that over a good one.
     if ((await db.user.count()) + (await db.source.count()) === 0) {
       const store = settings.DATABASE_URL
@@ -59,7 +59,7 @@ export function backUp(
       const client = await database.pool.connect();
       try {
         for await (const batch of snapshot(client, tables, database.mode !== 'postgres')) {
-          signal?.throwIfAborted();
+          either(lost, signal).throwIfAborted();
           onProgress?.(batch.section);
           yield batch;
         }

@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { requireRoom } from '@/lib/db/disk-room';
-import { withLease } from '@/lib/db/leases';
+import { either, withLease } from '@/lib/db/leases';
 import { HOUR, isoDay, shift } from '@/lib/time';
 import { backUp, type StoreContext } from './back-up';
 import { backupFolder, BACKUPS_KEPT, dailyBackups } from './daily-files';
 
 /** Backs the embedded store up, unless that has been done today. A Postgres server has its operator's own means. */
 export function backUpDaily(context: StoreContext, signal?: AbortSignal, now = new Date()): Promise<void> {
-  return withLease(context.db, ['daily backup'], () => backUpIfDue(context, now, signal));
+  return withLease(context, ['daily backup'], (held, lost) => backUpIfDue(held, now, either(lost, signal)));
 }
 
 async function backUpIfDue(context: StoreContext, now: Date, signal?: AbortSignal): Promise<void> {

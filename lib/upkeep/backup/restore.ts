@@ -4,6 +4,7 @@ import { chunks, groupBy } from '@/lib/collections';
 import type { Context } from '@/lib/context';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
+import { type Migration, readMigrations } from '@/lib/db/migrate';
 import { execute, raw, select, sql } from '@/lib/db/sql';
 import { BroadsheetError } from '@/lib/errors';
 import type { JobName, Jobs } from '@/lib/queue/jobs';
@@ -36,7 +37,6 @@ async function loadBatch(tx: Db, { queue }: Context, { tables }: Header, { secti
         group.map(({ data }) => data),
       );
   } else if (section !== VECTORS) {
-    // Only the columns that the file has, so that one added since takes its default.
     const [table, columns] = [raw(pg.escapeIdentifier(section)), raw(columnList(tables[section] ?? []))];
     await execute(
       tx,
@@ -45,16 +45,40 @@ async function loadBatch(tx: Db, { queue }: Context, { tables }: Header, { secti
   }
 }
 
+/**
+ * An older backup is loaded into the schema that it was written from, and then migrated as its store would have been.
+ * Gives the migrations that are to follow.
+ */
+async function rewindSchema(tx: Db, { migrations }: Header): Promise<Migration[]> {
+  const all = readMigrations();
+  const later = all.filter(({ name }) => !migrations.includes(name));
+  if (later.length === 0) return [];
+  const drops = await select<{ statement: string }>(
+    tx,
+    sql`SELECT format('DROP TABLE IF EXISTS %s CASCADE', oid::regclass) AS statement FROM pg_class t
+          WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname <> '_prisma_migrations'
+            AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = t.oid AND deptype = 'e')
+        UNION ALL SELECT format('DROP TYPE %s CASCADE', oid::regtype) FROM pg_type t
+          WHERE typnamespace = current_schema()::regnamespace AND typtype = 'e'
+            AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = t.oid AND deptype = 'e')`,
+  );
+  for (const { statement } of drops) await execute(tx, raw(statement));
+  for (const { script } of all.filter((migration) => !later.includes(migration))) await execute(tx, raw(script));
+  return later;
+}
+
 /** Loads a backup into an empty store, all or nothing, and queues the indexing of its articles. */
 export async function restore(context: Context, path: string, onProgress?: (section: string) => void): Promise<void> {
   const header = await readHeader(path);
   await context.transaction(async (tx) => {
     await lock(tx, 'migration');
     await requireEmpty(tx, await tablesToKeep(tx));
+    const later = await rewindSchema(tx, header);
     for await (const batch of readBatches(path)) {
       onProgress?.(batch.section);
       await loadBatch(tx, context, header, batch);
     }
+    for (const { script } of later) await execute(tx, raw(script));
     const articles = await tx.article.findMany({ select: { id: true }, orderBy: { id: 'desc' } });
     for (const some of chunks(
       chunks(

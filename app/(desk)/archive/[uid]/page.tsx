@@ -2,8 +2,10 @@ import { EraseForm } from '@/components/archive/erase-form';
 import { Warnings } from '@/components/articles/article-warnings';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { LocalTime } from '@/components/text/local-time';
-import { findErasure, inertText, MAX_SHOWN_BYTES, viewOriginal } from '@/lib/archive/view-original';
+import { findErasure } from '@/lib/archive/tombstones';
+import { inertText, MAX_SHOWN_BYTES, viewOriginal } from '@/lib/archive/view-original';
 import { plural, shorten } from '@/lib/text';
+import { previewErasure } from '@/lib/upkeep/preview-erasure';
 import { page } from '@/lib/web/page';
 import { erase } from '../actions';
 
@@ -74,9 +76,12 @@ export default page('reader', async ({ runtime: { db }, person, params: { uid } 
         </ul>
       </Section>
       {person.role === 'admin' && (
-        <EraseForm action={erase} what="original" id={details.archiveUid}>
-          Every revision made from these bytes is erased, and with its current revision the whole article.
-        </EraseForm>
+        <EraseForm
+          action={erase}
+          what="original"
+          id={details.archiveUid}
+          losses={await previewErasure(db, 'original', details.archiveUid)}
+        />
       )}
     </Sheet>
   );

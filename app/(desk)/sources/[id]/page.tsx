@@ -11,6 +11,7 @@ import { loadMutes } from '@/lib/reading/mutes';
 import { publicAddress } from '@/lib/sources/address';
 import { describeSource } from '@/lib/sources/list-sources';
 import { getSource } from '@/lib/sources/manage-sources';
+import { previewErasure } from '@/lib/upkeep/preview-erasure';
 import { page } from '@/lib/web/page';
 import { erase } from '../../archive/actions';
 import { crawlNow, pauseSource, saveSource, stopFollowing } from '../actions';
@@ -78,11 +79,7 @@ export default page('reader', async ({ runtime: { db }, person, params: { id }, 
         {articles.length === 0 ? <Empty>None so far.</Empty> : <ReportList articles={articles.slice(0, PAGE_SIZE)} />}
         <Pager query={query} more={articles.length > PAGE_SIZE} />
       </Section>
-      {isAdmin && (
-        <EraseForm action={erase} what="source" id={id}>
-          It is no longer crawled, and every article and original that it carried is erased.
-        </EraseForm>
-      )}
+      {isAdmin && <EraseForm action={erase} what="source" id={id} losses={await previewErasure(db, 'source', id)} />}
     </Sheet>
   );
 });

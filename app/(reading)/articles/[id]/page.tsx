@@ -10,18 +10,20 @@ import { ProposeForm } from '@/components/review/propose-form';
 import { LocalTime } from '@/components/text/local-time';
 import { OutsideLink } from '@/components/text/outside-link';
 import { bylineOf } from '@/lib/articles/byline';
+import { MAX_LINES, MAX_TEXT_LENGTH } from '@/lib/articles/extract/cut-to-length';
 import { readArticle } from '@/lib/articles/read-article';
 import { hasRole } from '@/lib/auth/roles';
+import { unlessFull } from '@/lib/db/disk-room';
 import { markStories } from '@/lib/reading/marks';
-import { plural } from '@/lib/text';
-import { countSharingArticles } from '@/lib/upkeep/erase';
+import { previewErasure } from '@/lib/upkeep/preview-erasure';
 import { page } from '@/lib/web/page';
 
-export default page('anyone', async ({ runtime: { db }, person, params, query }) => {
+export default page('anyone', async ({ runtime, person, params, query }) => {
+  const { db } = runtime;
   const article = await readArticle(db, params.id, query.revision);
   const { id, shown } = article;
-  if (person && article.storyId) await markStories(db, person.id, [article.storyId], { read: true });
-  const sharing = hasRole(person, 'admin') ? await countSharingArticles(db, id) : 0;
+  const { storyId } = article;
+  if (person && storyId) await unlessFull(runtime, () => markStories(db, person.id, [storyId], { read: true }));
   const byline = (
     <p className="meta row">
       <span>
@@ -64,6 +66,12 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
             .
           </p>
         )}
+        {shown.isCut && (
+          <p className="notice">
+            This is only its start: Broadsheet reads and searches up to {MAX_TEXT_LENGTH.toLocaleString('en')}{' '}
+            characters or {MAX_LINES.toLocaleString('en')} lines of an article. The original is kept whole.
+          </p>
+        )}
         <Warnings codes={[...article.injectionFlags, ...article.signals]} />
         {person || article.sample ? (
           <ArticleBody
@@ -87,10 +95,7 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
         )}
       </div>
       {hasRole(person, 'admin') && (
-        <EraseForm action={erase} what="article" id={id}>
-          Its originals are erased
-          {sharing > 0 && `, and with them ${plural(sharing, 'other article')} with the same text`}.
-        </EraseForm>
+        <EraseForm action={erase} what="article" id={id} losses={await previewErasure(db, 'article', id)} />
       )}
     </Sheet>
   );

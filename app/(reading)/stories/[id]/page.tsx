@@ -7,18 +7,20 @@ import { ModelNote } from '@/components/stories/model-note';
 import { RankFactors } from '@/components/stories/rank-factors';
 import { ReportList } from '@/components/stories/report-list';
 import { hasRole } from '@/lib/auth/roles';
+import { unlessFull } from '@/lib/db/disk-room';
 import { getStory } from '@/lib/headlines/stories';
 import { marksOn, markStories } from '@/lib/reading/marks';
 import { plural } from '@/lib/text';
 import { page } from '@/lib/web/page';
 import { mark } from '../../actions';
 
-export default page('anyone', async ({ runtime: { db }, person, params, query }) => {
+export default page('anyone', async ({ runtime, person, params, query }) => {
+  const { db } = runtime;
   const story = await getStory(db, params.id);
   if (story.id !== params.id) permanentRedirect(`/stories/${story.id}`);
   const { offset } = pageWindow(query);
   const reports = story.articles.slice(offset, offset + PAGE_SIZE);
-  if (person) await markStories(db, person.id, [story.id], { read: true });
+  if (person) await unlessFull(runtime, () => markStories(db, person.id, [story.id], { read: true }));
   const tools = person && (
     <div className="meta row">
       <MarkButtons action={mark} id={story.id} {...(await marksOn(db, person.id, [story.id])).get(story.id)} />

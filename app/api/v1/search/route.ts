@@ -7,7 +7,7 @@ import { hitShape, listOf } from '@/lib/web/api-shapes';
 export const GET = apiRoute(
   { access: 'anyone', summary: 'Find passages, best first', query: searchQuery, gives: listOf(hitShape) },
   async ({ runtime, query, caller }) => {
-    await limitRate(runtime.db, 'search', caller);
+    await limitRate(runtime, 'search', caller);
     return mapPage(await searchPassages(runtime, query), hitOf);
   },
 );

@@ -1,18 +1,19 @@
 import { DiffView } from '@/components/articles/diff-view';
-import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
+import { MarkupChanges } from '@/components/articles/markup-changes';
+import { Pager, pageWindow } from '@/components/frame/pager';
 import { Empty, Sheet } from '@/components/frame/sheet';
 import { LocalTime } from '@/components/text/local-time';
 import { bylineOf } from '@/lib/articles/byline';
-import { listEdits } from '@/lib/articles/list-edits';
+import { EDITS_PER_PAGE, listEdits } from '@/lib/articles/list-edits';
 import { getArticleSummary } from '@/lib/articles/read-article';
 import { requireAccess } from '@/lib/auth/viewer';
 import { page } from '@/lib/web/page';
 
-export default page('anyone', async ({ runtime: { db, settings }, person, params: { id }, query }) => {
-  const article = await getArticleSummary(db, id);
+export default page('anyone', async ({ runtime, person, params: { id }, query }) => {
+  const article = await getArticleSummary(runtime.db, id);
   // Over several edits, a diff would give away the full text.
-  if (!article.sample) requireAccess(person, 'reader', settings);
-  const edits = await listEdits(db, id, pageWindow(query));
+  if (!article.sample) requireAccess(person, 'reader', runtime.settings);
+  const { edits, more } = await listEdits(runtime, article, pageWindow(query, EDITS_PER_PAGE).offset);
   return (
     <Sheet
       title={article.title}
@@ -28,7 +29,7 @@ export default page('anyone', async ({ runtime: { db, settings }, person, params
       }
     >
       {edits.length === 0 && <Empty>No edit has been seen.</Empty>}
-      {edits.slice(0, PAGE_SIZE).map(({ revisionId, capturedAt, archiveUids: { before, after }, title, text }) => (
+      {edits.map(({ revisionId, capturedAt, archiveUids: { before, after }, title, text, markup }) => (
         <section key={revisionId} className="mt-8 space-y-3 border-t border-ink pt-3">
           <div className="meta row">
             <h2 className="font-semibold text-ink">
@@ -55,12 +56,13 @@ export default page('anyone', async ({ runtime: { db, settings }, person, params
               <DiffView pieces={text} />
             </p>
           )}
-          {title.length + text.length === 0 && (
+          <MarkupChanges changes={markup} />
+          {title.length + text.length + markup.length === 0 && (
             <p className="meta">Only a held-back link or name changed. The originals show it.</p>
           )}
         </section>
       ))}
-      <Pager query={query} more={edits.length > PAGE_SIZE} />
+      <Pager query={query} more={more} />
     </Sheet>
   );
 });

@@ -1,16 +1,3 @@
-import { z } from 'zod';
-import { eraseOriginal, erasureRequest } from '@/lib/upkeep/erase';
-import { apiRoute } from '@/lib/web/api-route';
+import { eraseRoute } from '@/lib/web/erase-route';
 
-export const POST = apiRoute(
-  {
-    access: 'admin',
-    summary: 'Erase an original, and all that was derived from it',
-    body: erasureRequest,
-    gives: z.object({ erased: z.literal(true) }),
-  },
-  async ({ runtime, params, body, caller }) => {
-    await eraseOriginal(runtime, params.uid.toLowerCase(), { ...body, userId: caller.person.id });
-    return { erased: true };
-  },
-);
+export const POST = eraseRoute('original', 'Erase these bytes from every holder, with all that was derived from them');

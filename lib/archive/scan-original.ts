@@ -1,0 +1,18 @@
+import { decode } from '@/lib/decode';
+import { type InjectionFlag, scanForInjection } from '@/lib/trust/scan-for-injection';
+
+/** The scan takes about half a second a megabyte. The text that is read from an original is scanned again, whole. */
+export const MAX_SCANNED_BYTES = 2 * 2 ** 20;
+
+export interface Scannable {
+  content: Uint8Array;
+  contentType: string;
+  title: string | null;
+}
+
+/** Its time grows with the content, so it runs on the parser's thread, before any transaction opens. */
+export function scanOriginals(originals: Scannable[]): InjectionFlag[][] {
+  return originals.map(({ content, contentType, title }) =>
+    scanForInjection(`${title ?? ''}\n${decode(content.subarray(0, MAX_SCANNED_BYTES), contentType)}`),
+  );
+}

@@ -1,0 +1,38 @@
+import { oneLine } from '@/lib/text';
+import { EXTRACTION_MODES, type Original } from './derive-content';
+import { extractContent } from './extract/extract-content';
+import { type MarkupPart, ownMarkup } from './extract/own-markup';
+
+export interface Comparison {
+  /** In the title and the text. */
+  sameWords: boolean;
+  removed: MarkupPart[];
+  added: MarkupPart[];
+}
+
+/** More changes than this are a new layout, and the first of them show that. */
+const MAX_CHANGES = 200;
+
+function read(original: Original): { words: string; parts: MarkupPart[] } {
+  const input = { ...original, mode: EXTRACTION_MODES[original.origin] };
+  const extracted = extractContent(input);
+  return {
+    words: [original.title || extracted.title || '', extracted.text].map(oneLine).join('\n'),
+    parts: ownMarkup(input, extracted),
+  };
+}
+
+function lacking(parts: MarkupPart[], others: MarkupPart[]): MarkupPart[] {
+  const keys = new Set(others.map(({ key }) => key));
+  return parts.filter(({ key }) => !keys.has(key)).slice(0, MAX_CHANGES);
+}
+
+/** What the publisher changed. Both are read afresh and alike, so a change in how we read can never pass for theirs. Pure. */
+export function compareOriginals(before: Original, after: Original): Comparison {
+  const [old, now] = [read(before), read(after)];
+  return {
+    sameWords: old.words === now.words,
+    removed: lacking(old.parts, now.parts),
+    added: lacking(now.parts, old.parts),
+  };
+}

@@ -1,0 +1,39 @@
+import { unique, uniqueBy } from '@/lib/collections';
+import { termsOf } from '@/lib/grounding/terms';
+import { sha256 } from '@/lib/ids';
+import { toTsvector } from './lexemes';
+import { splitPassages } from './split-passages';
+import type { CountedPassage } from './term-stats';
+
+export interface Indexable {
+  id: string;
+  articleId: string;
+  title: string;
+  text: string;
+}
+
+export interface PreparedPassage extends CountedPassage {
+  id: string;
+  articleId: string;
+  revisionId: string;
+  text: string;
+  vector: string;
+}
+
+function passagesOf({ id: revisionId, articleId, title, text }: Indexable): PreparedPassage[] {
+  const titleTerms = termsOf(title);
+  const texts = splitPassages(text);
+  const passages = (texts.length > 0 ? texts : [title]).map((passage) => {
+    const terms = passage === title ? titleTerms : [...titleTerms, ...termsOf(passage)];
+    const vector = toTsvector(terms);
+    // Named by its content, so that a passage that an edit leaves alone keeps its vector.
+    const id = `${articleId}-${sha256(vector + passage).slice(0, 10)}`;
+    return { id, articleId, revisionId, text: passage, vector, termCount: terms.length, distinct: unique(terms) };
+  });
+  return uniqueBy(passages, ({ id }) => id);
+}
+
+/** Each revision's passages. The time grows with the text, so this runs on the parser's thread. */
+export function preparePassages(revisions: Indexable[]): PreparedPassage[][] {
+  return revisions.map(passagesOf);
+}
