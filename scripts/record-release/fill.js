@@ -1,0 +1,160 @@
+// Fills a store as its users would. Each step gives the things that it made.
+import { ENTRIES, IMPORTS, WATCHED_PAGE } from './invented.js';
+
+export async function makeAccounts({ run }) {
+  const accounts = {};
+  for (const [name, role] of Object.entries({
+    admin: 'admin',
+    reviewer: 'reviewer',
+    reader: 'reader',
+    disabled: 'reader',
+  })) {
+    const [email, password] = [`${name}@example.test`, `invented password of the ${name}`];
+    await run(['user', 'create', email, '--role', role], password);
+    const token = await run(['token', 'create', email, '--name', `Script of the ${name}`]);
+    accounts[name] = { email, password, token };
+  }
+  return accounts;
+}
+
+async function articleOf({ api, settle }, { title }) {
+  await settle();
+  const { id } = (await api('GET', '/articles')).items.find((article) => article.title === title);
+  return api('GET', `/articles/${id}`);
+}
+
+async function followSources({ client: { api }, publishers: { feed, page } }) {
+  const { launch, alias, draft, edited, leaky, mended, seen, owner, stranger, rumour, retired } = ENTRIES;
+  const crawl = ({ id }) => api('POST', `/sources/${id}/crawl`);
+  async function follow(publisher, url, settings) {
+    const source = await api('POST', '/sources', { url, publisher, title: publisher, fullText: false, ...settings });
+    await crawl(source);
+    return source;
+  }
+
+  const gazette = await follow('The Gazette', feed('gazette', { launch, alias, harbour: draft, tides: leaky, seen }), {
+    weight: 2.5,
+    topic: 'Laboratories',
+  });
+  feed('gazette', { launch, alias, harbour: edited, tides: mended, seen });
+  await crawl(gazette);
+  const posts = { owner: { ...owner, author: 'forum-owner' }, stranger: { ...stranger, author: 'passer-by' } };
+  const sources = {
+    gazette,
+    forum: await follow('The Forum', feed('forum', posts), {
+      kind: 'community',
+      roster: { 'forum-owner': 'owner' },
+      collaborators: ['forum-helper'],
+    }),
+    watched: await follow('The Service', page('/limits', WATCHED_PAGE), { format: 'page', selector: '#limits' }),
+    erased: await follow('The Rumour Mill', feed('mill', { rumour })),
+    removed: await follow('The Almanac', feed('almanac', { retired })),
+  };
+  await api('PATCH', `/sources/${sources.forum.id}`, { paused: true });
+  await api('DELETE', `/sources/${sources.removed.id}`);
+  return sources;
+}
+
+async function erase({ client, act }, sources) {
+  const [article, rumour] = [await articleOf(client, IMPORTS.erased), await articleOf(client, ENTRIES.rumour)];
+  const { revisions, archiveUid: current } = await articleOf(client, ENTRIES.mended);
+  const earlier = revisions.find(({ archiveUid }) => archiveUid !== current).archiveUid;
+  const reason = 'Its publisher asked';
+  await act('admin', 'erase', { what: 'article', id: article.id, reason });
+  await act('admin', 'erase', { what: 'source', id: sources.erased.id, reason });
+  await client.api('POST', `/archive/${earlier}/erase`, { reason });
+  return { reason, articles: [article.id, rumour.id], originals: [article.archiveUid, rumour.archiveUid, earlier] };
+}
+
+/** Leaves a proposal of every status, and two models merged into one. */
+async function review({ client, act }) {
+  const proposals = async () => (await client.api('GET', '/proposals')).items;
+  const { revisions, text: quote } = await articleOf(client, ENTRIES.alias);
+  const claim = { model: 'Orrin Deux', field: 'max_output_tokens', qualifier: '', value: '8,000' };
+  await act('reviewer', 'propose', { ...claim, revisionId: revisions[0].id, quote });
+  const proposed = await proposals();
+  function proposalOf(field) {
+    const found = proposed.find((proposal) => proposal.field === field);
+    if (!found) throw new Error(`The release proposed no ${field}. Reword the invented articles.`);
+    return found;
+  }
+  function decide(field, verdict, more) {
+    const { id, evidence } = proposalOf(field);
+    const seen = [[id, ...evidence.map(({ revisionId }) => revisionId)].join(' ')];
+    return act('reviewer', 'decide', { verdict, seen, ...more });
+  }
+
+  const { model, modelId } = proposalOf('context_window');
+  for (const field of ['context_window', 'input_price', 'max_output_tokens']) await decide(field, 'approved');
+  await decide('parameters', 'rejected', { reason: 'not_a_fact' });
+  await decide('output_price', 'corrected', { model, field: 'output_price', qualifier: 'batch', value: '$15' });
+  await act('reviewer', 'withdraw', { id: proposalOf('input_price').id, reason: 'outdated' });
+  const merged = proposalOf('max_output_tokens').modelId;
+  await act('reviewer', 'rename', { id: merged, name: model, mayMerge: 'true' });
+
+  const statuses = new Set((await proposals()).map(({ status }) => status));
+  if (statuses.size < 5 || merged === modelId) throw new Error('A status or the merged model is missing.');
+  return { id: modelId, name: model, merged };
+}
+
+async function read({ client, act }, sources) {
+  const [launch, alias] = [await articleOf(client, ENTRIES.launch), await articleOf(client, ENTRIES.alias)];
+  await act('reviewer', 'merge', { id: alias.storyId, into: launch.storyId, address: '' });
+
+  const [saved, opened] = [await articleOf(client, ENTRIES.edited), await articleOf(client, IMPORTS.kept)];
+  await act('reader', 'mark', { ids: [saved.storyId], saved: 'true' });
+  await act('reader', 'mark', { ids: [opened.storyId], read: 'true' });
+  await act('reader', 'muteWords', { words: 'horoscope\ncelebrity gossip' });
+  await act('reader', 'muteSource', { id: sources.forum.id, muted: 'true' });
+  await act('reader', 'follow', { q: 'quillwort' });
+  await client.api('POST', '/articles', [IMPORTS.unseen]);
+  await client.settle();
+
+  async function ask(as, question) {
+    const answer = await (await client.request(as, 'POST /api/v1/ask', { question })).json();
+    if (answer.status !== 'answered') throw new Error(`The release did not answer "${question}"`);
+    return { ...answer, question };
+  }
+  return {
+    story: { id: launch.storyId, merged: alias.storyId },
+    edited: saved,
+    answers: {
+      reader: await ask('reader', 'What is the context window of Orrin 2?'),
+      visitor: await ask('visitor', 'How many accelerators has the harbour cluster?'),
+    },
+  };
+}
+
+async function managePeople({ act, sql }) {
+  const [{ id }] = await sql("SELECT id FROM users WHERE email = 'disabled@example.test'");
+  await act('admin', 'changePerson', { id, disabled: 'true' });
+  await act('reviewer', 'changeOwnName', { name: 'Fact desk' });
+  return /\/join\/[\w-]+/.exec(await act('admin', 'invite', { email: 'invited@example.test', role: 'reviewer' }))[0];
+}
+
+export async function fill(desk) {
+  const sources = await followSources(desk);
+  await desk.client.api('POST', '/articles', [IMPORTS.kept, IMPORTS.erased]);
+  await desk.client.api('PUT', '/denylist', { names: ['Mossback'] });
+  const erased = await erase(desk, sources);
+  const model = await review(desk);
+  return { sources, erased, model, ...(await read(desk, sources)), invitation: await managePeople(desk) };
+}
+
+/** For a server with no workers. The change of tier reaches the source's articles only if its job is kept. */
+export async function leaveWorkWaiting({ client: { api }, act }, { sources }) {
+  await api('POST', '/articles', [IMPORTS.waiting]);
+  await api('PATCH', `/sources/${sources.watched.id}`, { tier: 'peer-trusted' });
+  // No model answers, but the request is audited.
+  await act('admin', 'tryModel').catch(() => {});
+  if ((await api('GET', '/audit')).items.length === 0) throw new Error('No request to a model was audited.');
+  if ((await api('GET', '/status')).pendingJobs === 0) throw new Error('No job is waiting.');
+}
+
+/** So that the store is the same whenever it is opened: nothing falls due, and nothing lapses. */
+export const STOP_THE_CLOCK = `
+  UPDATE sources SET next_crawl_at = '2999-01-01' WHERE next_crawl_at IS NOT NULL;
+  UPDATE articles SET next_check_at = '2999-01-01' WHERE next_check_at IS NOT NULL;
+  UPDATE one_time_links SET expires_at = '2999-01-01';
+  DELETE FROM pgboss.job WHERE name IN ('crawl', 'upkeep');
+  UPDATE pgboss.job SET keep_until = '2999-01-01'`;

@@ -1,0 +1,97 @@
+import { ENTRIES, ERASED_WORD, IMPORTS } from './invented.js';
+
+const titlesBut = (kept) =>
+  [...new Set(Object.values({ ...ENTRIES, ...IMPORTS }).map(({ title }) => title))].filter((one) => one !== kept.title);
+
+/** What was stored and has no route, as the words, form values and redirects by which pages show it. */
+function pagesShowing({ sources, erased, model, story, edited, answers, invitation }) {
+  const only = (article) => ({ shows: [article.title], hides: titlesBut(article) });
+  const [own, visitors] = [answers.reader, answers.visitor];
+  return [
+    { what: 'a saved story', as: 'reader', path: '/saved', ...only(ENTRIES.edited) },
+    { what: 'a read story', as: 'reader', path: '/saved?show=read', ...only(IMPORTS.kept) },
+    { what: 'the one unseen match of a followed search', as: 'reader', path: '/following', ...only(IMPORTS.unseen) },
+    {
+      what: 'muted words and sources',
+      as: 'reader',
+      path: '/following',
+      shows: ['horoscope', 'celebrity gossip', 'Unmute', sources.forum.title],
+    },
+    { what: 'own answers', as: 'reader', path: '/ask/history', shows: [own.question], hides: [visitors.question] },
+    ...Object.entries(answers).map(([who, { id, question, citations }]) => ({
+      what: `the answer given to a ${who}`,
+      as: who,
+      path: `/ask/${id}`,
+      shows: [question, ...citations.flatMap(({ quote, title }) => [quote, title])],
+    })),
+    { what: 'the name of a token', as: 'reader', path: '/account', shows: ['Script of the reader'] },
+    { what: 'people', as: 'admin', path: '/people', shows: ['disabled@example.test', 'Fact desk'] },
+    { what: 'an invitation', as: 'visitor', path: invitation, shows: ['invited@example.test'] },
+    { what: 'an edit', as: 'reader', path: `/articles/${edited.id}/changes`, shows: ['400', '900'] },
+    { what: 'a selector', as: 'admin', path: `/sources/${sources.watched.id}`, shows: ['#limits'] },
+    { what: 'a roster', as: 'admin', path: `/sources/${sources.forum.id}`, shows: ['forum-owner', 'forum-helper'] },
+    {
+      what: 'a merged story',
+      as: 'visitor',
+      path: `/stories/${story.merged}`,
+      leadsTo: `/stories/${story.id}`,
+      shows: [ENTRIES.launch.title, ENTRIES.alias.title],
+    },
+    {
+      what: 'a merged model, and who decided on it',
+      as: 'reviewer',
+      path: `/capabilities/${model.merged}`,
+      leadsTo: `/capabilities/${model.id}`,
+      shows: [model.name, 'Fact desk'],
+    },
+    { what: 'the feed of changes', as: 'visitor', path: '/feeds/capabilities.xml', shows: [model.name, model.id] },
+    ...erased.originals.map((uid, index) => ({
+      what: `who made erasure ${index + 1}, and why`,
+      as: 'admin',
+      path: `/archive/${uid}`,
+      shows: ['admin@example.test', erased.reason],
+    })),
+  ];
+}
+
+/** The queries give what no page shows in full. A release that renames one of these tables must translate them. */
+const ROWS = [
+  'SELECT id, proposal_id, verdict, user_id, reason FROM decisions',
+  'SELECT kind, hash, user_id, reason FROM tombstones',
+];
+
+export async function describeStored({ sql }, made) {
+  const { articles, originals } = made.erased;
+  const rows = {};
+  for (const query of ROWS) rows[query] = await sql(query);
+  return {
+    pages: pagesShowing(made),
+    rows,
+    erased: { word: ERASED_WORD, articles, originals, source: made.sources.erased.id, imported: IMPORTS.erased },
+  };
+}
+
+/** An address for each page of the checkout, and a call for each MCP tool. */
+export function examplesOf({ sources, model, story, edited, answers, invitation }) {
+  return {
+    addresses: {
+      archive: edited.archiveUid,
+      articles: edited.id,
+      ask: answers.visitor.id,
+      capabilities: model.id,
+      join: invitation.split('/').at(-1),
+      setup: 'none',
+      sources: sources.gazette.id,
+      stories: story.id,
+    },
+    toolCalls: {
+      headlines: { at: new Date().toISOString(), limit: 50 },
+      search: { q: 'harbour', order: 'date' },
+      ask: { question: answers.visitor.question },
+      read_article: { articleId: edited.id, part: 1 },
+      read_story: { storyId: edited.storyId },
+      capabilities: { name: model.name },
+      add_article: { url: 'https://digest.example.test/added', title: 'Added by a tool', text: 'A tool added this.' },
+    },
+  };
+}

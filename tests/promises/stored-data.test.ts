@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { decodeHTML } from 'entities';
+import { describe, expect, it } from 'vitest';
+import { answerTo } from '../../scripts/record-release/answers.js';
+import { readMigrations } from '../../scripts/record-release/surface.js';
+import { ROOT } from '../../scripts/steps.js';
+import { POSTGRES } from '../support/desk';
+import { lostFrom } from './compare';
+import { useRelease } from './open-release';
+import { RELEASES } from './releases';
+
+const OPENINGS = RELEASES.flatMap((release) =>
+  ['database', 'backup'].flatMap((from) =>
+    (POSTGRES ? [false, true] : [false]).map((postgres) => [
+      `the ${from} of release ${release.name}, on ${postgres ? 'a Postgres server' : 'the embedded store'}`,
+      release,
+      { from, postgres },
+    ]),
+  ),
+);
+
+describe.each(OPENINGS)('%s', (_, release, how) => {
+  const desk = useRelease(release, how);
+  const { accounts, embeddedPostgres, pages, rows, erased } = release.stored;
+  const statusOf = async (as, path) => (await desk.client.request(as, `GET /api/v1${path}`)).status;
+
+  it('has every migration applied', async () => {
+    const applied = await desk.sql('SELECT migration_name AS name, checksum FROM _prisma_migrations');
+    expect(Object.fromEntries(applied.map(({ name, checksum }) => [name, checksum]))).toEqual(readMigrations(ROOT));
+  });
+
+  // The dump would load into any major, but a user's folder opens only in the one that made it.
+  it.skipIf(how.postgres)('is embedded in the same major version of Postgres', () => {
+    expect(readFileSync(join(desk.folder, 'postgres/PG_VERSION'), 'utf8').trim()).toBe(embeddedPostgres);
+  });
+
+  it.each(Object.keys(accounts))('treats the password and token of the %s account as before', async (name) => {
+    const isLetIn = name !== 'disabled';
+    expect(Boolean(await desk.client.signIn(accounts[name]))).toBe(isLetIn);
+    expect(await statusOf(name, '/sources')).toBe(isLetIn ? 200 : 401);
+  });
+
+  it.each(pages)('shows $what', async ({ as, path, leadsTo, shows, hides = [] }) => {
+    const reply = await desk.client.browse(as, path);
+    const page = decodeHTML((await reply.text()).replace(/<script.*?<\/script>|<!--.*?-->/gs, ''));
+    expect(reply.status).toBe(200);
+    if (leadsTo) expect(new URL(reply.url).pathname).toBe(leadsTo);
+    expect(shows.filter((words) => !page.includes(words))).toEqual([]);
+    expect(hides.filter((words) => page.includes(words))).toEqual([]);
+  });
+
+  it('keeps its decisions and tombstones', async () => {
+    for (const [query, old] of Object.entries(rows)) expect(lostFrom(old, await desk.sql(query)), query).toEqual([]);
+  });
+
+  it('gives the recorded answers, those that waiting jobs lead to included', async () => {
+    for (const { status, type, gives, ...call } of release.answers) {
+      const lost = lostFrom(status ? { status, type, gives } : { gives }, await answerTo(desk, call));
+      expect.soft(lost, call.route ?? call.command.join(' ')).toEqual([]);
+    }
+  });
+
+  it('keeps erased things erased, even when they are imported again', async () => {
+    expect(await desk.client.api('POST', '/articles', [erased.imported])).toMatchObject({ created: 0 });
+    await desk.client.settle();
+    for (const id of erased.articles) expect([404, 410]).toContain(await statusOf('admin', `/articles/${id}`));
+    for (const uid of erased.originals) expect(await statusOf('admin', `/archive/${uid}/content`)).toBe(410);
+    expect((await desk.client.api('GET', '/sources')).items.map(({ id }) => id)).not.toContain(erased.source);
+    expect((await desk.client.api('GET', `/search?q=${erased.word}`)).items).toEqual([]);
+
+    const file = join(desk.folder, 'again.gz');
+    await desk.run(['backup', file]);
+    const everything = gunzipSync(readFileSync(file)).toString();
+    const spellings = [erased.word, Buffer.from(erased.word).toString('hex')];
+    expect(spellings.filter((word) => everything.includes(word))).toEqual([]);
+  });
+
+  it('has an intact archive', async () => {
+    expect(JSON.parse(await desk.run(['archive', 'verify', '--json']))).toMatchObject({
+      faults: [],
+      unlinked: 0,
+      erased: erased.originals.length,
+    });
+  });
+});
