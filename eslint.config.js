@@ -3,12 +3,16 @@ import typescript from 'typescript-eslint';
 
 /** No folder of lib/ imports from a row below its own. docs/architecture.md says what each is for. */
 const ROWS = [
+  ['core', 'text'],
   ['db', 'queue', 'fetch'],
-  ['trust', 'grounding'],
+  ['events', 'models', 'trust'],
+  ['grounding'],
   ['auth', 'archive', 'guard', 'sources'],
   ['articles'],
+  ['entities'],
   ['headlines', 'search', 'capabilities'],
   ['notes', 'ask', 'ingest', 'reading'],
+  ['delivery'],
   ['upkeep'],
   ['runtime'],
   ['web', 'mcp'],
@@ -27,12 +31,18 @@ const NO_APP = { regex: '^@/(app|cli|components)/', message: 'lib/ knows nothing
 const NO_SQL = { regex: '^(pg|sql-template-tag|@/lib/db/sql)$', message: 'Queries live in lib/.' };
 const NO_ARCHIVE = { regex: '/raw-archive$', message: 'Originals are never searched, ranked or prompted.' };
 
+const NO_MODEL = folders(['guard', 'models', 'grounding', 'search', 'notes'], 'No model has a say in rank.');
+
 const SPECIAL = {
-  headlines: [folders(['guard', 'search', 'notes'], 'No model has a say in rank.'), NO_ARCHIVE],
+  headlines: [NO_MODEL, NO_ARCHIVE],
+  entities: [NO_MODEL, NO_ARCHIVE],
   trust: [folders(['db', 'queue', 'fetch'], 'lib/trust is pure.')],
-  grounding: [folders(['db', 'queue', 'fetch'], 'lib/grounding is pure.')],
+  grounding: [folders(['db', 'queue', 'fetch'], 'lib/grounding stores nothing.')],
   ...Object.fromEntries(
-    ['guard', 'search', 'capabilities', 'notes', 'ask', 'reading', 'mcp'].map((name) => [name, [NO_ARCHIVE]]),
+    ['guard', 'search', 'capabilities', 'notes', 'ask', 'reading', 'delivery', 'mcp'].map((name) => [
+      name,
+      [NO_ARCHIVE],
+    ]),
   ),
 };
 
@@ -79,14 +89,16 @@ const config = [
     settings: { 'import/ignore': ['node_modules'] },
     rules: { 'import/no-cycle': ['error', { ignoreExternal: true }] },
   },
-  restrict(
-    ['lib/*.ts'],
-    [folders(ROWS.slice(1).flat(), 'The top of lib/ is below everything.'), NO_APP, ...ONLY_GUARD],
-  ),
   ...walls,
+  // It only names what the rows below it build.
+  restrict(['lib/core/context.ts'], [{ regex: '^@/', allowTypeImports: true }]),
+  {
+    files: ['lib/*.ts'],
+    rules: { 'no-restricted-syntax': ['error', { selector: 'Program', message: 'Put it in a folder of lib/.' }] },
+  },
   restrict(['app/**', 'cli/**', 'components/**'], [NO_SQL, ...ONLY_GUARD]),
   {
-    files: ['lib/**'],
+    files: ['lib/*/**'],
     ignores: ['lib/archive/**'],
     rules: { 'no-restricted-syntax': ['error', ...ONLY_ARCHIVE_READS] },
   },

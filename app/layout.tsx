@@ -14,6 +14,8 @@ export const dynamic = 'force-dynamic';
 export const metadata: Metadata = {
   title: { default: 'Broadsheet', template: '%s · Broadsheet' },
   description: 'A news desk for people who must keep up with AI.',
+  icons: { icon: '/icon.svg', apple: '/icon-192.png' },
+  manifest: '/manifest.webmanifest',
 };
 
 export default async function Layout({ children }: { children: ReactNode }): Promise<ReactNode> {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY, fromNow, MINUTE } from '@/lib/time';
+import { DAY, fromNow, MINUTE } from '@/lib/core/time';
 import { startServer } from '@/tests/support/server';
 import { generateArticle } from './support/generate';
 import { describeTimes, load, memoryOf, report, timed } from './support/measure';

@@ -2,10 +2,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseFeed } from 'feedsmith';
 import pLimit from 'p-limit';
-import { loadSettings } from '@/lib/config';
-import { countPendingJobs } from '@/lib/queue/job-states';
+import { loadSettings } from '@/lib/core/settings';
+import { fromNow, HOUR, SECOND } from '@/lib/core/time';
+import { countPendingJobs } from '@/lib/queue/job-table';
 import { createRuntime } from '@/lib/runtime/create-runtime';
-import { fromNow, HOUR, SECOND } from '@/lib/time';
 import { followSources } from '@/lib/upkeep/intake';
 import { startServer } from '@/tests/support/server';
 import { rss, startSite } from '@/tests/support/site';

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
-import { isBroadsheetError } from '@/lib/errors';
-import { forTerminal } from '@/lib/text';
+import { isBroadsheetError } from '@/lib/core/errors';
+import { forTerminal } from '@/lib/text/strings';
 import { archiveCommand } from './commands/archive';
 import { askCommand } from './commands/ask';
 import { backupCommand } from './commands/backup';

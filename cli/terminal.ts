@@ -1,11 +1,11 @@
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { loadSettings } from '@/lib/config';
-import { countPendingJobs } from '@/lib/queue/job-states';
+import { loadSettings } from '@/lib/core/settings';
+import { countPendingJobs } from '@/lib/queue/job-table';
 import { FOLLOW_UP_JOBS, type JobName } from '@/lib/queue/jobs';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import type { Runtime } from '@/lib/runtime/runtime';
-import { forTerminal, plural } from '@/lib/text';
+import { forTerminal, plural } from '@/lib/text/strings';
 import { startWorkers } from './jobs';
 
 export interface Output {

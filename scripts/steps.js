@@ -77,7 +77,7 @@ export async function buildCommand() {
 }
 
 export async function buildSite() {
-  const inputs = ['app', 'components', 'lib', 'next.config.js', 'package-lock.json'];
+  const inputs = ['app', 'components', 'lib', 'next.config.ts', 'package-lock.json'];
   await step('Building the site, which takes about a minute', inputs, '.next/.stamp', () =>
     tool('next', ['build'], { env: { NODE_ENV: 'production' }, quiet: true }),
   );

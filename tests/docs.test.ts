@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { settingsSchema } from '@/lib/config';
-import { PACKAGE_ROOT } from '@/lib/package-root';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
+import { settingsSchema } from '@/lib/core/settings';
 
 const read = (name) => readFileSync(join(PACKAGE_ROOT, name), 'utf8');
 const PAGES = [

@@ -1,11 +1,10 @@
 'use server';
 
 import { z } from 'zod';
-import { timeParameter } from '@/lib/period-query';
 import { dropSearch, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
 import { markStories } from '@/lib/reading/marks';
 import { setMutedWords, setSourceMuted } from '@/lib/reading/mutes';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { action } from '@/lib/web/action';
 
 const one = z.object({ id: z.string() });
@@ -31,8 +30,8 @@ export const unfollow = action('reader', one, ({ runtime, person, input }) =>
 
 export const seeMatches = action(
   'reader',
-  one.extend({ shownAt: timeParameter('start') }),
-  ({ runtime, person, input }) => markSearchSeen(runtime.db, person.id, input.id, input.shownAt),
+  one.extend({ shown: z.coerce.number().int().min(0) }),
+  ({ runtime, person, input }) => markSearchSeen(runtime.db, person.id, input.id, input.shown),
 );
 
 export const muteWords = action('reader', z.object({ words: z.string() }), async ({ runtime, person, input }) => ({

@@ -10,11 +10,11 @@ import { SampleNotice } from '@/components/stories/sample-notice';
 import { StoryCard } from '@/components/stories/story-card';
 import { StoryGrid } from '@/components/stories/story-grid';
 import { hasRole } from '@/lib/auth/roles';
-import { parseInput } from '@/lib/parse-input';
+import { parseInput } from '@/lib/core/parse-input';
 import { followedSearches } from '@/lib/reading/followed-searches';
 import { frontPage, frontPageQuery } from '@/lib/reading/front-page';
 import { countTroubledSources } from '@/lib/sources/list-sources';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
 import { mark } from './actions';
 

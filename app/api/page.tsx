@@ -1,6 +1,6 @@
 import { Ledger } from '@/components/frame/ledger';
 import { Section, Sheet } from '@/components/frame/sheet';
-import { siteUrl } from '@/lib/config';
+import { siteUrl } from '@/lib/core/settings';
 import { operationsOf } from '@/lib/web/openapi';
 import { page } from '@/lib/web/page';
 import { ROUTES } from './v1/routes';

@@ -5,7 +5,7 @@ import { Section, Sheet } from '@/components/frame/sheet';
 import { FlowDiagram } from '@/components/security/flow-diagram';
 import { ATTACK_STEPS, GUARANTEES, NOT_CLAIMED } from '@/components/security/guarantees';
 import { TryIt } from '@/components/security/try-it';
-import { sum } from '@/lib/collections';
+import { sum } from '@/lib/core/collections';
 import { MAX_TRIAL_LENGTH } from '@/lib/guard/rehearse';
 import { securityCounts } from '@/lib/upkeep/security-counts';
 import { page } from '@/lib/web/page';

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { sum } from '@/lib/collections';
+import { sum } from '@/lib/core/collections';
 
 export const percentile = (times: number[], share: number): number =>
   times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1];

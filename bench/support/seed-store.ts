@@ -1,11 +1,11 @@
 import { createUser } from '@/lib/auth/users';
-import { chunks } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { chunks } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { sha256 } from '@/lib/core/ids';
+import { DAY, fromNow } from '@/lib/core/time';
 import { execute, sql } from '@/lib/db/sql';
-import { sha256 } from '@/lib/ids';
 import { indexPassages } from '@/lib/search/index-passages';
 import { ensureVectorIndex } from '@/lib/search/vector-index';
-import { DAY, fromNow } from '@/lib/time';
 import { PASSWORD } from '@/tests/support/server';
 import { generateArticle, generateVector } from './generate';
 

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { verifyArchive } from '@/lib/archive/verify-archive';
 import type { Runtime } from '@/lib/runtime/runtime';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { JSON_OPTION, printResult, showProgress, withRuntime, type Output } from '../terminal';
 
 export function archiveCommand(): Command {

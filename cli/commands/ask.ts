@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { answerForApi } from '@/lib/ask/answer-text';
 import { ask, askRequest } from '@/lib/ask/ask';
-import { parseInput } from '@/lib/parse-input';
+import { parseInput } from '@/lib/core/parse-input';
 import { JSON_OPTION, OPERATOR, printResult, showProgress, withRuntime, type Output } from '../terminal';
 
 export function askCommand(): Command {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { Command } from 'commander';
-import { plural, showBytes } from '@/lib/text';
+import { plural, showBytes } from '@/lib/text/strings';
 import { backUp } from '@/lib/upkeep/backup/back-up';
 import { print, showProgress, withRuntime } from '../terminal';
 

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import pLimit from 'p-limit';
-import { messageOf } from '@/lib/errors';
+import { messageOf } from '@/lib/core/errors';
 import { crawlSource } from '@/lib/ingest/crawl-source';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { listSources } from '@/lib/sources/list-sources';

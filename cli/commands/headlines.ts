@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
+import { parseInput } from '@/lib/core/parse-input';
 import { headlinesQuery, listHeadlines } from '@/lib/headlines/stories';
-import { parseInput } from '@/lib/parse-input';
 import { JSON_OPTION, printResult, withRuntime, type Output } from '../terminal';
 
 export function headlinesCommand(): Command {

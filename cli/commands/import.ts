@@ -1,9 +1,9 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { Command } from 'commander';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { MAX_IMPORT_BYTES } from '@/lib/sources/parse/read-import';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { followOpml, importFile, MAX_OPML_BYTES } from '@/lib/upkeep/intake';
 import { finishWork, JSON_OPTION, printResult, showProgress, withRuntime, type Output } from '../terminal';
 

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { catchUpVectors } from '@/lib/search/embed-passages';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { getStatus } from '@/lib/upkeep/status';
 import { finishWork, print, withRuntime } from '../terminal';
 

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { restore, restoreVectors } from '@/lib/upkeep/backup/restore';
 import { getStatus } from '@/lib/upkeep/status';
 import { finishWork, print, showProgress, withRuntime } from '../terminal';

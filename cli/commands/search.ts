@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { mapPage } from '@/lib/paging';
-import { parseInput } from '@/lib/parse-input';
+import { mapPage } from '@/lib/core/paging';
+import { parseInput } from '@/lib/core/parse-input';
 import { hitOf, searchPassages, searchQuery } from '@/lib/search/search-passages';
-import { oneLine, shorten } from '@/lib/text';
+import { oneLine, shorten } from '@/lib/text/strings';
 import { JSON_OPTION, printResult, withRuntime, type Output } from '../terminal';
 
 export function searchCommand(): Command {

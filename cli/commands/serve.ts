@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import { createSetupLink } from '@/lib/auth/one-time-links';
-import { loadSettings, siteUrl } from '@/lib/config';
+import { loadSettings, siteUrl } from '@/lib/core/settings';
 import { loadSampleEdition } from '@/lib/ingest/load-sample';
-import { countPendingJobs } from '@/lib/queue/job-states';
+import { countPendingJobs } from '@/lib/queue/job-table';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import { shareRuntime } from '@/lib/runtime/runtime';
 import { startBackgroundWork } from '../jobs';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { parseInput } from '@/lib/parse-input';
+import { parseInput } from '@/lib/core/parse-input';
 import { describeSource, listSources, type SourceView } from '@/lib/sources/list-sources';
 import { newSource } from '@/lib/sources/source-schema';
 import { followSources } from '@/lib/upkeep/intake';

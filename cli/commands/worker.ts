@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
-import { loadSettings } from '@/lib/config';
-import { isBroadsheetError } from '@/lib/errors';
+import { isBroadsheetError } from '@/lib/core/errors';
+import { loadSettings } from '@/lib/core/settings';
+import { SECOND } from '@/lib/core/time';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import type { Runtime } from '@/lib/runtime/runtime';
-import { SECOND } from '@/lib/time';
 import { requireDatabase } from '@/lib/upkeep/status';
 import { startBackgroundWork } from '../jobs';
 import { print, untilStopped } from '../terminal';

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
-import type { Settings } from '@/lib/config';
-import { BroadsheetError } from '@/lib/errors';
-import { MINUTE, SECOND } from '@/lib/time';
+import { BroadsheetError } from '@/lib/core/errors';
+import type { Settings } from '@/lib/core/settings';
+import { MINUTE, SECOND } from '@/lib/core/time';
 
 export interface Listener {
   http: Server;

@@ -1,7 +1,7 @@
 import type { RequestListener, Server } from 'node:http';
 import { sessionSecret } from '@/lib/auth/session-secret';
-import { siteUrl, type Settings } from '@/lib/config';
-import { PACKAGE_ROOT } from '@/lib/package-root';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
+import { siteUrl, type Settings } from '@/lib/core/settings';
 import { ADDRESS_HEADER, clientAddress, PATH_HEADER } from '@/lib/web/client-address';
 import { securityHeaders } from '@/lib/web/security-headers';
 

@@ -1,5 +1,5 @@
 // The process that runs the local embedding model. It ends with its parent, never by a signal to the whole group.
-import { messageOf } from '@/lib/errors';
+import { messageOf } from '@/lib/core/errors';
 import type { EmbedReply, EmbedRequest } from '@/lib/search/embedders/local-embedder';
 
 let model: Promise<(text: string) => Promise<number[]>> | undefined;

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { ActionForm } from '@/components/forms/action-form';
 import { Field } from '@/components/forms/fields';
-import { sum } from '@/lib/collections';
-import { plural } from '@/lib/text';
+import { sum } from '@/lib/core/collections';
+import { plural } from '@/lib/text/strings';
 import type { Erasable } from '@/lib/upkeep/erase';
 import type { Loss } from '@/lib/upkeep/preview-erasure';
 import type { Action } from '@/lib/web/action-result';

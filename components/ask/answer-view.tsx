@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Answer, AnswerSentence, CitedArticle } from '@/lib/ask/answer';
 import { answerAsMarkdown, citationsOf, NOT_COVERED, noticesOf } from '@/lib/ask/answer-text';
-import { groupBy } from '@/lib/collections';
+import { groupBy } from '@/lib/core/collections';
 import { CopyButton } from '../forms/copy-button';
 import { LocalTime } from '../text/local-time';
 import { RichText } from '../text/rich-text';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { sum } from '@/lib/collections';
+import { sum } from '@/lib/core/collections';
 
 const [STEP, HEIGHT] = [10, 72];
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { showValue } from '@/lib/capabilities/show-value';
-import { shorten } from '@/lib/text';
+import { shorten } from '@/lib/text/strings';
 
 export interface PricePoint {
   id: string;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Field } from '@/components/forms/fields';
 import { QueryBox } from '@/components/forms/query-box';
-import { isoDay } from '@/lib/time';
+import { isoDay } from '@/lib/core/time';
 import { hrefWith } from '@/lib/web/href';
 import type { Query } from '@/lib/web/page';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { RichText } from '@/components/text/rich-text';
 import type { MoreFrom } from '@/lib/reading/front-page';
-import { shorten } from '@/lib/text';
+import { shorten } from '@/lib/text/strings';
 import { hrefWith } from '@/lib/web/href';
 import type { Query } from '@/lib/web/page';
 

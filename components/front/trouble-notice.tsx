@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 
 export function TroubleNotice({ failing, silent }: { failing: number; silent: number }): ReactNode {
   const troubles = [

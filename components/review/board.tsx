@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { useKeys } from '@/components/keyboard/use-keys';
 import type { BoardProposal } from '@/lib/capabilities/board';
 import { REASONS, type Reason } from '@/lib/capabilities/reasons';
-import { groupBy } from '@/lib/collections';
+import { groupBy } from '@/lib/core/collections';
 import type { Action } from '@/lib/web/action-result';
 import { ProposalRow, type Mode } from './proposal-row';
 import { RejectButtons } from './reject-buttons';

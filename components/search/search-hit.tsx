@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { bylineOf } from '@/lib/articles/byline';
-import { splitSentences } from '@/lib/grounding/split-sentences';
-import { termSpans } from '@/lib/grounding/terms';
 import type { FoundPassage } from '@/lib/search/retrieve';
-import { oneLine, shorten } from '@/lib/text';
+import { splitSentences } from '@/lib/text/split-sentences';
+import { oneLine, shorten } from '@/lib/text/strings';
+import { termSpans } from '@/lib/text/terms';
 import { quoteHref } from '@/lib/web/href';
 import { ArticleMarks } from '../stories/article-marks';
 import { Age } from '../text/age';

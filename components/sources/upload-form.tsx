@@ -2,7 +2,7 @@
 
 import { useState, type ChangeEvent, type ReactNode } from 'react';
 import type { ImportResult } from '@/lib/ingest/import-articles';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { Outcome } from '../forms/action-form';
 
 type Reply = Partial<ImportResult> & { detail?: string };

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { HALF_LIFE_HOURS } from '@/lib/headlines/rank';
 import type { Story } from '@/lib/headlines/stories';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 
 /** "Why this is here": the three factors, as numbers and bars. */
 export function RankFactors({ story: { factors, score, independentReports } }: { story: Story }): ReactNode {

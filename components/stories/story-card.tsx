@@ -3,7 +3,7 @@ import { DiffView } from '@/components/articles/diff-view';
 import { bylineOf } from '@/lib/articles/byline';
 import { firstReports } from '@/lib/headlines/stories';
 import type { ShownStory } from '@/lib/reading/front-page';
-import { shorten } from '@/lib/text';
+import { shorten } from '@/lib/text/strings';
 import { Age } from '../text/age';
 import { RichText } from '../text/rich-text';
 import { ArticleMarks } from './article-marks';

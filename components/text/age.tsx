@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { DAY, HOUR, MINUTE } from '@/lib/time';
+import { DAY, HOUR, MINUTE } from '@/lib/core/time';
 import { LocalTime } from './local-time';
 
 export function Age({ time, now = new Date() }: { time: Date; now?: Date }): ReactNode {

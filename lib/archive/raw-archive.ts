@@ -1,9 +1,9 @@
-import { uniqueBy } from '@/lib/collections';
+import { uniqueBy } from '@/lib/core/collections';
+import { BroadsheetError } from '@/lib/core/errors';
+import { sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import type { Original, Sighting } from '@/lib/db/generated/client';
+import type { Original, Revision, Sighting } from '@/lib/db/generated/client';
 import { select, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
-import { sha256 } from '@/lib/ids';
 import type { InjectionFlag } from '@/lib/trust/scan-for-injection';
 import { erasedAmong, refillOriginal } from './tombstones';
 
@@ -34,6 +34,9 @@ export interface Archived {
 }
 
 export type OriginalSummary = Omit<Original, 'content'>;
+
+/** How an original was read. */
+type Reading = Pick<Revision, 'origin' | 'selector'>;
 
 export interface ArchiveFilter {
   source?: string;
@@ -138,16 +141,26 @@ export class RawArchive {
     return (await this.db.original.findUnique({ where: { archiveUid } })) ?? undefined;
   }
 
-  /** The original that an article's text came from, or undefined if the link is missing or leads nowhere. */
-  async reconstructSource(articleId: string): Promise<Original | undefined> {
-    const article = await this.db.article.findUnique({ where: { id: articleId }, select: { archiveUid: true } });
-    const original = article?.archiveUid ? await this.getByUid(article.archiveUid) : undefined;
-    return original?.content ? original : undefined;
-  }
-
-  /** A sighting with its original: all that is needed to derive a revision again. */
-  getSighting(id: string): Promise<(Sighting & { original: Original }) | null> {
-    return this.db.sighting.findUnique({ where: { id }, include: { original: true } });
+  /** The original of a revision, by default the current one, with its sighting. Undefined if the link is missing or leads nowhere. */
+  async reconstructSource(
+    articleId: string,
+    revisionId?: string,
+  ): Promise<(Original & { sighting: Sighting; revision: Reading }) | undefined> {
+    const id =
+      revisionId ??
+      (await this.db.article.findUnique({ where: { id: articleId }, select: { revisionId: true } }))?.revisionId;
+    const {
+      original,
+      sighting,
+      origin,
+      selector = null,
+    } = (await this.db.revision.findFirst({
+      where: { id: id ?? '', articleId },
+      select: { original: true, sighting: true, origin: true, selector: true },
+    })) ?? {};
+    return original?.content && sighting && origin
+      ? { ...original, sighting, revision: { origin, selector } }
+      : undefined;
   }
 
   /** The details that last came with an article, as they were before sanitizing. */

@@ -1,4 +1,4 @@
-import { decode } from '@/lib/decode';
+import { decode } from '@/lib/text/decode';
 import { type InjectionFlag, scanForInjection } from '@/lib/trust/scan-for-injection';
 
 /** The scan takes about half a second a megabyte. The text that is read from an original is scanned again, whole. */

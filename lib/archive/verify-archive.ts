@@ -20,6 +20,7 @@ const APPEND_ONLY = [
   'model_calls',
   'model_call_outcomes',
   'decisions',
+  'events',
 ];
 const ERASABLE = ['raw_archive', 'sightings'];
 // The bits of pg_trigger.tgtype.

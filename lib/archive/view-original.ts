@@ -1,8 +1,8 @@
+import { BroadsheetError } from '@/lib/core/errors';
+import { isoDay } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Sighting } from '@/lib/db/generated/client';
-import { decode } from '@/lib/decode';
-import { BroadsheetError } from '@/lib/errors';
-import { isoDay } from '@/lib/time';
+import { decode } from '@/lib/text/decode';
 import { RawArchive } from './raw-archive';
 
 /** A page shows this much of an original. The download has it all. */

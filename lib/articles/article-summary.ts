@@ -1,6 +1,7 @@
+import { mapPage, newestFirst, type Page, pageOfRows, type PageQuery } from '@/lib/core/paging';
 import type { Db } from '@/lib/db/client';
 import { select, sql, type Sql } from '@/lib/db/sql';
-import { mapPage, newestFirst, type Page, pageOfRows, type PageQuery } from '@/lib/paging';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 
 /** What anyone may see of an article. Every word of it has been sanitized. */
 export interface ArticleSummary {
@@ -10,8 +11,8 @@ export interface ArticleSummary {
   revisionId: string;
   archiveUid: string | null;
   url: string;
-  title: string;
-  excerpt: string;
+  title: SanitizedText;
+  excerpt: SanitizedText;
   author: string | null;
   publisher: string;
   /** For a community's link to another site: that site's domain. */

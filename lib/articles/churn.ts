@@ -1,4 +1,4 @@
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
 
 /** How an article's markup has moved since its words last changed. It holds only hashes. */
 export type Churn = {

@@ -1,4 +1,4 @@
-import { oneLine } from '@/lib/text';
+import { oneLine } from '@/lib/text/strings';
 import { EXTRACTION_MODES, type Original } from './derive-content';
 import { extractContent } from './extract/extract-content';
 import { type MarkupPart, ownMarkup } from './extract/own-markup';

@@ -1,4 +1,4 @@
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
 import type { Prisma } from '@/lib/db/generated/client';
 import type { Block } from './blocks';
 import type { Content } from './derive-content';

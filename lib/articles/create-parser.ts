@@ -2,9 +2,9 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
-import { BroadsheetError } from '@/lib/errors';
-import { PACKAGE_ROOT } from '@/lib/package-root';
-import { SECOND } from '@/lib/time';
+import { BroadsheetError } from '@/lib/core/errors';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
+import { SECOND } from '@/lib/core/time';
 import type { Parser, TaskResult, TaskSet } from './parser';
 
 export const PARSE_SECONDS = 20;

@@ -1,7 +1,7 @@
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
+import { sha256 } from '@/lib/core/ids';
 import type { RevisionOrigin } from '@/lib/db/generated/client';
-import { sha256 } from '@/lib/ids';
-import { oneLine, shorten } from '@/lib/text';
+import { oneLine, shorten } from '@/lib/text/strings';
 import { sanitizeContent, type SanitizedText } from '@/lib/trust/sanitize-content';
 import { scanForInjection } from '@/lib/trust/scan-for-injection';
 import type { TrustTier } from '@/lib/trust/tiers';

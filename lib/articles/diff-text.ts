@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { shorten, storable } from '@/lib/text';
+import { shorten, storable } from '@/lib/text/strings';
 
 export interface Piece {
   kind: 'same' | 'added' | 'removed';

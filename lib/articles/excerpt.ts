@@ -1,5 +1,5 @@
-import { splitSentences } from '@/lib/grounding/split-sentences';
-import { oneLine, shorten } from '@/lib/text';
+import { splitSentences } from '@/lib/text/split-sentences';
+import { oneLine, shorten } from '@/lib/text/strings';
 
 /** Short enough to show a visitor, to whom the full text is closed. */
 export const MAX_EXCERPT = 320;

@@ -1,8 +1,8 @@
-import { groupBy } from '@/lib/collections';
-import { sha256 } from '@/lib/ids';
+import { groupBy } from '@/lib/core/collections';
+import { sha256 } from '@/lib/core/ids';
 import { urlKeyOf } from '@/lib/sources/keys';
 import type { Item } from '@/lib/sources/parse/item';
-import { oneLine } from '@/lib/text';
+import { oneLine } from '@/lib/text/strings';
 
 /** Hashes of an item's parts. They hold none of its words. */
 export interface ItemKeys {

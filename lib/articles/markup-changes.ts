@@ -1,5 +1,5 @@
+import { isBroadsheetError } from '@/lib/core/errors';
 import type { Revision } from '@/lib/db/generated/client';
-import { isBroadsheetError } from '@/lib/errors';
 import { quarantineMarker } from '@/lib/trust/quarantine-marker';
 import { sanitizeContent } from '@/lib/trust/sanitize-content';
 import { isExternalTier } from '@/lib/trust/tiers';
@@ -32,7 +32,7 @@ function describe({ kind, words, url }: MarkupPart, change: MarkupChange['change
   };
 }
 
-type Read = Pick<Revision, 'sightingId' | 'origin' | 'selector'>;
+type Read = Pick<Revision, 'id' | 'articleId'>;
 
 /** Read again from the two originals, since an outsider's addresses are stored nowhere else. */
 export async function markupChanges(
@@ -40,7 +40,10 @@ export async function markupChanges(
   [before, after]: [Read, Read],
   policy: Policy,
 ): Promise<MarkupChange[]> {
-  const [old, now] = [await originalOf(db, before), await originalOf(db, after)];
+  const [old, now] = [
+    await originalOf(db, before.articleId, before.id),
+    await originalOf(db, after.articleId, after.id),
+  ];
   if (!old || !now) return [];
   try {
     const compared = await parser.run('compareOriginals', old, now);

@@ -1,5 +1,5 @@
-import type { Context } from '@/lib/context';
-import type { ErrorCode } from '@/lib/errors';
+import type { Context } from '@/lib/core/context';
+import type { ErrorCode } from '@/lib/core/errors';
 import type { PARSE_TASKS } from './parse-tasks';
 
 export type TaskSet = Record<string, (...args: never[]) => unknown>;

@@ -1,4 +1,5 @@
-import { findUrls, quarantinedDomain } from '@/lib/trust/urls';
+import { sanitizeContent } from '@/lib/trust/sanitize-content';
+import { quarantinedDomain } from '@/lib/trust/urls';
 import { EXTRACTION_MODES } from './derive-content';
 import { originalOf } from './original-of';
 import type { ParserContext } from './parser';
@@ -18,11 +19,7 @@ export async function quarantinedLinks(
   revisionId?: string,
 ): Promise<QuarantinedLink[]> {
   const id = revisionId ?? (await getArticleSummary(db, articleId)).revisionId;
-  const revision = await db.revision.findFirst({
-    where: { id, articleId },
-    select: { origin: true, sightingId: true, selector: true },
-  });
-  const original = revision && (await originalOf(db, revision));
+  const original = await originalOf(db, articleId, id);
   if (!original) return [];
   const { text, blocks } = await parser.run('extractContent', { ...original, mode: EXTRACTION_MODES[original.origin] });
   const linked = (blocks ?? []).flatMap((block) => ('links' in block ? (block.links ?? []) : []));
@@ -30,6 +27,8 @@ export async function quarantinedLinks(
     ...linked.flatMap((link) =>
       link.url ? [{ url: link.url, domain: quarantinedDomain(link.url, []), words: link.words }] : [],
     ),
-    ...findUrls(text).map((found) => ({ ...found, words: null })),
+    ...sanitizeContent(text, { tier: 'external' }).redactions.flatMap((taken) =>
+      taken.kind === 'url' ? [{ url: taken.url, domain: taken.domain, words: null }] : [],
+    ),
   ];
 }

@@ -1,6 +1,7 @@
+import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import type { Revision } from '@/lib/db/generated/client';
-import { BroadsheetError } from '@/lib/errors';
+import { asSanitized, type SanitizedText } from '@/lib/trust/sanitize-content';
 import { publicFields, summariesById, type ArticleSummary } from './article-summary';
 import type { Block } from './blocks';
 import { textBlocks } from './extract/text-blocks';
@@ -10,7 +11,7 @@ export type RevisionSummary = Pick<Revision, 'id' | 'archiveUid' | 'capturedAt' 
 export interface FullArticle extends ArticleSummary {
   revisions: RevisionSummary[];
   /** The revision asked for, or else the current one. */
-  shown: { id: string; title: string; text: string; blocks: Block[]; archiveUid: string | null; isCut: boolean };
+  shown: { id: string; title: string; text: SanitizedText; blocks: Block[]; archiveUid: string | null; isCut: boolean };
   pageError: string | null;
   pageCheckedAt: Date | null;
 }
@@ -45,7 +46,7 @@ export async function readArticle(db: Db, id: string, revisionId?: string): Prom
     ...summary,
     ...checks,
     revisions,
-    shown: { ...shown, blocks: blocks?.length ? blocks : textBlocks(shown.text) },
+    shown: { ...shown, text: asSanitized(shown.text), blocks: blocks?.length ? blocks : textBlocks(shown.text) },
   };
 }
 

@@ -1,5 +1,6 @@
-import { numbersIn } from '@/lib/grounding/numbers';
-import { termsOf } from '@/lib/grounding/terms';
+import { namesIn } from '@/lib/text/names';
+import { numbersIn } from '@/lib/text/numbers';
+import { termsOf } from '@/lib/text/terms';
 
 /** Whether a sentence holds the kind of thing asked for. `asked` are the question's terms, which cannot be the answer. */
 type Test = (sentence: string, asked: ReadonlySet<string>) => boolean;
@@ -15,7 +16,8 @@ const amountsIn = (sentence: string, asked: ReadonlySet<string>) =>
 const hasAmount: Test = (sentence, asked) => amountsIn(sentence, asked).length > 0;
 const hasMoney: Test = (sentence, asked) => amountsIn(sentence, asked).some(({ unit }) => /^[A-Z]/.test(unit ?? ''));
 const hasName: Test = (sentence, asked) =>
-  (sentence.match(/(?<=\S\s+["“(]?)\p{Lu}\p{L}+|^\p{Lu}\p{L}+(?= \p{Lu})/gu) ?? []).some((word) => isNew(word, asked));
+  namesIn(sentence).some(({ term }) => !asked.has(term)) ||
+  isNew(/^\p{Lu}\p{L}+(?= \p{Lu})/u.exec(sentence)?.[0] ?? '', asked);
 const hasTime: Test = (sentence) =>
   /\b(?:(?:19|20)\d\d|(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber|(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.|\w+day|(?:week|month|year)s?)(?!\w)/.test(
     sentence,

@@ -1,7 +1,7 @@
-import { unique, uniqueBy } from '@/lib/collections';
-import { escapeMarkdown, markdownLink } from '@/lib/markdown';
-import { plural } from '@/lib/text';
-import type { Answer, AnswerSentence, Citation, Fallback } from './answer';
+import { unique, uniqueBy } from '@/lib/core/collections';
+import { escapeMarkdown, markdownLink } from '@/lib/text/markdown';
+import { plural } from '@/lib/text/strings';
+import type { Answer, Citation, Fallback } from './answer';
 
 export const NOT_COVERED = 'The archive does not cover this.';
 
@@ -29,7 +29,7 @@ export function citationsOf({ sentences }: Pick<Answer, 'sentences'>): Citation[
   );
 }
 
-export function sentenceText({ text, citations }: AnswerSentence): string {
+export function sentenceText({ text, citations }: { text: string; citations: Citation[] }): string {
   return `${text} ${citations.map(({ n }) => `[${n}]`).join('')}`;
 }
 

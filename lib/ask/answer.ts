@@ -1,18 +1,19 @@
 import type { ArticleSummary } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
 import type { FoundPassage } from '@/lib/search/retrieve';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 
 /** A sentence that may be shown, with the words that bear it out. */
 export interface Supported {
-  text: string;
-  support: { passage: Pick<FoundPassage, 'revisionId' | 'article'>; quote: string }[];
+  text: SanitizedText;
+  support: { passage: Pick<FoundPassage, 'revisionId' | 'article'>; quote: SanitizedText }[];
 }
 
 /** What a reader is told of an article. Times are ISO strings, since this travels to the browser as JSON. */
 export interface CitedArticle {
   articleId: string;
   url: string;
-  title: string;
+  title: SanitizedText;
   publisher: string;
   publishedAt: string;
   tier: string;
@@ -24,13 +25,13 @@ export interface Citation extends CitedArticle {
   n: number;
   revisionId: string;
   archiveUid: string | null;
-  quote: string;
+  quote: SanitizedText;
   /** The article has been revised since the text that is quoted. */
   superseded: boolean;
 }
 
 export interface AnswerSentence {
-  text: string;
+  text: SanitizedText;
   citations: Citation[];
 }
 

@@ -1,6 +1,6 @@
-import { numbersIn } from '@/lib/grounding/numbers';
 import type { SearchContext } from '@/lib/search/embedder';
-import { oneLine } from '@/lib/text';
+import { numbersIn } from '@/lib/text/numbers';
+import { oneLine } from '@/lib/text/strings';
 import type { Supported } from './answer';
 import type { Evidence } from './gather-evidence';
 import type { Name } from './question-names';

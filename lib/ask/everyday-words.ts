@@ -1,5 +1,5 @@
-import { hasKnownSense } from '@/lib/grounding/lexicon';
-import { termSpans, termsOf } from '@/lib/grounding/terms';
+import { hasKnownSense } from '@/lib/text/lexicon';
+import { termSpans, termsOf } from '@/lib/text/terms';
 
 /** Words that shape a question and say nothing of its subject. A small archive lacks them, which would make them seem rare. */
 const FRAMING = new Set(

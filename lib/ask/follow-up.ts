@@ -1,8 +1,8 @@
-import { unique } from '@/lib/collections';
-import { termsOf } from '@/lib/grounding/terms';
+import { unique } from '@/lib/core/collections';
+import { termsOf } from '@/lib/text/terms';
+import { usageIn } from '@/lib/text/names';
 import type { Answer } from './answer';
 import { namesIn, type Name } from './question-names';
-import { usageIn } from './word-usage';
 
 type Exchange = Pick<Answer, 'question' | 'sentences'>;
 

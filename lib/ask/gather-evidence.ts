@@ -1,17 +1,18 @@
-import { unique, uniqueBy } from '@/lib/collections';
-import { describeStories } from '@/lib/headlines/stories';
+import { unique, uniqueBy } from '@/lib/core/collections';
+import { DAY, HOUR, shift } from '@/lib/core/time';
 import { reportsOfPeriod } from '@/lib/headlines/load-reports';
 import { FRONT_PAGE_HOURS, rankStories } from '@/lib/headlines/rank';
-import { termsOf } from '@/lib/grounding/terms';
+import { describeStories } from '@/lib/headlines/stories';
 import type { SearchContext } from '@/lib/search/embedder';
 import { retrieve, withArticles, type FoundPassage } from '@/lib/search/retrieve';
 import type { Scope } from '@/lib/search/scope';
-import { DAY, HOUR, shift } from '@/lib/time';
+import { readPeriod, type Period, type TimedQuestion } from '@/lib/text/periods';
+import { partOf } from '@/lib/text/strings';
+import { termsOf } from '@/lib/text/terms';
+import { usageIn } from '@/lib/text/names';
 import { isEveryday, tellingTerms } from './everyday-words';
 import { isCovered, type Findings } from './is-covered';
 import { namesIn, type Name } from './question-names';
-import { readPeriod, type Period, type TimedQuestion } from './question-period';
-import { usageIn } from './word-usage';
 
 /** Few enough for a small model's context, at 1,200 characters each. */
 const PASSAGES_READ = 8;
@@ -83,7 +84,7 @@ async function openings({ db }: SearchContext, scope: Scope, now: Date): Promise
     id: article.id,
     articleId: article.id,
     revisionId: article.revisionId,
-    text: article.excerpt.replace(/…$/, '') || article.title,
+    text: partOf(article.excerpt, 0, article.excerpt.endsWith('…') ? -1 : undefined) || article.title,
     score: 1,
     matched: [],
     similarity: null,

@@ -1,9 +1,9 @@
-import { sum } from '@/lib/collections';
-import { areAlike } from '@/lib/grounding/lexicon';
-import { splitSentences } from '@/lib/grounding/split-sentences';
-import { termsOf } from '@/lib/grounding/terms';
+import { sum } from '@/lib/core/collections';
 import type { FoundPassage } from '@/lib/search/retrieve';
 import type { TermStats } from '@/lib/search/term-stats';
+import { areAlike } from '@/lib/text/lexicon';
+import { splitSentences } from '@/lib/text/split-sentences';
+import { termsOf } from '@/lib/text/terms';
 import { mentionsNames, wholeText } from './mentions-names';
 import type { Name } from './question-names';
 

@@ -1,5 +1,5 @@
-import { termSpans } from '@/lib/grounding/terms';
 import type { FoundPassage } from '@/lib/search/retrieve';
+import { termSpans } from '@/lib/text/terms';
 import type { Name } from './question-names';
 
 const TOUCHING = /^[ \u00a0-]$/;

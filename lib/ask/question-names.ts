@@ -1,8 +1,8 @@
-import { MONTH } from '@/lib/grounding/cues';
-import { measureOf } from '@/lib/grounding/lexicon';
-import { termSpans, termsOf } from '@/lib/grounding/terms';
+import { MONTH } from '@/lib/text/cues';
+import { measureOf } from '@/lib/text/lexicon';
+import { termSpans, termsOf } from '@/lib/text/terms';
+import type { Usage } from '@/lib/text/names';
 import { isEveryday } from './everyday-words';
-import type { Usage } from './word-usage';
 
 /** One word of a name, with its version if it has one: "Larkspur", "Heron 2", "Pro". */
 export interface Name {
@@ -62,7 +62,7 @@ function capitalsMarkNames(question: string): boolean {
 }
 
 /** The products, companies and people that a question names, however it is typed. */
-export function namesIn(question: string, usageOf: (term: string) => Usage): Name[] {
+export function namesIn(question: string, usageOf: (term: string) => Usage | 'absent'): Name[] {
   const trustCapitals = capitalsMarkNames(question);
 
   function isName({ term, written, start, end, version }: Word, followsName: boolean): boolean {

@@ -1,9 +1,10 @@
 import { summariesById } from '@/lib/articles/article-summary';
-import { unique } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { unique } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import { lockShared } from '@/lib/db/locks';
-import { newId } from '@/lib/ids';
+import { asSanitized } from '@/lib/trust/sanitize-content';
 import { citedArticle, type Answer, type AnswerContext } from './answer';
 
 /** Anyone can ask, so what visitors leave must not grow for ever. */
@@ -49,17 +50,18 @@ export async function findAnswer(db: Db, id: string): Promise<Answer | null> {
   const citedIds = saved.sentences.flatMap(({ citations }) => citations.map((citation) => citation.revision.articleId));
   const articles = await summariesById(db, unique([...citedIds, ...(context.nearestIds ?? [])]));
   const sentences = saved.sentences.map(({ text, citations }) => ({
-    text,
-    citations: citations.flatMap(({ n, revisionId, quote, revision: { articleId, ...asCited } }) => {
+    text: asSanitized(text),
+    citations: citations.flatMap(({ n, revisionId, quote, revision: { articleId, archiveUid, title } }) => {
       const article = articles.get(articleId);
       return article
         ? [
             {
               n,
               ...citedArticle(article),
-              ...asCited,
+              archiveUid,
+              title: asSanitized(title),
               revisionId,
-              quote,
+              quote: asSanitized(quote),
               superseded: article.revisionId !== revisionId,
             },
           ]

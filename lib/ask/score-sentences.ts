@@ -1,14 +1,15 @@
-import { sum, uniqueBy } from '@/lib/collections';
-import { areAlike } from '@/lib/grounding/lexicon';
-import { splitSentences } from '@/lib/grounding/split-sentences';
-import { termsOf } from '@/lib/grounding/terms';
+import { sum, uniqueBy } from '@/lib/core/collections';
 import { embedIfReady, similarity, type SearchContext } from '@/lib/search/embedder';
 import type { FoundPassage } from '@/lib/search/retrieve';
+import { areAlike } from '@/lib/text/lexicon';
+import { splitSentences } from '@/lib/text/split-sentences';
+import { termsOf } from '@/lib/text/terms';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { answerKindOf } from './answer-kind';
 import type { Evidence } from './gather-evidence';
 
 interface Candidate {
-  text: string;
+  text: SanitizedText;
   passage: FoundPassage;
   terms: string[];
   /** The terms of its title and of the sentence before it, which it may call "it" or "the company". */

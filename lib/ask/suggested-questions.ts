@@ -1,6 +1,6 @@
 import type { Db } from '@/lib/db/client';
 import { describeStories, rankedAt } from '@/lib/headlines/stories';
-import { shorten } from '@/lib/text';
+import { shorten } from '@/lib/text/strings';
 
 const SUGGESTED = 3;
 

@@ -1,10 +1,11 @@
 import { checkSentence, type CitablePassage, type SentenceVerdict } from '@/lib/grounding/check-sentence';
-import type { DraftSentence } from '@/lib/grounding/citations';
+import type { DraftSentence } from '@/lib/guard/citations';
 import type { Guard } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
 import type { UntrustedDocument } from '@/lib/guard/prompt';
 import type { FoundPassage } from '@/lib/search/retrieve';
-import { shorten } from '@/lib/text';
+import { shorten } from '@/lib/text/strings';
+import { asOutsider, asSanitized, joined } from '@/lib/trust/sanitize-content';
 import type { Answer, Supported } from './answer';
 
 const ASK = instructions`
@@ -37,8 +38,17 @@ export interface Tally {
 function documentsOf(question: string, passages: readonly FoundPassage[], earlier: Answer | null): UntrustedDocument[] {
   const history: UntrustedDocument[] = earlier
     ? [
-        { label: 'earlier-question', text: earlier.question },
-        { label: 'earlier-answer', text: shorten(earlier.sentences.map(({ text }) => text).join(' '), 2000) },
+        { label: 'earlier-question', text: asOutsider(earlier.question) },
+        {
+          label: 'earlier-answer',
+          text: shorten(
+            joined(
+              earlier.sentences.map(({ text }) => text),
+              ' ',
+            ),
+            2000,
+          ),
+        },
       ]
     : [];
   const numbered = passages.map(({ text, article: { id, title, publisher, publishedAt } }, index) => ({
@@ -49,7 +59,7 @@ function documentsOf(question: string, passages: readonly FoundPassage[], earlie
     date: publishedAt,
     articleId: id,
   }));
-  return [...numbered, ...history, { label: 'question', text: question }];
+  return [...numbered, ...history, { label: 'question', text: asOutsider(question) }];
 }
 
 /** Small models often answer well and cite nothing. The sentence then cites the first passage that bears it out alone. */
@@ -89,8 +99,11 @@ export async function* writeAnswer(
     if (checked.ok) {
       shown.add(draft.text);
       yield {
-        text: checked.text,
-        support: checked.support.map(({ n, quote }) => ({ passage: passages[n - 1] as FoundPassage, quote })),
+        text: asOutsider(checked.text),
+        support: checked.support.map(({ n, quote }) => ({
+          passage: passages[n - 1] as FoundPassage,
+          quote: asSanitized(quote),
+        })),
       };
     } else if (NOT_COVERED.test(draft.text) || SAYS_PASSAGES_ARE_SILENT.test(draft.text)) tally.declined = true;
     else if (times === 1) tally.withheld += 1;

@@ -1,12 +1,12 @@
-import { siteUrl } from '@/lib/config';
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { sha256, unguessable } from '@/lib/core/ids';
+import { parseInput } from '@/lib/core/parse-input';
+import { siteUrl } from '@/lib/core/settings';
+import { DAY, fromNow } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { LinkPurpose, OneTimeLink } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { BroadsheetError } from '@/lib/errors';
-import { sha256, unguessable } from '@/lib/ids';
-import { parseInput } from '@/lib/parse-input';
-import { DAY, fromNow } from '@/lib/time';
 import type { Role } from './roles';
 import { createUser, emailSchema, hasAdmin, setPassword, userByEmail } from './users';
 

@@ -1,10 +1,10 @@
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterPostgres } from 'rate-limiter-flexible';
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { sha256 } from '@/lib/core/ids';
+import { fromNow, MINUTE } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { unlessFull } from '@/lib/db/disk-room';
-import { BroadsheetError } from '@/lib/errors';
-import { sha256 } from '@/lib/ids';
-import { fromNow, MINUTE } from '@/lib/time';
 import { hasRole } from './roles';
 import type { Person } from './viewer';
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Settings } from '@/lib/config';
-import { unguessable } from '@/lib/ids';
+import { unguessable } from '@/lib/core/ids';
+import type { Settings } from '@/lib/core/settings';
 
 const secretFile = (settings: Settings): string => join(settings.BROADSHEET_DATA_DIR, 'session-secret');
 

@@ -1,5 +1,5 @@
 import type { Db } from '@/lib/db/client';
-import { storable } from '@/lib/text';
+import { storable } from '@/lib/text/strings';
 import { verifyPassword } from './passwords';
 import { forgive, refund, spend } from './rate-limit';
 import type { SessionClaims } from './viewer';

@@ -1,5 +1,5 @@
+import { newId, sha256, unguessable } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import { newId, sha256, unguessable } from '@/lib/ids';
 
 /** Only its hash is kept, so this is the one time that the token can be shown. */
 export async function createToken(db: Db, userId: string, name: string): Promise<string> {

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { newId } from '@/lib/core/ids';
+import { parseInput } from '@/lib/core/parse-input';
 import type { Db } from '@/lib/db/client';
 import type { User } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { BroadsheetError } from '@/lib/errors';
-import { newId } from '@/lib/ids';
-import { parseInput } from '@/lib/parse-input';
-import { storable } from '@/lib/text';
+import { storable } from '@/lib/text/strings';
 import { hashPassword, passwordSchema, verifyPassword } from './passwords';
 import { forgive, spend } from './rate-limit';
 import { ROLES, type Role } from './roles';

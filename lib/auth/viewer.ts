@@ -1,7 +1,7 @@
-import type { Settings } from '@/lib/config';
+import { BroadsheetError } from '@/lib/core/errors';
+import { sha256 } from '@/lib/core/ids';
+import type { Settings } from '@/lib/core/settings';
 import type { Db } from '@/lib/db/client';
-import { BroadsheetError } from '@/lib/errors';
-import { sha256 } from '@/lib/ids';
 import { hasRole, type Access, type Role } from './roles';
 
 export interface Person {

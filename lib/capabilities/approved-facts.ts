@@ -1,7 +1,8 @@
-import { groupBy, uniqueBy } from '@/lib/collections';
+import { groupBy, uniqueBy } from '@/lib/core/collections';
+import { mapPage, pageOfList, type Page, type PageQuery } from '@/lib/core/paging';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
-import { mapPage, pageOfList, type Page, type PageQuery } from '@/lib/paging';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { evidenceOf, type EvidenceView } from './evidence';
 import { FIELD_NAMES, type Field, type Value } from './fields';
 import { slotOf } from './propose';
@@ -11,7 +12,7 @@ import { slotOf } from './propose';
 export interface ApprovedFact {
   id: string;
   modelId: string;
-  model: string;
+  model: SanitizedText;
   field: Field;
   qualifier: string;
   value: Value;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { summariesById } from '@/lib/articles/article-summary';
-import { groupBy, unique, uniqueBy } from '@/lib/collections';
+import { groupBy, unique, uniqueBy } from '@/lib/core/collections';
+import { mapPage, newestFirst, pageOfRows, pageQuery, type Page } from '@/lib/core/paging';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
-import { mapPage, newestFirst, pageOfRows, pageQuery, type Page } from '@/lib/paging';
 import { approvedFacts, byField } from './approved-facts';
 import { contextsOf, evidenceOf, type EvidenceView } from './evidence';
 import type { Field, Value } from './fields';

@@ -1,5 +1,6 @@
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
+import { asSanitized, type SanitizedText } from '@/lib/trust/sanitize-content';
 import { approvedFacts, type ApprovedFact } from './approved-facts';
 import { evidenceOf, type EvidenceView } from './evidence';
 import type { Field } from './fields';
@@ -11,9 +12,9 @@ export interface FactChange {
   id: string;
   at: Date;
   modelId: string;
-  model: string;
+  model: SanitizedText;
   /** Such as "Input price: $2.00, was $3.00". */
-  words: string;
+  words: SanitizedText;
   evidence: EvidenceView | null;
 }
 
@@ -52,6 +53,13 @@ export async function recentChanges(
     const words = fact
       ? describe(fact, facts)
       : `${showField({ field: field as Field, qualifier })}: a value was withdrawn`;
-    return { id, at, modelId, model: model.name, words, evidence: (fact && evidence.get(proposalId)?.[0]) ?? null };
+    return {
+      id,
+      at,
+      modelId,
+      model: asSanitized(model.name),
+      words: asSanitized(words),
+      evidence: (fact && evidence.get(proposalId)?.[0]) ?? null,
+    };
   });
 }

@@ -1,10 +1,10 @@
 import type { SignedInReviewer } from '@/lib/auth/viewer';
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { ProposalStatus } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { BroadsheetError } from '@/lib/errors';
-import { newId } from '@/lib/ids';
 import { dateFacts } from './evidence';
 import { type Claim, FIELDS, type Value } from './fields';
 import { parseValue } from './parse-value';
@@ -24,6 +24,7 @@ export interface Seen {
 /** The update is conditional, so of two reviewers one wins, and the other is told who. */
 async function record(
   tx: Db,
+  { events }: Context,
   reviewer: SignedInReviewer,
   id: string,
   verdict: ProposalStatus,
@@ -31,10 +32,12 @@ async function record(
 ): Promise<void> {
   const status = verdict === 'withdrawn' ? 'approved' : 'pending';
   const { count } = await tx.proposal.updateMany({ where: { id, status }, data: { status: verdict } });
-  if (count === 1)
-    return void (await tx.decision.create({
+  if (count === 1) {
+    const decision = await tx.decision.create({
       data: { id: newId(), proposalId: id, verdict, reason, userId: reviewer.id },
-    }));
+    });
+    return events.record(tx, [{ kind: 'fact_decided', subjectId: id, otherId: decision.id, code: verdict }]);
+  }
   const last = await tx.decision.findFirst({
     where: { proposalId: id },
     orderBy: { id: 'desc' },
@@ -50,11 +53,12 @@ async function record(
 
 async function publish(
   tx: Db,
+  context: Context,
   reviewer: SignedInReviewer,
   { id, revisionIds }: Seen,
   isApproved = false,
 ): Promise<void> {
-  if (!isApproved) await record(tx, reviewer, id, 'approved');
+  if (!isApproved) await record(tx, context, reviewer, id, 'approved');
   const { count } = await tx.evidence.updateMany({
     where: { proposalId: id, revisionId: { in: revisionIds } },
     data: { reviewed: true },
@@ -71,7 +75,7 @@ function deciding<T>({ transaction }: Context, work: (tx: Db) => Promise<T>): Pr
 }
 
 export function approveProposal(context: Context, reviewer: SignedInReviewer, seen: Seen): Promise<void> {
-  return deciding(context, (tx) => publish(tx, reviewer, seen));
+  return deciding(context, (tx) => publish(tx, context, reviewer, seen));
 }
 
 export function rejectProposal(
@@ -80,11 +84,11 @@ export function rejectProposal(
   id: string,
   reason: Reason,
 ): Promise<void> {
-  return deciding(context, (tx) => record(tx, reviewer, id, 'rejected', reason));
+  return deciding(context, (tx) => record(tx, context, reviewer, id, 'rejected', reason));
 }
 
 export function withdrawFact(context: Context, reviewer: SignedInReviewer, id: string, reason: Reason): Promise<void> {
-  return deciding(context, (tx) => record(tx, reviewer, id, 'withdrawn', reason));
+  return deciding(context, (tx) => record(tx, context, reviewer, id, 'withdrawn', reason));
 }
 
 function valueOf({ field, value }: Pick<Claim, 'field' | 'value'>): Value {
@@ -108,13 +112,13 @@ export function correctProposal(
     const proposal = await tx.proposal.findUnique({ where: { id: seen.id }, include: { evidence: true } });
     const fact = { ...correction, value: valueOf(correction) };
     const { id, status } = await proposalFor(tx, fact, proposal?.sourceId ?? '', ['pending', 'approved']);
-    if (id === seen.id) return publish(tx, reviewer, seen);
-    await record(tx, reviewer, seen.id, 'corrected');
+    if (id === seen.id) return publish(tx, context, reviewer, seen);
+    await record(tx, context, reviewer, seen.id, 'corrected');
     await tx.evidence.createMany({
       data: (proposal?.evidence ?? []).map((piece) => ({ ...piece, proposalId: id })),
       skipDuplicates: true,
     });
-    await publish(tx, reviewer, { ...seen, id }, status === 'approved');
+    await publish(tx, context, reviewer, { ...seen, id }, status === 'approved');
   });
 }
 
@@ -148,7 +152,7 @@ export function proposeByHand(
     ]);
     const [key, quote] = [{ proposalId: id, revisionId }, verdict.fact.quote];
     await tx.evidence.upsert({ where: { proposalId_revisionId: key }, create: { ...key, quote }, update: { quote } });
-    if (status === 'approved') await publish(tx, reviewer, { id, revisionIds: [revisionId] }, true);
+    if (status === 'approved') await publish(tx, context, reviewer, { id, revisionIds: [revisionId] }, true);
     return { modelId, status };
   });
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { SignedInReviewer } from '@/lib/auth/viewer';
-import type { Context } from '@/lib/context';
-import { isBroadsheetError } from '@/lib/errors';
-import { oneLine } from '@/lib/text';
+import type { Context } from '@/lib/core/context';
+import { isBroadsheetError } from '@/lib/core/errors';
+import { oneLine } from '@/lib/text/strings';
 import { BOARD_SIZE } from './board';
 import { approveProposal, correctProposal, rejectProposal, type Seen } from './decide';
 import { FIELD_NAMES, MAX_LENGTHS } from './fields';

@@ -1,16 +1,17 @@
 import { bylineOf } from '@/lib/articles/byline';
-import { groupBy } from '@/lib/collections';
+import { groupBy } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 
 export interface EvidenceView {
   proposalId: string;
   articleId: string;
   revisionId: string;
   archiveUid: string | null;
-  quote: string;
+  quote: SanitizedText;
   url: string;
-  title: string;
+  title: SanitizedText;
   publisher: string;
   date: Date;
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Parser } from '@/lib/articles/parser';
-import type { Revision } from '@/lib/db/generated/client';
-import { isBroadsheetError } from '@/lib/errors';
+import { type RevisionText, revisionTexts } from '@/lib/articles/revision-texts';
+import { isBroadsheetError } from '@/lib/core/errors';
 import { requireBackgroundBudget } from '@/lib/guard/budget';
 import type { GuardContext } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
 import type { Prompt } from '@/lib/guard/prompt';
-import type { Jobs } from '@/lib/queue/jobs';
-import { storable } from '@/lib/text';
+import type { JobHandler, Jobs } from '@/lib/queue/jobs';
+import { partOf } from '@/lib/text/strings';
 import { type Claim, type Fact, FIELD_NAMES, MAX_LENGTHS } from './fields';
 import { MAX_PROPOSALS_PER_ARTICLE, proposeFacts } from './propose';
 import type { readFacts } from './read-facts';
@@ -50,13 +50,13 @@ interface ExtractionContext extends GuardContext {
 
 async function askModel(
   context: GuardContext,
-  revision: Revision,
+  revision: RevisionText,
   part: number,
   signal?: AbortSignal,
 ): Promise<Fact[]> {
   await requireBackgroundBudget(context);
   const { articleId, title } = revision;
-  const text = storable(revision.text.slice(Math.max(0, part * PART_LENGTH - OVERLAP), (part + 1) * PART_LENGTH));
+  const text = partOf(revision.text, Math.max(0, part * PART_LENGTH - OVERLAP), (part + 1) * PART_LENGTH);
   const accept = ({ facts }: { facts: Claim[] }): string | null => {
     const faults = facts
       .map((claim) => validateClaim(claim, revision))
@@ -73,7 +73,10 @@ async function askModel(
   return output.ok ? factsAmong(output.value.facts, revision) : [];
 }
 
-async function applyRules({ parser, log }: ExtractionContext, { articleId, title, text }: Revision): Promise<Fact[]> {
+async function applyRules(
+  { parser, log }: ExtractionContext,
+  { articleId, title, text }: RevisionText,
+): Promise<Fact[]> {
   try {
     return await parser.run('readFacts', { title, text });
   } catch (error) {
@@ -92,10 +95,15 @@ export async function extractFacts(
 ): Promise<void> {
   const { db, guard, queue } = context;
   const article = await db.article.findUnique({ where: { id: articleId }, select: { revisionId: true } });
-  const revision = await db.revision.findUnique({ where: { id: article?.revisionId ?? '' } });
+  const [revision] = await revisionTexts(db, [article?.revisionId ?? '']);
   if (!revision) return;
   const facts = await (guard.chatModel ? askModel(context, revision, part, signal) : applyRules(context, revision));
   const hasRoom = await proposeFacts(context, revision, facts);
   if (guard.chatModel && hasRoom && revision.text.length > (part + 1) * PART_LENGTH)
     await queue.send(db, 'extract', [{ articleId, part: part + 1 }], { once: true });
 }
+
+export const EXTRACT_JOB: JobHandler<'extract', ExtractionContext> = {
+  concurrency: 1,
+  run: (context, [job], signal) => extractFacts(context, job, signal),
+};

@@ -1,4 +1,4 @@
-import { foldText } from '@/lib/grounding/terms';
+import { foldText } from '@/lib/text/terms';
 
 const PART = /\p{L}[\p{L}\p{M}]*|\d+(?:\.\d+)*|\+/gu;
 // API names write 3.5 as "3-5". In "3-8B" and "2-1.5B" the second number is a size.

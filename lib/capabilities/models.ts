@@ -1,11 +1,11 @@
 import type { SignedInReviewer } from '@/lib/auth/viewer';
-import { groupBy } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { groupBy } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { AiModel } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { BroadsheetError } from '@/lib/errors';
-import { newId } from '@/lib/ids';
 import { modelKey } from './model-key';
 
 /** The id of the model that goes by this name, however it is spelled. Call it under the proposals lock. */

@@ -1,7 +1,7 @@
-import { numbersIn, type FoundNumber } from '@/lib/grounding/numbers';
+import { datesIn } from '@/lib/text/dates';
+import { numbersIn, type FoundNumber } from '@/lib/text/numbers';
 import { FIELDS, MAX_LENGTHS, type Field, type Value } from './fields';
 import { parseBoolean } from './rules/values/booleans';
-import { datesIn } from './rules/values/dates';
 import { licensesIn } from './rules/values/licenses';
 import { modalitiesIn } from './rules/values/modalities';
 import { pricesIn } from './rules/values/prices';

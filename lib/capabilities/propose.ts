@@ -1,9 +1,9 @@
-import { uniqueBy } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { uniqueBy } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { newId, sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { Proposal, ProposalStatus, Revision } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { newId, sha256 } from '@/lib/ids';
 import type { Fact } from './fields';
 import { modelKey } from './model-key';
 import { modelNamed } from './models';

@@ -1,6 +1,6 @@
 import { statfsSync } from 'node:fs';
-import type { Settings } from '@/lib/config';
-import { BroadsheetError, messageOf } from '@/lib/errors';
+import { BroadsheetError, messageOf } from '@/lib/core/errors';
+import type { Settings } from '@/lib/core/settings';
 
 /** Postgres stops at once if it cannot write its log, so intake stops well before that. */
 export const RESERVE_BYTES = 100 * 2 ** 20;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Context } from '@/lib/context';
-import { BroadsheetError } from '@/lib/errors';
-import { unguessable } from '@/lib/ids';
-import { SECOND } from '@/lib/time';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { unguessable } from '@/lib/core/ids';
+import { SECOND } from '@/lib/core/time';
 import type { Db } from './client';
 import { execute, select, sql } from './sql';
 

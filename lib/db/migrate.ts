@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClientBase } from 'pg';
-import { BroadsheetError, messageOf } from '@/lib/errors';
-import { sha256 } from '@/lib/ids';
-import { PACKAGE_ROOT } from '@/lib/package-root';
+import { BroadsheetError, messageOf } from '@/lib/core/errors';
+import { sha256 } from '@/lib/core/ids';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
 import { LOCK_SPACE, lockNumber } from './locks';
 
 export interface Migration {

@@ -1,8 +1,8 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import type { Logger } from 'pino';
-import type { Settings } from '@/lib/config';
-import { BroadsheetError, messageOf } from '@/lib/errors';
+import { BroadsheetError, messageOf } from '@/lib/core/errors';
+import type { Settings } from '@/lib/core/settings';
 import { openEmbeddedStore, type Holder } from './embedded/open-embedded-store';
 import { PrismaClient } from './generated/client';
 import { migrate } from './migrate';

@@ -1,6 +1,6 @@
 import type { Pool } from 'pg';
-import { BroadsheetError, messageOf } from '@/lib/errors';
-import { fromNow, SECOND } from '@/lib/time';
+import { BroadsheetError, messageOf } from '@/lib/core/errors';
+import { fromNow, SECOND } from '@/lib/core/time';
 
 // Prisma's codes for a server that cannot be reached or has hung up, and Postgres's classes 08 and 57P.
 const LOST_CODE = /^(P10(01|02|08|17)|08\w{3}|57P0\d|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NOTFOUND))$/;

@@ -2,7 +2,7 @@ import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import { unescape } from 'node:querystring';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 import { describeFailure } from './describe-failure';
 import { createHostRule, type HostRule, type Resolver } from './host-rule';
 import { readBody } from './read-body';

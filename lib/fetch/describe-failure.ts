@@ -1,4 +1,4 @@
-import { BroadsheetError, isBroadsheetError } from '@/lib/errors';
+import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 
 const CAUSES: [code: RegExp, words: string][] = [
   [/^(ENOTFOUND|ENODATA)$/, 'was not found. Check how the address is spelled'],

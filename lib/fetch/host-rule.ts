@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 
 /** Gives every address of a host name. */
 export type Resolver = (hostname: string) => Promise<string[]>;

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { brotliDecompress, constants, inflateRaw, unzip } from 'node:zlib';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 
 interface Limit {
   host: string;

@@ -1,4 +1,4 @@
-import { MONTH } from './cues';
+import { MONTH } from '@/lib/text/cues';
 import { holds, isSame, type Reading, type Token } from './read-sentence';
 
 /** Another number or name must fit the claim's words this much better before the claimed one counts as misplaced. */

@@ -1,10 +1,10 @@
+import type { DraftSentence } from '@/lib/guard/citations';
+import { measureOf } from '@/lib/text/lexicon';
+import { type Sentence, splitSentences } from '@/lib/text/split-sentences';
+import { foldText } from '@/lib/text/terms';
 import { isNameBound, isNumberBound, isOneName, swapsRoles } from './binding';
-import type { DraftSentence } from './citations';
-import { measureOf } from './lexicon';
 import { holds, type Reading, readSentence, type Token } from './read-sentence';
-import { type Sentence, splitSentences } from './split-sentences';
 import { changesHedge, changesNegation, saysOpposite } from './stance';
-import { foldText } from './terms';
 
 export type WithheldReason =
   | 'uncited'

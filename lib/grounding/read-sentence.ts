@@ -1,7 +1,7 @@
-import { CLAUSE_BREAK, COMPARISON, FUTURE, HEDGE, IMPLIED_NEGATION, MONTH, NEGATION, ROUNDING } from './cues';
-import { areAlike, FILLER, isCommonWord, measureOf } from './lexicon';
-import { numbersIn } from './numbers';
-import { type TermSpan, termSpans } from './terms';
+import { CLAUSE_BREAK, COMPARISON, FUTURE, HEDGE, IMPLIED_NEGATION, MONTH, NEGATION, ROUNDING } from '@/lib/text/cues';
+import { areAlike, FILLER, isCommonWord, measureOf } from '@/lib/text/lexicon';
+import { numbersIn } from '@/lib/text/numbers';
+import { type TermSpan, termSpans } from '@/lib/text/terms';
 
 /** A word, name or number of a sentence, with what is said around it. */
 export interface Token {

@@ -1,4 +1,4 @@
-import { areOpposed } from './lexicon';
+import { areOpposed } from '@/lib/text/lexicon';
 import { holds, isSame, type Reading, type Token } from './read-sentence';
 
 const echoesOf = (claimed: Token, source: Reading): Token[] => source.tokens.filter((found) => isSame(claimed, found));

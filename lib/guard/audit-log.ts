@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { newestFirst, type Page, pageOfRows, type PageQuery } from '@/lib/core/paging';
+import { periodQuery } from '@/lib/core/period-query';
+import { DAY, isoDay, shift, startOfDay } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { join, select, sql, type Sql } from '@/lib/db/sql';
-import { newestFirst, type Page, pageOfRows, type PageQuery } from '@/lib/paging';
-import { periodQuery } from '@/lib/period-query';
-import { DAY, isoDay, shift, startOfDay } from '@/lib/time';
 import { OUTCOMES } from './audit-record';
 
 export const FEATURES = ['ask', 'note', 'extraction', 'embedding', 'test'] as const;

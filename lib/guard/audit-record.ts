@@ -1,6 +1,6 @@
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
+import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import { newId } from '@/lib/ids';
 
 export const OUTCOMES = ['ok', 'rejected', 'failed', 'timed_out', 'cancelled'] as const;
 

@@ -1,7 +1,7 @@
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { DAY, shift, startOfDay } from '@/lib/core/time';
 import { select, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
-import { DAY, shift, startOfDay } from '@/lib/time';
 
 /** Each has the whole budget to itself, so that a backlog of articles cannot use up the day's answers. */
 const SPENDERS = { answers: ['ask'], background: ['note', 'extraction'] };

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { repeatsText } from '@/lib/grounding/repeats';
+import { repeatsText } from './repeats';
 
 export type Checked<T> = { ok: true; value: T } | { ok: false; reason: string };
 

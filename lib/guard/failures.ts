@@ -1,5 +1,5 @@
 import { APICallError } from 'ai';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 import type { CallEnd } from './audit-record';
 
 const ADVICE: Record<string, string> = {

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import type { Context } from '@/lib/context';
-import type { DraftSentence } from '@/lib/grounding/sentence-stream';
+import type { Context } from '@/lib/core/context';
 import type { Checked } from './check-output';
 import type { Prompt } from './prompt';
+import type { DraftSentence } from './sentence-stream';
 
 /** The one way to a model. Each method makes one request and leaves one audit record; a failure is `model_failed`. */
 export interface Guard {

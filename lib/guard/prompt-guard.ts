@@ -1,20 +1,20 @@
 import { createOpenAI, type OpenAIProvider } from '@ai-sdk/openai';
 import { defaultSettingsMiddleware, streamText, wrapLanguageModel } from 'ai';
 import { z } from 'zod';
-import type { Settings } from '@/lib/config';
+import { BroadsheetError } from '@/lib/core/errors';
+import { sha256 } from '@/lib/core/ids';
+import type { Settings } from '@/lib/core/settings';
+import { SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { unlessFull } from '@/lib/db/disk-room';
-import { BroadsheetError } from '@/lib/errors';
-import { repeatsText } from '@/lib/grounding/repeats';
-import { SentenceStream, type DraftSentence } from '@/lib/grounding/sentence-stream';
-import { sha256 } from '@/lib/ids';
-import { SECOND } from '@/lib/time';
 import { beginAuditRecord, type CallEnd, type CallStart } from './audit-record';
 import { checkOutput, type Checked } from './check-output';
 import { endOfFailure, modelFailure } from './failures';
 import type { Guard } from './guard';
 import { renderPrompt, type Prompt } from './prompt';
+import { repeatsText } from './repeats';
 import { requestEmbeddings } from './request-embeddings';
+import { SentenceStream, type DraftSentence } from './sentence-stream';
 
 /** Our own cap on output, for an endpoint that ignores the one in tokens. */
 const CHARACTERS_PER_TOKEN_AT_MOST = 8;

@@ -1,7 +1,8 @@
-import { BroadsheetError } from '@/lib/errors';
-import { sha256, unguessable } from '@/lib/ids';
-import { oneLine } from '@/lib/text';
+import { BroadsheetError } from '@/lib/core/errors';
+import { sha256, unguessable } from '@/lib/core/ids';
+import { oneLine } from '@/lib/text/strings';
 import { neutralizeMarkers } from '@/lib/trust/neutralize-markers';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import type { Instructions } from './instructions';
 
 /** About 12,000 tokens of English. Callers cut their documents to fit well within it. */
@@ -11,8 +12,8 @@ export const MAX_PROMPT_CHARACTERS = 48_000;
 export interface UntrustedDocument {
   /** A passage's number, or what part the text plays. */
   label: number | 'article' | 'question' | 'earlier-question' | 'earlier-answer';
-  text: string;
-  title?: string;
+  text: SanitizedText;
+  title?: SanitizedText;
   publisher?: string;
   date?: Date;
   /** For the audit. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { SECOND } from '@/lib/time';
+import { SECOND } from '@/lib/core/time';
+import { composed } from '@/lib/trust/sanitize-content';
 import type { Guard } from './guard';
 import { instructions } from './instructions';
 
@@ -12,7 +13,7 @@ export async function testModel(guard: Guard): Promise<string> {
     {
       feature: 'test',
       instructions: TEST,
-      documents: [{ label: 'question', text: 'Are you ready?' }],
+      documents: [{ label: 'question', text: composed`Are you ready?` }],
       maxOutputTokens: 4000,
     },
     z.strictObject({ ready: z.boolean() }),

@@ -1,12 +1,12 @@
 import type { SignedInReviewer } from '@/lib/auth/viewer';
-import { unique, uniqueBy } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { unique, uniqueBy } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { newId } from '@/lib/core/ids';
+import { HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { execute, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
-import { termsOf } from '@/lib/grounding/terms';
-import { newId } from '@/lib/ids';
-import { HOUR, shift } from '@/lib/time';
+import { termsOf } from '@/lib/text/terms';
 import { asStoryWriter } from './join-stories';
 import { FRONT_PAGE_HOURS } from './rank';
 import { getStory, type Story } from './stories';
@@ -37,6 +37,7 @@ export function mergeStories(
         ON CONFLICT (user_id, story_id) DO UPDATE SET saved = story_marks.saved OR excluded.saved`,
     );
     await tx.note.deleteMany({ where: { storyId: from } });
+    context.events.record(tx, [{ kind: 'story_merged', subjectId: from, otherId: into }]);
     return into;
   });
 }
@@ -58,6 +59,7 @@ export function splitStory(
       throw new BroadsheetError('invalid_input', 'Tick some of the reports, and leave at least one.');
     }
     await tx.note.deleteMany({ where: { storyId } });
+    context.events.record(tx, [{ kind: 'story_formed', subjectId: id, otherId: articleIds[0] ?? '' }]);
     return id;
   });
 }

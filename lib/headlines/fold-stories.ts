@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/collections';
+import { groupBy } from '@/lib/core/collections';
 import type { RankedReport, RankedStory } from './rank';
 
 /** However many publishers there are, each keeps this many of the stories that only it has. */

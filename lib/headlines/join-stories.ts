@@ -1,10 +1,10 @@
-import { unique } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { unique } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { newId } from '@/lib/core/ids';
+import { HOUR } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { withLease } from '@/lib/db/leases';
 import { execute, select, sql } from '@/lib/db/sql';
-import { newId } from '@/lib/ids';
-import { HOUR } from '@/lib/time';
 import { assignStories, STORY_WINDOW_HOURS, type Report } from './assign-stories';
 import { storyFeatures } from './story-features';
 
@@ -51,17 +51,24 @@ function loadNearby(db: Db, incoming: Report[]): Promise<Placed[]> {
 
 /** Puts each of these articles in a story, unless it has one: an article never moves by itself. */
 export function joinStories(context: Context, articleIds: string[]): Promise<void> {
-  return asStoryWriter(context, async ({ db, transaction }) => {
+  return asStoryWriter(context, async ({ db, transaction, events }) => {
     const incoming = await loadUnplaced(db, articleIds);
     if (incoming.length === 0) return;
     const storyOf = new Map<string, string>();
-    const rows = assignStories(await loadNearby(db, incoming), incoming).map(
-      ({ articleId, storyId, joins, copyOf }, index) => {
-        storyOf.set(articleId, storyId ?? storyOf.get(joins ?? '') ?? newId());
-        return { id: articleId, story: storyOf.get(articleId), copy: copyOf, features: incoming[index]?.features };
-      },
-    );
+    const assignments = assignStories(await loadNearby(db, incoming), incoming);
+    const rows = assignments.map(({ articleId, storyId, joins, copyOf }, index) => {
+      storyOf.set(articleId, storyId ?? storyOf.get(joins ?? '') ?? newId());
+      return { id: articleId, story: storyOf.get(articleId), copy: copyOf, features: incoming[index]?.features };
+    });
     await transaction(async (tx) => {
+      events.record(
+        tx,
+        assignments.map(({ articleId, storyId, joins }) => ({
+          kind: storyId || joins ? 'story_joined' : 'story_formed',
+          subjectId: storyOf.get(articleId) ?? '',
+          otherId: articleId,
+        })),
+      );
       await execute(
         tx,
         sql`INSERT INTO stories (id) SELECT unnest(${unique(storyOf.values())}::text[]) ON CONFLICT DO NOTHING`,

@@ -1,5 +1,5 @@
-import { groupBy, uniqueBy } from '@/lib/collections';
-import { HOUR } from '@/lib/time';
+import { groupBy, uniqueBy } from '@/lib/core/collections';
+import { HOUR } from '@/lib/core/time';
 
 export const FRONT_PAGE_HOURS = 72;
 /** Yesterday morning's story needs twice the weight and coverage of this morning's. */

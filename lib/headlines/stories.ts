@@ -1,10 +1,11 @@
 import { summariesById, type ArticleSummary } from '@/lib/articles/article-summary';
-import { uniqueBy } from '@/lib/collections';
+import { uniqueBy } from '@/lib/core/collections';
+import { BroadsheetError } from '@/lib/core/errors';
+import { pageOfList, pageQuery, type Page, type PageQuery } from '@/lib/core/paging';
+import { timeParameter } from '@/lib/core/period-query';
+import { HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
-import { BroadsheetError } from '@/lib/errors';
-import { pageOfList, pageQuery, type Page, type PageQuery } from '@/lib/paging';
-import { timeParameter } from '@/lib/period-query';
-import { HOUR, shift } from '@/lib/time';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { reportsOfPeriod, reportsOfStories, type StoryReport } from './load-reports';
 import { FRONT_PAGE_HOURS, rankStories, type Factors, type RankedStory } from './rank';
 
@@ -16,7 +17,7 @@ export type Ranked = RankedStory<StoryReport>;
 
 export interface Story {
   id: string;
-  title: string;
+  title: SanitizedText;
   score: number;
   factors: Factors;
   independentReports: number;

@@ -1,4 +1,5 @@
-import { termsOf, termSpans } from '@/lib/grounding/terms';
+import { capitalsMarkNames, namesIn } from '@/lib/text/names';
+import { termsOf } from '@/lib/text/terms';
 import { fingerprintOf } from './story-fingerprint';
 
 /** What clustering keeps of an article. Each list is one string, parted by spaces, to stay small and quick to load. */
@@ -26,18 +27,7 @@ function listOf(terms: Iterable<string>, maxBytes: number): string {
   return [...terms].filter((term) => (bytes += Buffer.byteLength(term) + 1) <= maxBytes).join(' ');
 }
 
-/** Terms with a capital that neither the start of a sentence nor a title's style explains. */
-function namesIn(text: string): string[] {
-  if (!/(?:^|\s)\p{Ll}{4}/u.test(text)) return [];
-  return termSpans(text)
-    .filter(({ start, end }) => /\p{Lu}/u.test(text.slice(start, end)) && !/^\d/.test(text.charAt(start)))
-    .filter(
-      ({ start, end }) =>
-        /.[\p{Lu}\d]/u.test(text.slice(start, end)) ||
-        !/(?:^|[.!?:\n])\W*$/.test(text.slice(Math.max(0, start - 4), start)),
-    )
-    .map(({ term }) => term);
-}
+const nameTerms = (text: string): string[] => (capitalsMarkNames(text) ? namesIn(text).map(({ term }) => term) : []);
 
 const VERSIONED = /(?<![\p{L}\p{N}])(\p{Lu}\p{L}{1,30})[ -]\d{1,2}(?:\.\d{1,2})?(?![\d,%]| [mb]illion)/gu;
 
@@ -56,7 +46,7 @@ export function storyFeatures(title: string, text: string): StoryFeatures {
   return {
     title: listOf(titleTerms, MAX_BYTES.title),
     lead: listOf(leadTerms, MAX_BYTES.lead),
-    names: listOf(new Set([...namesIn(headline), ...namesIn(opening)]), MAX_BYTES.names),
+    names: listOf(new Set([...nameTerms(headline), ...nameTerms(opening)]), MAX_BYTES.names),
     products: listOf(productsIn(headline, opening), MAX_BYTES.products),
     fingerprint: fingerprintOf(headline, text),
   };

@@ -1,4 +1,4 @@
-import { foldText } from '@/lib/grounding/terms';
+import { foldText } from '@/lib/text/terms';
 
 /** The share of the runs that two texts have in common is estimated from this many of them, to within about 0.1. */
 const HASH_COUNT = 32;

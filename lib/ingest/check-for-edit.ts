@@ -1,6 +1,6 @@
 import type { ParserContext } from '@/lib/articles/parser';
 import { getArticleSummary, readArticle } from '@/lib/articles/read-article';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 import { crawlSource } from './crawl-source';
 import { fetchPage } from './fetch-page';
 

@@ -2,16 +2,17 @@ import pLimit from 'p-limit';
 import { keysOf } from '@/lib/articles/identity';
 import { findKnownArticles } from '@/lib/articles/known-articles';
 import type { ParserContext } from '@/lib/articles/parser';
+import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
+import { DAY, fromNow } from '@/lib/core/time';
 import type { Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
-import { BroadsheetError, isBroadsheetError } from '@/lib/errors';
+import type { JobHandler } from '@/lib/queue/jobs';
 import { urlKeyOf } from '@/lib/sources/keys';
 import { getSource } from '@/lib/sources/manage-sources';
 import type { Item } from '@/lib/sources/parse/item';
 import { waitAfterFailure, waitAfterSuccess } from '@/lib/sources/schedule';
 import { loadDenylist } from '@/lib/sources/trust-policy';
-import { oneLine, shorten } from '@/lib/text';
-import { DAY, fromNow } from '@/lib/time';
+import { oneLine, shorten } from '@/lib/text/strings';
 import { sanitizeContent } from '@/lib/trust/sanitize-content';
 import type { Outcome } from './arrival';
 import { ingest } from './ingest';
@@ -143,3 +144,9 @@ export async function crawlOnSchedule(context: ParserContext, sourceId: string, 
       throw error;
   });
 }
+
+/** Most crawls merely wait on a host, so many can be under way. */
+export const CRAWL_JOB: JobHandler<'crawl', ParserContext> = {
+  concurrency: 96,
+  run: (context, [{ sourceId }], signal) => crawlOnSchedule(context, sourceId, signal),
+};

@@ -2,8 +2,9 @@ import { RawArchive } from '@/lib/archive/raw-archive';
 import { keysOf } from '@/lib/articles/identity';
 import { findKnownArticles } from '@/lib/articles/known-articles';
 import type { ParserContext } from '@/lib/articles/parser';
+import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import type { Article, Source } from '@/lib/db/generated/client';
-import { BroadsheetError, isBroadsheetError } from '@/lib/errors';
+import type { JobHandler } from '@/lib/queue/jobs';
 import type { Item } from '@/lib/sources/parse/item';
 import { politeFetch } from '@/lib/sources/polite-fetch';
 import { nextPageCheck } from '@/lib/sources/schedule';
@@ -67,3 +68,8 @@ export async function fetchPage(
   });
   return pageError;
 }
+
+export const PAGE_JOB: JobHandler<'page', ParserContext> = {
+  concurrency: 96,
+  run: (context, [{ articleId }], signal) => fetchPage(context, articleId, signal),
+};

@@ -5,7 +5,7 @@ import type { Content, Original } from '@/lib/articles/derive-content';
 import type { KnownArticle } from '@/lib/articles/known-articles';
 import { originalOf } from '@/lib/articles/original-of';
 import type { ParserContext } from '@/lib/articles/parser';
-import { isBroadsheetError } from '@/lib/errors';
+import { isBroadsheetError } from '@/lib/core/errors';
 import { type Arrival, type Difference, isBehindPage, selectorOf } from './arrival';
 
 function sameDetails({ keys, origin }: Arrival, known: KnownArticle): boolean {
@@ -29,7 +29,7 @@ export function isRepeat(arrival: Arrival, known: KnownArticle): boolean {
 /** The original that last came the same way, if the archive has it. */
 async function predecessor({ db }: ParserContext, arrival: Arrival, known: KnownArticle): Promise<Original | null> {
   const { item, origin } = arrival;
-  if (!isBehindPage(arrival)) return known.current.origin === origin ? originalOf(db, known.current) : null;
+  if (!isBehindPage(arrival)) return known.current.origin === origin ? originalOf(db, known.id) : null;
   const content = (await new RawArchive(db).getByUid(known.keys.content))?.content;
   return content ? { ...item, origin, content } : null;
 }

@@ -1,10 +1,14 @@
 import type { Parser } from '@/lib/articles/parser';
-import { chunks, unique } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { chunks, unique } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { MINUTE, SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
 import { select, sql, type Sql } from '@/lib/db/sql';
+import type { EventLog } from '@/lib/events/event-log';
 import { joinStories } from '@/lib/headlines/join-stories';
+import { afterTheRush } from '@/lib/queue/job-table';
+import type { JobHandler } from '@/lib/queue/jobs';
 import { ARTICLES_PER_EMBED_JOB } from '@/lib/search/embed-passages';
 import { indexPassages } from '@/lib/search/index-passages';
 import type { Indexable, preparePassages } from '@/lib/search/prepare-passages';
@@ -22,8 +26,21 @@ const STAMP = sql`r.id || md5(r.title || r.text)`;
 const currentOf = (articleIds: string[]): Sql =>
   sql`articles a JOIN revisions r ON r.id = a.revision_id WHERE a.id = ANY(${articleIds}::text[])`;
 
+async function recordIndexed(tx: Db, events: EventLog, revisionIds: string[]): Promise<void> {
+  const fresh = await select<{ subjectId: string; otherId: string; code: 'text' | 'edit' }>(
+    tx,
+    sql`UPDATE articles a SET indexed_revision_id = r.id FROM revisions r
+        WHERE r.id = ANY(${revisionIds}::text[]) AND a.id = r.article_id AND a.indexed_revision_id IS DISTINCT FROM r.id
+        RETURNING a.id AS "subjectId", r.id AS "otherId", (SELECT CASE WHEN r.is_edit AND indexed_revision_id IS NOT NULL THEN 'edit' ELSE 'text' END FROM articles WHERE id = a.id) AS code`,
+  );
+  events.record(
+    tx,
+    fresh.map((event) => ({ kind: 'article_indexed', ...event })),
+  );
+}
+
 async function indexBatch(
-  { db, transaction, parser, queue, settings }: IndexContext,
+  { db, transaction, parser, queue, events, settings }: IndexContext,
   articleIds: string[],
 ): Promise<void> {
   const revisions = await select<Indexable & { stamp: string }>(
@@ -37,6 +54,7 @@ async function indexBatch(
     const stamps = await select<{ stamp: string }>(tx, sql`SELECT ${STAMP} AS stamp FROM ${currentOf(articleIds)}`);
     const standing = passages.filter((_, index) => stamps.some(({ stamp }) => stamp === revisions[index]?.stamp));
     const { done } = await indexPassages(tx, standing.flat());
+    if (done) await recordIndexed(tx, events, unique(standing.flat().map(({ revisionId }) => revisionId)));
     if (done && settings.BROADSHEET_EMBEDDING_MODEL.toLowerCase() !== 'none')
       await queue.send(
         tx,
@@ -81,3 +99,28 @@ export async function placeArticles(context: Context, ids: string[]): Promise<vo
 export async function indexArticles(context: IndexContext, ids: string[]): Promise<void> {
   for await (const batch of batchesBySize(context.db, unique(ids))) await indexBatch(context, batch);
 }
+
+export const STORIES_JOB: JobHandler<'stories', Context> = {
+  concurrency: 1,
+  batch: 30,
+  async run(context, jobs, signal) {
+    await placeArticles(
+      context,
+      jobs.flatMap(({ articleIds }) => articleIds),
+    );
+    // Each call first reads every report of the days around, so in a rush it lets more gather for the next.
+    await afterTheRush(context.db, 1.5 * SECOND, signal);
+  },
+};
+
+export const INDEX_JOB: JobHandler<'index', IndexContext> = {
+  concurrency: 1,
+  batch: 10,
+  async run(context, jobs, signal) {
+    await afterTheRush(context.db, MINUTE, signal);
+    await indexArticles(
+      context,
+      jobs.flatMap(({ articleIds }) => articleIds),
+    );
+  },
+};

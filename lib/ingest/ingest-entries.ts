@@ -3,7 +3,7 @@ import { RawArchive } from '@/lib/archive/raw-archive';
 import { type ItemKeys, keysOf, matchItems } from '@/lib/articles/identity';
 import { findKnownArticles } from '@/lib/articles/known-articles';
 import type { ParserContext } from '@/lib/articles/parser';
-import { unique, uniqueBy } from '@/lib/collections';
+import { unique, uniqueBy } from '@/lib/core/collections';
 import type { Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import type { Item } from '@/lib/sources/parse/item';
@@ -21,9 +21,9 @@ export function asWriterOf<T>(
 
 /** A headline corrected in the feed, on an article whose text is its page's: the archived page under the new title. */
 async function retitle(context: ParserContext, { item, source, known }: Arrival): Promise<void> {
-  const sighting = await new RawArchive(context.db).getSighting(known?.current.sightingId ?? '');
-  if (!sighting?.original.content || !sighting.contentType) return;
-  const page = { ...item, content: sighting.original.content, contentType: sighting.contentType };
+  const original = await new RawArchive(context.db).reconstructSource(known?.id ?? '');
+  if (!original?.content || !original.sighting.contentType) return;
+  const page = { ...item, content: original.content, contentType: original.sighting.contentType };
   await ingest(context, [{ item: page, keys: keysOf(page), source, origin: 'page', known }]);
 }
 

@@ -1,11 +1,11 @@
 import { type Archived, type ArchiveEntry, RawArchive } from '@/lib/archive/raw-archive';
 import { MAX_SCANNED_BYTES, type Scannable } from '@/lib/archive/scan-original';
 import type { ParserContext } from '@/lib/articles/parser';
-import { chunks } from '@/lib/collections';
+import { chunks } from '@/lib/core/collections';
+import { isBroadsheetError } from '@/lib/core/errors';
+import { newId } from '@/lib/core/ids';
 import { requireRoom } from '@/lib/db/disk-room';
 import { lockShared } from '@/lib/db/locks';
-import { isBroadsheetError } from '@/lib/errors';
-import { newId } from '@/lib/ids';
 import { publicAddress } from '@/lib/sources/address';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
 import { type Arrival, type Change, type Difference, ERASED, type Outcome, selectorOf } from './arrival';

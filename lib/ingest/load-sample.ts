@@ -1,8 +1,8 @@
 import type { ParserContext } from '@/lib/articles/parser';
-import { newId, sha256 } from '@/lib/ids';
+import { newId, sha256 } from '@/lib/core/ids';
+import { fromNow, HOUR } from '@/lib/core/time';
 import { HTML, type Item } from '@/lib/sources/parse/item';
 import { publisherNamed } from '@/lib/sources/publishers';
-import { fromNow, HOUR } from '@/lib/time';
 import { ingestEntries } from './ingest-entries';
 import { SAMPLE_SOURCES, type SampleArticle } from './sample/edition';
 

@@ -2,7 +2,7 @@ import type { ParserContext } from '@/lib/articles/parser';
 import { parseAddress } from '@/lib/sources/address';
 import type { NewSource } from '@/lib/sources/source-schema';
 import { loadDenylist } from '@/lib/sources/trust-policy';
-import { oneLine, shorten } from '@/lib/text';
+import { oneLine, shorten } from '@/lib/text/strings';
 import { sanitizeContent } from '@/lib/trust/sanitize-content';
 import { readSource } from './read-source';
 

@@ -1,6 +1,6 @@
 import type { ParserContext } from '@/lib/articles/parser';
+import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import type { Source } from '@/lib/db/generated/client';
-import { BroadsheetError, isBroadsheetError } from '@/lib/errors';
 import type { Fetched } from '@/lib/fetch/create-fetcher';
 import { publicAddress } from '@/lib/sources/address';
 import type { Item } from '@/lib/sources/parse/item';

@@ -2,16 +2,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { articleColumns, revisionColumns } from '@/lib/articles/content-columns';
 import type { KnownArticle } from '@/lib/articles/known-articles';
 import { mayStateFacts } from '@/lib/capabilities/may-state-facts';
-import { unique } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { unique } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { newId } from '@/lib/core/ids';
+import { DAY } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Prisma } from '@/lib/db/generated/client';
 import { lockShared } from '@/lib/db/locks';
-import { BroadsheetError } from '@/lib/errors';
-import { newId } from '@/lib/ids';
 import { siteOf } from '@/lib/sources/address';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
-import { DAY } from '@/lib/time';
 import { type Change, isBehindPage, type Outcome, selectorOf } from './arrival';
 import { namedInErasures } from './refuse-erased';
 
@@ -98,7 +98,7 @@ async function redate(tx: Db, { articleId: id, item, origin, content }: Change, 
   });
 }
 
-async function reviseArticle(tx: Db, change: Change, known: KnownArticle): Promise<void> {
+async function reviseArticle(tx: Db, { events }: Context, change: Change, known: KnownArticle): Promise<void> {
   const { origin, content, item, differs, churn } = change;
   const update = (data: Prisma.ArticleUpdateManyMutationInput): Promise<unknown> =>
     tx.article.updateMany({ where: { id: known.id }, data });
@@ -128,6 +128,14 @@ async function reviseArticle(tx: Db, change: Change, known: KnownArticle): Promi
     ...(isEdit && { editedAt: now }),
     ...(isNews && { rankedAt: now }),
   });
+  events.record(tx, [
+    {
+      kind: 'article_revised',
+      subjectId: known.id,
+      otherId: revisionId,
+      code: isNews ? 'news' : isEdit ? 'edit' : 'text',
+    },
+  ]);
   if (isNews)
     await tx.storyMark.updateMany({
       where: { story: { articles: { some: { id: known.id } } } },
@@ -183,7 +191,7 @@ export function saveChanges(context: Context, changes: Change[], denylist: strin
       tx,
       changes.filter(({ known }) => !known),
     );
-    for (const change of changes) if (change.known) await reviseArticle(tx, change, change.known);
+    for (const change of changes) if (change.known) await reviseArticle(tx, context, change, change.known);
 
     const articleIds = changes.map(({ articleId }) => articleId);
     await context.queue.send(tx, 'stories', [{ articleIds }]);

@@ -1,5 +1,5 @@
+import { isBroadsheetError } from '@/lib/core/errors';
 import { isOutage } from '@/lib/db/outage';
-import { isBroadsheetError } from '@/lib/errors';
 
 /** Tries the items as one batch, which is quick. If that fails, tries each alone, so that only the bad ones are lost. */
 export async function togetherOrSingly<Item, Result>(

@@ -9,11 +9,12 @@ import type { Role } from '@/lib/auth/roles';
 import { knownModels, withEvidence } from '@/lib/capabilities/approved-facts';
 import { showField, showValue } from '@/lib/capabilities/show-value';
 import { arrangeModels } from '@/lib/capabilities/table';
+import { isoDay } from '@/lib/core/time';
 import { describeStories, getStory, headlinesQuery, rankedAt } from '@/lib/headlines/stories';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { searchPassages, searchQuery } from '@/lib/search/search-passages';
-import { storable } from '@/lib/text';
-import { isoDay } from '@/lib/time';
+import { partOf, storable } from '@/lib/text/strings';
+import { asOutsider, composed } from '@/lib/trust/sanitize-content';
 import { addByHand } from '@/lib/upkeep/add-by-hand';
 import { findingOf, untrustedResult } from './untrusted-result';
 
@@ -87,8 +88,8 @@ export const TOOLS: Record<string, Tool> = {
         ...quotes,
         {
           facts: { status, mode, withheld, link: `${site}/ask/${answerId}` },
-          title: 'The answer',
-          text: [answer, ...notices].join('\n'),
+          title: composed`The answer`,
+          text: asOutsider([answer, ...notices].join('\n')),
         },
       ]);
     },
@@ -102,7 +103,7 @@ export const TOOLS: Record<string, Tool> = {
       const article = await readArticle(runtime.db, articleId);
       const { text } = article.shown;
       return untrustedResult(
-        [findingOf(site, article, storable(text.slice((part - 1) * PART, part * PART)))],
+        [findingOf(site, article, partOf(text, (part - 1) * PART, part * PART))],
         `Part ${part} of ${Math.max(1, Math.ceil(text.length / PART))}.`,
       );
     },
@@ -147,9 +148,9 @@ export const TOOLS: Record<string, Tool> = {
             tier: articles.get(fact.evidence[0]?.articleId ?? '')?.tier ?? 'unclassified',
             link: `${site}/capabilities/${fact.modelId}`,
           },
-          title: `${fact.model} · ${showField(fact)}: ${showValue(fact)}`,
+          title: composed`${fact.model} · ${asOutsider(`${showField(fact)}: ${showValue(fact)}`)}`,
           publisher: fact.evidence[0]?.publisher,
-          text: fact.evidence[0]?.quote ?? '',
+          text: fact.evidence[0]?.quote ?? composed``,
         })),
       );
     },

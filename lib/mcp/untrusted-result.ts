@@ -2,14 +2,15 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { ArticleSummary } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
 import { freshKey, wrapDocument } from '@/lib/guard/prompt';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 
 export interface Finding {
   /** Our own ids, tiers and numbers. They stand outside the markers, where a document cannot forge them. */
   facts: Record<string, string | number | boolean | null>;
-  title?: string;
+  title?: SanitizedText;
   publisher?: string;
   date?: Date;
-  text: string;
+  text: SanitizedText;
 }
 
 const WARNING =
@@ -29,7 +30,7 @@ export function untrustedResult(
 }
 
 /** Its address is left out: a model that can fetch would take it for an invitation. `link` opens it here. */
-export function findingOf(site: string, article: ArticleSummary, text: string): Finding {
+export function findingOf(site: string, article: ArticleSummary, text: SanitizedText): Finding {
   const { id, storyId, tier, title, publishedAt, injectionFlags, signals } = article;
   const facts = {
     articleId: id,

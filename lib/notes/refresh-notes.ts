@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ArticleSummary } from '@/lib/articles/article-summary';
-import type { Context } from '@/lib/context';
-import type { Db } from '@/lib/db/client';
-import type { Revision } from '@/lib/db/generated/client';
+import { revisionTexts } from '@/lib/articles/revision-texts';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { fromNow, SECOND } from '@/lib/core/time';
 import { either, withLease } from '@/lib/db/leases';
 import { lock } from '@/lib/db/locks';
-import { BroadsheetError } from '@/lib/errors';
 import { requireBackgroundBudget } from '@/lib/guard/budget';
 import type { GuardContext } from '@/lib/guard/guard';
 import { describeStories, firstReports, rankedAt, type Story } from '@/lib/headlines/stories';
-import { countPendingJobs, supersedeRetries } from '@/lib/queue/job-states';
-import { fromNow, SECOND } from '@/lib/time';
+import { countPendingJobs, supersedeRetries } from '@/lib/queue/job-table';
+import type { JobHandler } from '@/lib/queue/jobs';
 import { writeNote } from './write-note';
 
 export const NOTED_STORIES = 30;
@@ -31,14 +31,6 @@ function reportsToRead(story: Story): ArticleSummary[] {
     .slice(0, REPORTS_READ);
 }
 
-function readRevisions(db: Db, ids: string[]): Promise<Pick<Revision, 'id' | 'articleId' | 'title' | 'text'>[]> {
-  return db.revision.findMany({
-    where: { id: { in: ids } },
-    select: { id: true, articleId: true, title: true, text: true },
-    orderBy: { id: 'asc' },
-  });
-}
-
 async function refreshNote(context: GuardContext, story: Story, signal?: AbortSignal): Promise<void> {
   const { db, guard, transaction } = context;
   // The news of a watched page is its change, which its opening does not tell.
@@ -48,7 +40,7 @@ async function refreshNote(context: GuardContext, story: Story, signal?: AbortSi
   if (await db.note.findFirst({ where: { storyId: story.id, revisionIds: { equals: revisionIds } } })) return;
 
   await requireBackgroundBudget(context);
-  const revisions = await readRevisions(db, revisionIds);
+  const revisions = await revisionTexts(db, revisionIds);
   const read = reports.flatMap(({ revisionId, publisher }) =>
     revisions.filter(({ id }) => id === revisionId).map((revision) => ({ ...revision, publisher })),
   );
@@ -58,7 +50,7 @@ async function refreshNote(context: GuardContext, story: Story, signal?: AbortSi
   await transaction(async (tx) => {
     await lock(tx, 'index');
     // A report may have been erased, or sanitized anew, while the model wrote.
-    if (!isDeepStrictEqual(revisions, await readRevisions(tx, revisionIds))) return;
+    if (!isDeepStrictEqual(revisions, await revisionTexts(tx, revisionIds))) return;
     await tx.note.upsert({ where: { storyId: story.id }, create: { storyId: story.id, ...note }, update: note });
   });
 }
@@ -82,3 +74,8 @@ export function refreshNotes(context: GuardContext, stop?: AbortSignal): Promise
     if (failures.length > 0) throw failures[0];
   });
 }
+
+export const NOTES_JOB: JobHandler<'notes', GuardContext> = {
+  concurrency: 1,
+  run: (context, _, signal) => refreshNotes(context, signal),
+};

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { checkSentence, type SentenceVerdict } from '@/lib/grounding/check-sentence';
-import { readDraft } from '@/lib/grounding/citations';
-import { splitSentences } from '@/lib/grounding/split-sentences';
+import { readDraft } from '@/lib/guard/citations';
 import type { Guard } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
-import { shorten } from '@/lib/text';
+import { splitSentences } from '@/lib/text/split-sentences';
+import { shorten } from '@/lib/text/strings';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 
 const NOTE = instructions`
 Write one sentence of at most 35 words that tells a reader who follows AI why this news story matters.
@@ -21,8 +22,8 @@ const MAX_OUTPUT_TOKENS = 4000;
 
 export interface NotedReport {
   articleId: string;
-  title: string;
-  text: string;
+  title: SanitizedText;
+  text: SanitizedText;
   publisher: string;
 }
 

@@ -29,3 +29,13 @@ export const JOB_NAMES = [
 
 /** The work that follows from what has come in, as against what the clock sets off. */
 export const FOLLOW_UP_JOBS = JOB_NAMES.filter((name) => name !== 'crawl' && name !== 'upkeep');
+
+/** How one kind of job is done. It lives beside the work, and `C` is the least context that the work needs. */
+export interface JobHandler<N extends JobName, C> {
+  /** How many calls of `run` may be under way at once. */
+  concurrency: number;
+  /** How many waiting jobs one call takes together. */
+  batch?: number;
+  /** Must be safe to repeat. An error with a `retryAt` puts the jobs off until then, and counts as no failure. */
+  run(context: C, payloads: [Jobs[N], ...Jobs[N][]], signal: AbortSignal): Promise<unknown>;
+}

@@ -3,14 +3,14 @@ import type { Pool } from 'pg';
 import PgBoss from 'pg-boss';
 import type { Logger } from 'pino';
 import type { Db } from '@/lib/db/client';
+import { JOB_EXPIRY_SECONDS } from './job-table';
 import { JOB_NAMES, type JobName, type Jobs } from './jobs';
-
-/** A running job is touched three times within this, so one that lapses has lost its process. */
-export const JOB_LAPSE_SECONDS = 24;
 
 // Sixteen tries that start 10 s apart and double reach over a week, which outlasts most outages.
 const RETRIES = { retryLimit: 16, retryDelay: 10, retryBackoff: true };
 const KEEP_WAITING_MINUTES = 365 * 24 * 60;
+
+const ENDS_JOBS = /SELECT COUNT\(\*\) FROM results\s*$/;
 
 export interface SendOptions {
   /** Higher runs sooner. */
@@ -27,9 +27,14 @@ export class Queue {
   readonly #uncommitted = new WeakMap<Db, Set<JobName>>();
 
   constructor(pool: Pool, log: Logger) {
-    const db = { executeSql: (text: string, values: unknown[]) => pool.query(text, values) };
+    // Nobody awaits the statement with which a worker completes its jobs, so a failure of it would end the process.
+    // A job that it leaves behind lapses, and is tried again.
+    const executeSql = (text: string, values: unknown[]) =>
+      pool
+        .query(text, values)
+        .catch((error: unknown) => (ENDS_JOBS.test(text) ? { rows: [{ count: 0 }] } : Promise.reject(error)));
     this.boss = new PgBoss({
-      db,
+      db: { executeSql },
       schedule: false,
       maintenanceIntervalSeconds: 10,
       deleteAfterDays: 30,
@@ -68,7 +73,7 @@ export class Queue {
         startAfter,
         singletonKey,
         keepUntil,
-        expireInSeconds: JOB_LAPSE_SECONDS,
+        expireInSeconds: JOB_EXPIRY_SECONDS,
         ...RETRIES,
       };
     });

@@ -1,102 +1,88 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type PgBoss from 'pg-boss';
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { isBroadsheetError } from '@/lib/core/errors';
+import { SECOND } from '@/lib/core/time';
 import { isFull } from '@/lib/db/disk-room';
-import { execute, sql } from '@/lib/db/sql';
-import { isBroadsheetError } from '@/lib/errors';
-import { chunks } from '@/lib/collections';
-import { SECOND } from '@/lib/time';
-import type { JobName, Jobs } from './jobs';
-import { JOB_LAPSE_SECONDS } from './queue';
+import { JOB_LAPSE_SECONDS, putOff, touchJobs } from './job-table';
+import type { JobHandler, JobName, Jobs } from './jobs';
 
-export interface JobHandler<N extends JobName> {
-  /** How many calls of `run` may be under way at once. */
-  concurrency: number;
-  /** How many waiting jobs one call takes together. */
-  batch?: number;
-  /** Must be safe to repeat. An error with a `retryAt` puts the jobs off until then, and counts as no failure. */
-  run(payloads: [Jobs[N], ...Jobs[N][]], signal: AbortSignal): Promise<unknown>;
-}
+/** How soon a job from another process is noticed. One idle worker is woken for it, so that a hundred need not poll. */
+const WAKE_EVERY = SECOND;
+const NEVER_POLL = 3600;
+const STOP_GRACE = 5 * SECOND;
 
-/** How soon a job from another process is noticed. */
-const POLL_MS = SECOND;
-const STOP_GRACE_MS = 5 * SECOND;
-
-/** Works off one queue until the function that this gives is called. */
-export function startWorker<N extends JobName>(
-  { db, queue, log, settings }: Context,
+/** Puts pg-boss's workers on one queue, adding one whenever all are busy, until the function that this gives is called. */
+export function startWorker<N extends JobName, C extends Context>(
+  context: C,
   name: N,
-  handler: JobHandler<N>,
+  handler: JobHandler<N, C>,
 ): () => Promise<void> {
-  const { concurrency, batch = 1 } = handler;
-  const running = new Map<Promise<void>, string[]>();
+  const { db, queue, log, settings } = context;
+  const { boss } = queue;
+  const workers: { id: Promise<string>; jobIds: string[]; work?: Promise<void> }[] = [];
   const stopping = new AbortController();
-  let nap = new AbortController();
-  const wake = (): void => nap.abort();
   const warn = (error: unknown): void => log.warn({ err: error, job: name }, 'The queue could not be updated');
 
-  async function perform(jobs: PgBoss.JobWithMetadata<Jobs[N]>[], ids: string[]): Promise<void> {
+  async function perform(jobs: PgBoss.Job<Jobs[N]>[], ids: string[]): Promise<void> {
     try {
-      await handler.run(jobs.map(({ data }) => data) as [Jobs[N]], stopping.signal);
-      await queue.boss.deleteJob(name, ids);
+      await handler.run(context, jobs.map(({ data }) => data) as [Jobs[N]], stopping.signal);
+      await boss.deleteJob(name, ids);
     } catch (error) {
       const retryAt = stopping.signal.aborted ? new Date() : isBroadsheetError(error) ? error.retryAt : undefined;
-      if (retryAt) {
-        await execute(
-          db,
-          sql`UPDATE pgboss.job SET state = 'retry', started_on = NULL, created_on = now(), start_after = ${retryAt} WHERE name = ${name} AND id = ANY(${ids}::uuid[])`,
-        );
-        return;
-      }
+      if (retryAt) return putOff(db, name, ids, retryAt);
       log.warn({ err: error, job: name }, 'A job failed and will be tried again');
-      for (const id of ids)
-        await queue.boss.fail(name, id, { code: isBroadsheetError(error) ? error.code : 'internal' });
+      for (const id of ids) await boss.fail(name, id, { code: isBroadsheetError(error) ? error.code : 'internal' });
     }
   }
 
-  async function fill(): Promise<void> {
-    const room = concurrency - running.size;
-    if (room === 0 || isFull(settings)) return;
-    const jobs = await queue.boss.fetch<Jobs[N]>(name, { batchSize: room * batch, includeMetadata: true });
-    jobs.sort((a, b) => b.priority - a.priority || a.createdOn.getTime() - b.createdOn.getTime());
-    for (const group of chunks(jobs, batch)) {
-      const ids = group.map(({ id }) => id);
-      const work: Promise<void> = perform(group, ids)
-        .catch(warn)
-        .finally(() => (running.delete(work), wake()));
-      running.set(work, ids);
-    }
+  function addWorker(): void {
+    const options = { batchSize: handler.batch ?? 1, pollingIntervalSeconds: NEVER_POLL };
+    const worker: (typeof workers)[number] = {
+      jobIds: [],
+      id: boss.work<Jobs[N]>(name, options, async (jobs) => {
+        worker.jobIds = jobs.map(({ id }) => id);
+        wake();
+        // pg-boss stores what a handler throws, and an error's words may be outside text.
+        await (worker.work = perform(jobs, worker.jobIds))
+          .catch((error: unknown) => (warn(error), Promise.reject({ code: 'internal' })))
+          .finally(() => ((worker.jobIds = []), wake()));
+      }),
+    };
+    workers.push(worker);
   }
 
-  async function loop(): Promise<void> {
-    while (!stopping.signal.aborted) {
-      nap = new AbortController();
-      await fill();
-      await sleep(POLL_MS, null, { signal: nap.signal }).catch(() => {});
-      // pg-boss takes only jobs due strictly before now, and embedded Postgres counts whole milliseconds.
-      await sleep(2);
-    }
+  function wake(): void {
+    // pg-boss takes only jobs due strictly before now, and embedded Postgres counts whole milliseconds.
+    setTimeout(() => {
+      if (stopping.signal.aborted || isFull(settings)) return;
+      const idle = workers.find(({ jobIds }) => jobIds.length === 0);
+      if (idle) void idle.id.then((id) => boss.notifyWorker(id));
+      else if (workers.length < handler.concurrency) addWorker();
+    }, 2);
   }
 
-  const heartbeat = setInterval(
-    () => {
-      const ids = [...running.values()].flat();
-      if (ids.length === 0) return;
-      execute(
-        db,
-        sql`UPDATE pgboss.job SET started_on = now() WHERE name = ${name} AND state = 'active' AND id = ANY(${ids}::uuid[])`,
-      ).catch(warn);
-    },
-    (JOB_LAPSE_SECONDS / 3) * SECOND,
-  );
+  async function beat(): Promise<void> {
+    const { lapsed } = await touchJobs(
+      db,
+      name,
+      workers.flatMap(({ jobIds }) => jobIds),
+    );
+    for (const id of lapsed) await boss.fail(name, id, { code: 'lapsed' });
+  }
+
+  const timers = [
+    setInterval(wake, WAKE_EVERY),
+    setInterval(() => beat().catch(warn), (JOB_LAPSE_SECONDS / 3) * SECOND),
+  ];
   queue.arrivals.on(name, wake);
-  const looping = loop();
+  wake();
 
   return async () => {
     stopping.abort();
-    wake();
     queue.arrivals.off(name, wake);
-    await Promise.race([looping.then(() => Promise.all(running.keys())), sleep(STOP_GRACE_MS, null, { ref: false })]);
-    clearInterval(heartbeat);
+    for (const { id } of workers) await boss.offWork({ id: await id });
+    await Promise.race([Promise.allSettled(workers.map(({ work }) => work)), sleep(STOP_GRACE, null, { ref: false })]);
+    timers.forEach(clearInterval);
   };
 }

@@ -1,12 +1,12 @@
 import { bylineOf } from '@/lib/articles/byline';
 import { type FactChange, recentChanges } from '@/lib/capabilities/changes';
+import { BroadsheetError } from '@/lib/core/errors';
+import { DAY, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
-import { BroadsheetError } from '@/lib/errors';
 import { foldStories } from '@/lib/headlines/fold-stories';
 import { reportsOfPeriod } from '@/lib/headlines/load-reports';
 import { rankStories } from '@/lib/headlines/rank';
 import { describeStories, firstReports, type Story } from '@/lib/headlines/stories';
-import { DAY, shift } from '@/lib/time';
 import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import type { BriefingItem, BriefingSection } from './briefing-text';
 import { marksOn } from './marks';

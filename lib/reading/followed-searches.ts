@@ -1,12 +1,13 @@
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
+import { BroadsheetError } from '@/lib/core/errors';
+import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
-import { termsOf } from '@/lib/grounding/terms';
-import { firstIdAt, newId } from '@/lib/ids';
+import { type Cursor, endOfLog, subjectsAfter } from '@/lib/events/events';
 import { holdsPhrase, parseQuery } from '@/lib/search/parse-query';
 import { within } from '@/lib/search/scope';
-import { oneLine } from '@/lib/text';
+import { oneLine } from '@/lib/text/strings';
+import { termsOf } from '@/lib/text/terms';
 
 export const MAX_FOLLOWED_SEARCHES = 30;
 /** How many of the newest matching passages are looked at. */
@@ -15,7 +16,7 @@ const MOST_MATCHES = 200;
 export interface FollowedMatches {
   id: string;
   query: string;
-  /** The articles that have arrived since the person last marked it seen, newest first. */
+  /** The articles that have been indexed since the person last marked it seen, newest first. */
   articleIds: string[];
 }
 
@@ -26,25 +27,31 @@ export async function followSearch(db: Db, userId: string, given: string): Promi
   if ((await db.followedSearch.count({ where: { userId } })) >= MAX_FOLLOWED_SEARCHES) {
     throw new BroadsheetError('conflict', `You can follow up to ${MAX_FOLLOWED_SEARCHES} searches. Drop one first.`);
   }
-  await db.followedSearch.createMany({ data: { id: newId(), userId, query }, skipDuplicates: true });
+  await db.followedSearch.createMany({
+    data: { id: newId(), userId, query, seenEvent: await endOfLog(db) },
+    skipDuplicates: true,
+  });
 }
 
 export async function dropSearch(db: Db, userId: string, id: string): Promise<void> {
   await db.followedSearch.deleteMany({ where: { id, userId } });
 }
 
-export async function markSearchSeen(db: Db, userId: string, id: string, seenAt = new Date()): Promise<void> {
-  await db.followedSearch.updateMany({ where: { id, userId }, data: { seenAt } });
+/** `shown` is where the log ended when the matches were shown, so that later ones stay new. */
+export async function markSearchSeen(db: Db, userId: string, id: string, shown?: Cursor): Promise<void> {
+  await db.followedSearch.updateMany({
+    where: { id, userId },
+    data: { seenEvent: Math.min(shown ?? Infinity, await endOfLog(db)) },
+  });
 }
 
 /** Stricter than the search page, since nobody wants to be alerted to a near miss: a passage must hold every word. */
-async function arrivedSince(db: Db, query: string, seenAt: Date): Promise<string[]> {
+async function arrivedSince(db: Db, query: string, seen: Cursor): Promise<string[]> {
   const { words, phrases, excluded } = parseQuery(query);
   const passages = await select<{ id: string; text: string }>(
     db,
-    // A passage's id begins with its article's.
     sql`SELECT a.id, ${phrases.length > 0 ? sql`a.title || ' ' || p.text` : sql`''`} AS text FROM passages p JOIN articles a ON a.id = p.article_id
-      WHERE p.id > ${firstIdAt(seenAt)} AND ${within({ required: termsOf(words), excluded: excluded.map(termsOf) })}
+      WHERE p.article_id IN (${subjectsAfter(seen, 'article_indexed', 'text')}) AND ${within({ required: termsOf(words), excluded: excluded.map(termsOf) })}
       ORDER BY p.id DESC LIMIT ${MOST_MATCHES}`,
   );
   return unique(
@@ -55,6 +62,10 @@ async function arrivedSince(db: Db, query: string, seenAt: Date): Promise<string
 export async function followedSearches(db: Db, userId: string): Promise<FollowedMatches[]> {
   const searches = await db.followedSearch.findMany({ where: { userId }, orderBy: { id: 'asc' } });
   return Promise.all(
-    searches.map(async ({ id, query, seenAt }) => ({ id, query, articleIds: await arrivedSince(db, query, seenAt) })),
+    searches.map(async ({ id, query, seenEvent }) => ({
+      id,
+      query,
+      articleIds: await arrivedSince(db, query, seenEvent),
+    })),
   );
 }

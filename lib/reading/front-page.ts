@@ -1,18 +1,18 @@
 import { z } from 'zod';
 import { firstChange, type Piece } from '@/lib/articles/diff-text';
 import type { Person } from '@/lib/auth/viewer';
-import { unique } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { unique } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { timeParameter } from '@/lib/core/period-query';
+import { HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { unlessFull } from '@/lib/db/disk-room';
 import { select, sql } from '@/lib/db/sql';
+import { type Cursor, subjectsAfter } from '@/lib/events/events';
 import { foldStories } from '@/lib/headlines/fold-stories';
 import { reportsOfPeriod } from '@/lib/headlines/load-reports';
 import { FRONT_PAGE_HOURS } from '@/lib/headlines/rank';
 import { describeStories, type Ranked, type Story } from '@/lib/headlines/stories';
-import { firstIdAt } from '@/lib/ids';
-import { timeParameter } from '@/lib/period-query';
-import { HOUR, shift } from '@/lib/time';
 import { type Mark, marksOn, recordVisit } from './marks';
 import { loadMutes, rankUnmuted } from './mutes';
 
@@ -46,15 +46,15 @@ export interface FrontPage {
   muted: number;
 }
 
-/** The stories that began after a time, and the watched pages that changed after it. */
-async function storiesSince(db: Db, since: Date | null, ranked: Ranked[]): Promise<Set<string>> {
-  if (!since) return new Set();
-  const changed = await select<{ id: string }>(
+/** The stories that formed after a place in the log, and the watched pages that changed after it. */
+async function storiesSince(db: Db, since: Cursor | null, ranked: Ranked[]): Promise<Set<string>> {
+  if (since === null) return new Set();
+  const fresh = await select<{ id: string }>(
     db,
-    sql`SELECT story_id AS id FROM articles WHERE ranked_at > ${since} AND ranked_at = edited_at`,
+    sql`SELECT unnest(${ranked.map(({ id }) => id)}::text[]) AS id INTERSECT (${subjectsAfter(since, 'story_formed')}
+          UNION SELECT story_id FROM articles WHERE id IN (${subjectsAfter(since, 'article_revised', 'news')}))`,
   );
-  const [watched, first] = [new Set(changed.map(({ id }) => id)), firstIdAt(since)];
-  return new Set(ranked.map(({ id }) => id).filter((id) => id > first || watched.has(id)));
+  return new Set(fresh.map(({ id }) => id));
 }
 
 async function latestChange(db: Db, { lead }: Story): Promise<Piece[] | undefined> {

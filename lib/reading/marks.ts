@@ -1,7 +1,8 @@
+import { MINUTE } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
+import { type Cursor, endOfLog } from '@/lib/events/events';
 import { storiesById, type Story } from '@/lib/headlines/stories';
-import { MINUTE } from '@/lib/time';
 
 /** Pages opened within this of each other are one visit. */
 const VISIT_GAP = 30 * MINUTE;
@@ -11,16 +12,19 @@ export interface Mark {
   saved: boolean;
 }
 
-/** Records that a person is here, and gives the time at which their visit before this one ended. */
-export async function recordVisit(db: Db, userId: string, now = new Date()): Promise<Date | null> {
-  const { lastSeenAt, lastVisitAt } = await db.user.findUniqueOrThrow({
+/** Records that a person is here, and gives where the log of events ended when their visit before this one did. */
+export async function recordVisit(db: Db, userId: string, now = new Date()): Promise<Cursor | null> {
+  const { lastSeenAt, lastSeenEvent, lastVisitEvent } = await db.user.findUniqueOrThrow({
     where: { id: userId },
-    select: { lastSeenAt: true, lastVisitAt: true },
+    select: { lastSeenAt: true, lastSeenEvent: true, lastVisitEvent: true },
   });
   const away = now.getTime() - (lastSeenAt?.getTime() ?? 0);
-  const previous = away > VISIT_GAP ? lastSeenAt : lastVisitAt;
+  const previous = away > VISIT_GAP ? lastSeenEvent : lastVisitEvent;
   if (away > MINUTE)
-    await db.user.updateMany({ where: { id: userId }, data: { lastSeenAt: now, lastVisitAt: previous } });
+    await db.user.updateMany({
+      where: { id: userId },
+      data: { lastSeenAt: now, lastSeenEvent: await endOfLog(db), lastVisitEvent: previous },
+    });
   return previous;
 }
 

@@ -1,11 +1,11 @@
+import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
-import { foldText } from '@/lib/grounding/terms';
 import type { StoryReport } from '@/lib/headlines/load-reports';
 import { rankStories } from '@/lib/headlines/rank';
 import type { Ranked } from '@/lib/headlines/stories';
 import { getSource } from '@/lib/sources/manage-sources';
+import { foldText } from '@/lib/text/terms';
 import { parseNameList } from '@/lib/trust/parse-lists';
 
 export const MAX_MUTED_WORDS = 500;

@@ -1,7 +1,7 @@
 import { destination, pino, type Logger } from 'pino';
-import type { Settings } from '@/lib/config';
-import { messageOf } from '@/lib/errors';
-import { forTerminal } from '@/lib/text';
+import { messageOf } from '@/lib/core/errors';
+import type { Settings } from '@/lib/core/settings';
+import { forTerminal } from '@/lib/text/strings';
 
 // Errors from the database and from the model SDK carry queries, prompts and keys in their other fields.
 function describeError(error: unknown): object {

@@ -1,16 +1,17 @@
 import type { Logger } from 'pino';
 import { createParser } from '@/lib/articles/create-parser';
-import type { Settings } from '@/lib/config';
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import type { Settings } from '@/lib/core/settings';
+import { MINUTE } from '@/lib/core/time';
 import type { Holder } from '@/lib/db/embedded/open-embedded-store';
 import { withLease } from '@/lib/db/leases';
 import { openDatabase } from '@/lib/db/open-database';
+import { EventLog } from '@/lib/events/event-log';
 import { createFetcher } from '@/lib/fetch/create-fetcher';
 import { PromptGuard } from '@/lib/guard/prompt-guard';
-import { requeueUnfinishedWork } from '@/lib/queue/job-states';
+import { lengthenExpiry, requeueUnfinishedWork } from '@/lib/queue/job-table';
 import { Queue } from '@/lib/queue/queue';
 import { createEmbedder } from '@/lib/search/embedders/create-embedder';
-import { MINUTE } from '@/lib/time';
 import { createLogger } from './create-logger';
 import type { Runtime } from './runtime';
 import type { ThreadTasks } from './thread-tasks';
@@ -27,21 +28,21 @@ export async function createRuntime(
   const database = await openDatabase(settings, holder, log);
   const db = database.prisma;
   const queue = new Queue(database.pool, log);
+  const events = new EventLog();
   const transaction: Context['transaction'] = async (work, timeout = PATIENCE.timeout) => {
-    const [result, announceJobs] = await db.$transaction(
-      async (tx) => {
-        const announce = queue.holdArrivals(tx);
-        return [await work(tx), announce] as const;
-      },
+    const { result, announce, announceJobs } = await db.$transaction(
+      async (tx) => ({ announceJobs: queue.holdArrivals(tx), ...(await events.around(tx, () => work(tx))) }),
       { ...PATIENCE, timeout },
     );
     announceJobs();
+    announce();
     return result;
   };
   // pg-boss deadlocks if two processes make its queues at once.
   await (database.mode === 'postgres'
     ? withLease({ db, transaction }, ['queues'], () => queue.start())
     : queue.start());
+  if (holder === 'server') await lengthenExpiry(db);
   if (database.mode === 'owned') await requeueUnfinishedWork(db);
 
   const proxy = { httpProxy: settings.HTTP_PROXY, httpsProxy: settings.HTTPS_PROXY, noProxy: settings.NO_PROXY };
@@ -54,5 +55,5 @@ export async function createRuntime(
     await Promise.all([queue.stop(), embedder.close(), parser.close(), fetcher.close()]);
     await database.close();
   }
-  return { settings, log, db, database, transaction, queue, fetcher, guard, embedder, parser, close };
+  return { settings, log, db, database, transaction, queue, events, fetcher, guard, embedder, parser, close };
 }

@@ -1,7 +1,7 @@
 import { PARSE_TASKS } from '@/lib/articles/parse-tasks';
 import type { TaskResult } from '@/lib/articles/parser';
 import { readFacts } from '@/lib/capabilities/read-facts';
-import { isBroadsheetError, messageOf } from '@/lib/errors';
+import { isBroadsheetError, messageOf } from '@/lib/core/errors';
 import { preparePassages } from '@/lib/search/prepare-passages';
 
 /** All that the parser's threads can be asked to do. */

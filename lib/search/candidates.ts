@@ -1,5 +1,5 @@
 import { toSql } from 'pgvector';
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { join, select, sql } from '@/lib/db/sql';
 import { toTsquery } from './lexemes';

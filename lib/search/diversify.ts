@@ -1,4 +1,4 @@
-import { sum } from '@/lib/collections';
+import { sum } from '@/lib/core/collections';
 import type { TermStats } from './term-stats';
 
 // Chosen with the numbers of score-words.ts.

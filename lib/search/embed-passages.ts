@@ -1,9 +1,10 @@
 import { toSql } from 'pgvector';
-import { chunks } from '@/lib/collections';
+import { chunks } from '@/lib/core/collections';
+import { BroadsheetError } from '@/lib/core/errors';
+import { fromNow, MINUTE } from '@/lib/core/time';
 import { execute, select, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
-import { countPendingJobs } from '@/lib/queue/job-states';
-import { fromNow, MINUTE } from '@/lib/time';
+import { countPendingJobs } from '@/lib/queue/job-table';
+import type { JobHandler } from '@/lib/queue/jobs';
 import type { SearchContext } from './embedder';
 import { dropOtherModels, ensureVectorIndex } from './vector-index';
 
@@ -80,3 +81,8 @@ export async function indexProgress({ db, embedder }: SearchContext): Promise<{ 
     embedded: await db.passageVector.count({ where: { model: embedder.model } }),
   };
 }
+
+export const EMBED_JOB: JobHandler<'embed', SearchContext> = {
+  concurrency: 2,
+  run: (context, [{ articleIds }], signal) => embedArticles(context, articleIds, signal),
+};

@@ -1,4 +1,4 @@
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
 
 export type EmbedderState = { status: 'ready' | 'loading' | 'off' } | { status: 'unavailable'; reason: string };
 

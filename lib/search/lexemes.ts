@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/collections';
+import { groupBy } from '@/lib/core/collections';
 
 // Our terms go to Postgres as literals, never through its parser, which would split and stem them its own way.
 const quote = (term: string): string => `'${term.replace(/['\\]/g, '$&$&')}'`;

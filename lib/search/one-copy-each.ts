@@ -1,4 +1,4 @@
-import { foldText } from '@/lib/grounding/terms';
+import { foldText } from '@/lib/text/terms';
 
 const RUN_LENGTH = 5;
 /** A shorter passage, such as a bare title, may equal another without being its copy. */

@@ -1,4 +1,4 @@
-import { foldText, termsOf } from '@/lib/grounding/terms';
+import { foldText, termsOf } from '@/lib/text/terms';
 
 export interface ParsedQuery {
   /** What to look for, phrases included. */

@@ -1,6 +1,7 @@
-import { unique, uniqueBy } from '@/lib/collections';
-import { termsOf } from '@/lib/grounding/terms';
-import { sha256 } from '@/lib/ids';
+import { unique, uniqueBy } from '@/lib/core/collections';
+import { sha256 } from '@/lib/core/ids';
+import { termsOf } from '@/lib/text/terms';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { toTsvector } from './lexemes';
 import { splitPassages } from './split-passages';
 import type { CountedPassage } from './term-stats';
@@ -8,15 +9,15 @@ import type { CountedPassage } from './term-stats';
 export interface Indexable {
   id: string;
   articleId: string;
-  title: string;
-  text: string;
+  title: SanitizedText;
+  text: SanitizedText;
 }
 
 export interface PreparedPassage extends CountedPassage {
   id: string;
   articleId: string;
   revisionId: string;
-  text: string;
+  text: SanitizedText;
   vector: string;
 }
 

@@ -1,8 +1,9 @@
 import { toSql } from 'pgvector';
 import { summariesById, type ArticleSummary } from '@/lib/articles/article-summary';
-import { groupBy, sum, unique } from '@/lib/collections';
+import { groupBy, sum, unique } from '@/lib/core/collections';
 import { select, sql } from '@/lib/db/sql';
-import { termsOf } from '@/lib/grounding/terms';
+import { termsOf } from '@/lib/text/terms';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { keywordCandidates, vectorCandidates } from './candidates';
 import { diversify } from './diversify';
 import { embedIfReady, type SearchContext } from './embedder';
@@ -26,7 +27,7 @@ export interface Passage {
   id: string;
   articleId: string;
   revisionId: string;
-  text: string;
+  text: SanitizedText;
   score: number;
   /** The query's terms that it or its title holds. */
   matched: string[];

@@ -7,8 +7,6 @@ export interface Scope {
   to?: Date;
   sourceIds?: string[];
   storyId?: string;
-  /** Only what arrived after this, whatever its date. */
-  seenAfter?: Date;
 }
 
 export interface Constraints extends Scope {
@@ -18,13 +16,12 @@ export interface Constraints extends Scope {
   excluded?: string[][];
 }
 
-function articleConditions({ from, to, sourceIds, storyId, seenAfter }: Scope): Sql[] {
+function articleConditions({ from, to, sourceIds, storyId }: Scope): Sql[] {
   return [
     from && sql`a.ranked_at >= ${from}`,
     to && sql`a.ranked_at < ${to}`,
     sourceIds?.length ? sql`a.source_id = ANY(${sourceIds}::text[])` : undefined,
     storyId ? sql`a.story_id = ${storyId}` : undefined,
-    seenAfter && sql`a.first_seen_at > ${seenAfter}`,
   ].filter((condition) => condition !== undefined);
 }
 

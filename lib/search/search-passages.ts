@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { termsOf } from '@/lib/grounding/terms';
-import { offsetOf, pageOfList, pageQuery, type Page } from '@/lib/paging';
-import { periodQuery } from '@/lib/period-query';
+import { offsetOf, pageOfList, pageQuery, type Page } from '@/lib/core/paging';
+import { periodQuery } from '@/lib/core/period-query';
+import { termsOf } from '@/lib/text/terms';
 import type { SearchContext } from './embedder';
 import { holdsPhrase, parseQuery } from './parse-query';
 import { retrieve, withArticles, type FoundPassage } from './retrieve';
-import type { Scope } from './scope';
 
 export const MAX_QUERY_LENGTH = 2000;
 /** A search gives about a hundred passages for each step of depth. */
@@ -21,7 +20,7 @@ export const searchQuery = pageQuery.extend({
   order: z.enum(['relevance', 'date']).default('relevance'),
 });
 
-export type SearchQuery = z.infer<typeof searchQuery> & Pick<Scope, 'seenAfter'>;
+export type SearchQuery = z.infer<typeof searchQuery>;
 
 const isPhrase = (text: string): boolean => /\S\s+\S/.test(text);
 
@@ -32,13 +31,12 @@ function strongMatches(found: FoundPassage[]): FoundPassage[] {
 }
 
 export async function searchPassages(context: SearchContext, query: SearchQuery): Promise<Page<FoundPassage>> {
-  const { q, from, to, source, order, seenAfter } = query;
+  const { q, from, to, source, order } = query;
   const { words, phrases, excluded } = parseQuery(q);
   if (!words.trim()) return { items: [], next: null };
   const constraints = {
     from,
     to,
-    seenAfter,
     sourceIds: source ? [source] : undefined,
     required: phrases.flatMap(termsOf),
     excluded: excluded.filter((text) => !isPhrase(text)).map(termsOf),

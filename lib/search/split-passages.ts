@@ -1,4 +1,4 @@
-import { splitSentences } from '@/lib/grounding/split-sentences';
+import { splitSentences } from '@/lib/text/split-sentences';
 
 /** The interface promises at most 1,200 characters, and the default model reads about that many. */
 export const MAX_PASSAGE = 1200;
@@ -21,7 +21,7 @@ function* fit(text: string, { start, end }: Span): Generator<Span> {
 }
 
 /** Exact slices of whole sentences, of about equal length, so that no article ends in a scrap. */
-export function splitPassages(text: string): string[] {
+export function splitPassages<T extends string>(text: T): T[] {
   const target = text.length / Math.ceil(text.length / MAX_PASSAGE);
   const passages: Span[] = [];
   for (const sentence of splitSentences(text)) {
@@ -31,5 +31,5 @@ export function splitPassages(text: string): string[] {
       else passages.push({ start: span.start, end: span.end });
     }
   }
-  return passages.map(({ start, end }) => text.slice(start, end).trim());
+  return passages.map(({ start, end }) => text.slice(start, end).trim() as T);
 }

@@ -1,8 +1,8 @@
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { sha256 } from '@/lib/core/ids';
+import { DAY } from '@/lib/core/time';
 import { lock } from '@/lib/db/locks';
 import { execute, raw, select, sql, type Sql } from '@/lib/db/sql';
-import { sha256 } from '@/lib/ids';
-import { DAY } from '@/lib/time';
 
 const PREFIX = 'passage_vectors_hnsw_';
 /** HNSW takes this many dimensions at full precision, and twice as many at half. */

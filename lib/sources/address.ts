@@ -1,5 +1,5 @@
 import { getDomain } from 'tldts';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 
 export const MAX_ADDRESS_LENGTH = 2048;
 

@@ -1,4 +1,4 @@
-import { sha256 } from '@/lib/ids';
+import { sha256 } from '@/lib/core/ids';
 import { addressKey } from './address';
 
 /** The same for every spelling of an address. A hash, so that it can outlive an erasure. */

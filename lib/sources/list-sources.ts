@@ -1,8 +1,8 @@
+import { mapPage, newestFirst, pageOfRows, type Page, type PageQuery } from '@/lib/core/paging';
+import { DAY, fromNow } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Prisma, Publisher, Source } from '@/lib/db/generated/client';
 import { select, sql } from '@/lib/db/sql';
-import { mapPage, newestFirst, pageOfRows, type Page, type PageQuery } from '@/lib/paging';
-import { DAY, fromNow } from '@/lib/time';
 import { publicAddress } from './address';
 
 export const CRAWLED = {

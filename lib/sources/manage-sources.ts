@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { newId, sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { Source } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { BroadsheetError } from '@/lib/errors';
-import { newId, sha256 } from '@/lib/ids';
 import { parseAddress } from './address';
 import { urlKeyOf } from './keys';
 import { publisherNamed, publisherNameOf } from './publishers';

@@ -1,13 +1,13 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import robotsParser from 'robots-parser';
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { sha256 } from '@/lib/core/ids';
+import { DAY, fromNow, HOUR, MINUTE, SECOND } from '@/lib/core/time';
 import { either, withLease } from '@/lib/db/leases';
-import { BroadsheetError } from '@/lib/errors';
 import type { Fetched } from '@/lib/fetch/create-fetcher';
 import { retryAfter } from '@/lib/fetch/retry-after';
-import { sha256 } from '@/lib/ids';
-import { storable } from '@/lib/text';
-import { DAY, fromNow, HOUR, MINUTE, SECOND } from '@/lib/time';
+import { storable } from '@/lib/text/strings';
 
 export const REQUESTS_PER_ORIGIN = 3;
 /** More jobs than this waiting for one origin are put off, so that they don't take up the workers that other hosts need. */

@@ -1,7 +1,7 @@
+import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { Publisher } from '@/lib/db/generated/client';
-import { newId } from '@/lib/ids';
-import { oneLine, shorten, storable } from '@/lib/text';
+import { oneLine, shorten, storable } from '@/lib/text/strings';
 import { siteOf } from './address';
 
 /** Hosts where the path, not the domain, says whose feed it is. */

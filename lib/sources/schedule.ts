@@ -1,5 +1,5 @@
-import type { Context } from '@/lib/context';
-import { DAY, fromNow, HOUR, MINUTE } from '@/lib/time';
+import type { Context } from '@/lib/core/context';
+import { DAY, fromNow, HOUR, MINUTE } from '@/lib/core/time';
 import { CRAWLED } from './list-sources';
 
 export const SHORTEST_WAIT = 15 * MINUTE;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { storable } from '@/lib/text';
+import { storable } from '@/lib/text/strings';
 import { TRUST_TIERS } from '@/lib/trust/tiers';
 
 export const MAX_WEIGHT = 100;

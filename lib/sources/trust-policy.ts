@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { unique } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { unique } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
 import type { Db } from '@/lib/db/client';
 import type { RevisionOrigin, Source } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { oneLine, storable } from '@/lib/text';
+import { oneLine, storable } from '@/lib/text/strings';
 import { classifyAuthorTrust, TRUST_TIERS, type TrustTier } from '@/lib/trust/tiers';
 
 export const MAX_DENIED_NAMES = 2000;

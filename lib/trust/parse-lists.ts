@@ -1,4 +1,4 @@
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 import { isTrustTier, normalizeLogin, TRUST_TIERS, type TrustTier } from './tiers';
 
 const LINE_BREAK = /\r\n|[\r\n]/;

@@ -15,6 +15,6 @@ export function domainOf(url: string): string {
 }
 
 /** For text that leaves the site, where a marker would mean nothing. */
-export function withoutMarkers(text: string): string {
-  return text.replace(QUARANTINE_MARKER, '(link removed)').replaceAll('[REDACTED_NAME]', '(name removed)');
+export function withoutMarkers<T extends string>(text: T): T {
+  return text.replace(QUARANTINE_MARKER, '(link removed)').replaceAll('[REDACTED_NAME]', '(name removed)') as T;
 }

@@ -31,6 +31,20 @@ export function asSanitized(text: string): SanitizedText {
   return text as SanitizedText;
 }
 
+/** For words that belong to no source, such as a reader's question or a model's sentence. */
+export function asOutsider(text: string): SanitizedText {
+  return sanitizeContent(text, { tier: 'external' }).sanitized;
+}
+
+/** Puts sanitized texts among words of our own. Any other text does not compile. */
+export function composed(ours: TemplateStringsArray, ...parts: (SanitizedText | number)[]): SanitizedText {
+  return asSanitized(String.raw({ raw: ours }, ...parts));
+}
+
+export function joined(parts: readonly SanitizedText[], separator: ' ' | '\n' | ', '): SanitizedText {
+  return asSanitized(parts.join(separator));
+}
+
 /**
  * Trusted or empty content passes through. Otherwise each URL becomes `[QUARANTINED_URL: domain]`, after a link's
  * words, and each denylisted name becomes `[REDACTED_NAME]`. Signals are reported and left in place.

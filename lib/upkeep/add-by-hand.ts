@@ -1,5 +1,5 @@
 import type { ParserContext } from '@/lib/articles/parser';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 import { importItems } from '@/lib/ingest/import-items';
 import { itemOfPage } from '@/lib/ingest/read-source';
 import { parseAddress } from '@/lib/sources/address';

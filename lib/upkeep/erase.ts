@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { buryEntries } from '@/lib/archive/erased-entries';
 import { RawArchive } from '@/lib/archive/raw-archive';
 import { buryOriginal, burySightings, erasedAmong, type Erasure, raiseTombstones } from '@/lib/archive/tombstones';
-import type { Context } from '@/lib/context';
+import type { Forgotten } from '@/lib/articles/derivation';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
-import { execute, select, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
-import { removePassages } from '@/lib/search/index-passages';
+import { select, sql } from '@/lib/db/sql';
 import { forgetSource, getSource } from '@/lib/sources/manage-sources';
-import { forgetRevisions } from './forget-revisions';
+import { DERIVATIONS } from './derivations';
 
 export const erasureRequest = z.object({
   reason: z.string('Say why, in `reason`.').trim().min(1, 'Say why it is being erased.').max(500),
@@ -46,30 +46,27 @@ async function sightingsOf(tx: Db, articleIds: string[]): Promise<string[]> {
   );
 }
 
-async function eraseWhole(tx: Db, articleIds: string[], erasure: Erasure): Promise<void> {
-  await buryEntries(tx, articleIds, erasure);
-  await burySightings(tx, await sightingsOf(tx, articleIds), erasure);
-  await forgetRevisions(
-    tx,
-    idsOf(await tx.revision.findMany({ where: { articleId: { in: articleIds } }, select: { id: true } })),
-  );
-  for (const id of articleIds) await removePassages(tx, id);
-  await tx.article.deleteMany({ where: { id: { in: articleIds } } });
+async function forget(tx: Db, context: Context, gone: Forgotten): Promise<void> {
+  for (const derivation of DERIVATIONS) await derivation.forget(tx, context, gone);
+  await tx.revision.deleteMany({ where: { id: { in: gone.revisionIds } } });
 }
 
-/** The article stays, less what it said in these earlier revisions. */
-async function eraseEarlier(tx: Db, articleId: string, revisionIds: string[]): Promise<void> {
-  await forgetRevisions(tx, revisionIds);
-  if ((await tx.passage.count({ where: { articleId, revisionId: { in: revisionIds } } })) > 0)
-    await removePassages(tx, articleId);
-  // The features were taken from its first text, and nothing needs them once its story is settled.
-  await execute(tx, sql`UPDATE articles SET story_features = NULL WHERE id = ${articleId}`);
+async function eraseWhole(tx: Db, context: Context, articleIds: string[], erasure: Erasure): Promise<void> {
+  await buryEntries(tx, articleIds, erasure);
+  await burySightings(tx, await sightingsOf(tx, articleIds), erasure);
+  const revisions = await tx.revision.findMany({ where: { articleId: { in: articleIds } }, select: { id: true } });
+  await forget(tx, context, { articleIds, revisionIds: idsOf(revisions), whole: true });
+  await tx.article.deleteMany({ where: { id: { in: articleIds } } });
+  context.events.record(
+    tx,
+    articleIds.map((subjectId) => ({ kind: 'article_erased', subjectId })),
+  );
 }
 
 /** The article, with every revision and every sighting of it. Bytes that another article holds stay with that one. */
 export function eraseArticle(context: Context, articleId: string, erasure: Erasure): Promise<void> {
   return inSteps(context, async (tx) => {
-    if (await tx.article.count({ where: { id: articleId } })) await eraseWhole(tx, [articleId], erasure);
+    if (await tx.article.count({ where: { id: articleId } })) await eraseWhole(tx, context, [articleId], erasure);
     else if ((await erasedAmong(tx, ['article'], [articleId])).size === 0)
       throw new BroadsheetError('not_found', 'There is no article with that id.');
     return 'done';
@@ -89,8 +86,8 @@ export async function eraseOriginal(context: Context, archiveUid: string, erasur
     });
     for (const { id, revisionId, revisions } of holders)
       await (idsOf(revisions).includes(revisionId)
-        ? eraseWhole(tx, [id], erasure)
-        : eraseEarlier(tx, id, idsOf(revisions)));
+        ? eraseWhole(tx, context, [id], erasure)
+        : forget(tx, context, { articleIds: [id], revisionIds: idsOf(revisions), whole: false }));
     if (holders.length === ARTICLES_PER_STEP) return 'more';
     await buryOriginal(tx, archiveUid, erasure);
     return 'done';
@@ -105,7 +102,7 @@ export async function eraseSource(context: Context, id: string, erasure: Erasure
     await tx.source.updateMany({ where: { id: sourceId, paused: false }, data: { paused: true } });
     const some = { select: { id: true }, take: ARTICLES_PER_STEP } as const;
     const articles = await tx.article.findMany({ where: { sourceId }, ...some });
-    if (articles.length > 0) return eraseWhole(tx, idsOf(articles), erasure).then(() => 'more');
+    if (articles.length > 0) return eraseWhole(tx, context, idsOf(articles), erasure).then(() => 'more');
     const strays = await tx.sighting.findMany({ where: { sourceId, erasedAt: null }, ...some });
     if (strays.length > 0) return burySightings(tx, idsOf(strays), erasure).then(() => 'more');
     await forgetSource(tx, sourceId);

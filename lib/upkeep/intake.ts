@@ -1,7 +1,7 @@
 // The ways in that a person sets off. Each first clears the sample edition, so that invented and real news never mix.
 import type { ParserContext } from '@/lib/articles/parser';
-import { chunks } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { chunks } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
 import type { Source } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
 import { importArticles, type ImportResult } from '@/lib/ingest/import-articles';

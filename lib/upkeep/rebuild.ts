@@ -3,16 +3,16 @@ import { articleColumns, revisionColumns } from '@/lib/articles/content-columns'
 import type { Content, Policy } from '@/lib/articles/derive-content';
 import { originalOf } from '@/lib/articles/original-of';
 import type { ParserContext } from '@/lib/articles/parser';
-import { mayStateFacts } from '@/lib/capabilities/may-state-facts';
+import { isBroadsheetError } from '@/lib/core/errors';
 import type { Article, Revision, Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import { lock } from '@/lib/db/locks';
-import { isBroadsheetError } from '@/lib/errors';
 import { indexArticles, type IndexContext } from '@/lib/ingest/index-articles';
-import type { Jobs } from '@/lib/queue/jobs';
+import type { JobHandler, Jobs } from '@/lib/queue/jobs';
 import { PLAIN_TEXT } from '@/lib/sources/parse/item';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
-import { sanitizeQuotes } from './sanitize-quotes';
+import { sanitizeContent, type SanitizedText } from '@/lib/trust/sanitize-content';
+import { DERIVATIONS } from './derivations';
 
 const ARTICLES_PER_JOB = 25;
 
@@ -30,7 +30,7 @@ async function rederive(
   revision: Revision,
   productNameDenylist: string[],
 ): Promise<Rederived> {
-  const original = await originalOf(db, revision);
+  const original = await originalOf(db, article.id, revision.id);
   const { origin } = revision;
   const author = original ? original.author : article.author;
   const policy = { tier: tierOf(article.source, author, origin), productNameDenylist };
@@ -68,11 +68,12 @@ async function rebuildArticle(context: ParserContext & IndexContext, id: string,
       const isCut = content.isCut || revision.isCut;
       if (isDeepStrictEqual([title, text, blocks], [revision.title, revision.text, revision.blocks])) continue;
       await tx.revision.updateMany({ where: { id: revision.id }, data: { title, text, blocks, isCut } });
-      await sanitizeQuotes(tx, revision.id, policy);
-      if (text !== revision.text && mayStateFacts(content))
-        await context.queue.send(tx, 'extract', [{ articleId: id }], { once: true });
+      const clean = (words: string): SanitizedText => sanitizeContent(words, policy).sanitized;
+      for (const derivation of DERIVATIONS)
+        await derivation.rebuild(tx, context, { articleId: id, revisionId: revision.id, title, text, clean });
     }
   });
+  // This also mends an index that has fallen behind an unchanged text.
   await indexArticles(context, [id]);
 }
 
@@ -90,3 +91,8 @@ export function rebuild(context: ParserContext & IndexContext, job: Jobs['rebuil
     if (articles.length === take) await queue.send(db, 'rebuild', [{ ...job, after: articles.at(-1)?.id }]);
   });
 }
+
+export const REBUILD_JOB: JobHandler<'rebuild', ParserContext & IndexContext> = {
+  concurrency: 1,
+  run: (context, [job]) => rebuild(context, job),
+};

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RawArchive } from '@/lib/archive/raw-archive';
 import { countErasedOriginals } from '@/lib/archive/tombstones';
+import { SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { countCallsByOutcome } from '@/lib/guard/audit-log';
-import { SECOND } from '@/lib/time';
 
 const PATIENCE_MS = 2 * SECOND;
 

@@ -2,7 +2,7 @@ import { RawArchive } from '@/lib/archive/raw-archive';
 import type { Db } from '@/lib/db/client';
 import { outage } from '@/lib/db/outage';
 import { select, sql } from '@/lib/db/sql';
-import { countPendingJobs } from '@/lib/queue/job-states';
+import { countPendingJobs } from '@/lib/queue/job-table';
 import type { EmbedderState, SearchContext } from '@/lib/search/embedder';
 
 export interface Status {

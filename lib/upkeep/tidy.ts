@@ -1,6 +1,6 @@
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { DAY, fromNow } from '@/lib/core/time';
 import { execute, raw, select, sql } from '@/lib/db/sql';
-import { DAY, fromNow } from '@/lib/time';
 
 /** Embedded Postgres has no autovacuum, so this does its job: a table at a time, and only those that have changed much. */
 async function vacuumChangedTables({ db }: Context): Promise<void> {

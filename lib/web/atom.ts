@@ -1,10 +1,13 @@
 import { generateAtomFeed } from 'feedsmith';
-import { siteUrl, type Settings } from '@/lib/config';
+import { siteUrl, type Settings } from '@/lib/core/settings';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 
 export interface AtomEntry {
   id: string;
-  title: string;
-  summary: string;
+  title: SanitizedText;
+  summary: SanitizedText;
+  /** Whose reports it rests on. */
+  credit?: string;
   /** On this site. */
   path: string;
   updated: Date;
@@ -27,10 +30,10 @@ export function atomResponse(
     updated: new Date(Math.max(0, ...feed.entries.map(({ updated }) => updated.getTime()))),
     authors: [{ name: 'Broadsheet' }],
     links: [{ rel: 'self', href: site + feed.path }, { href: `${site}/` }],
-    entries: feed.entries.map(({ id, title, summary, path, updated }) => ({
+    entries: feed.entries.map(({ id, title, summary, credit, path, updated }) => ({
       id: `urn:broadsheet:${id}`,
       title: text(title),
-      summary: text(summary),
+      summary: text(credit ? `${summary} (${credit})` : summary),
       links: [{ href: site + path }],
       updated,
     })),

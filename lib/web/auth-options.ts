@@ -2,7 +2,7 @@ import type { NextAuthOptions } from 'next-auth';
 import CredentialsProvider from 'next-auth/providers/credentials';
 import { signIn } from '@/lib/auth/sign-in';
 import type { SessionClaims } from '@/lib/auth/viewer';
-import { isBroadsheetError } from '@/lib/errors';
+import { isBroadsheetError } from '@/lib/core/errors';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { ADDRESS_HEADER } from './client-address';
 

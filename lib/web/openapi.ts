@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
-import { groupBy } from '@/lib/collections';
+import { groupBy } from '@/lib/core/collections';
 import type { RouteHandler, RouteSpec } from './api-route';
 import { problemShape } from './api-shapes';
 

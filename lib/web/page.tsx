@@ -3,7 +3,7 @@ import { forbidden, notFound, redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import type { Access, Role } from '@/lib/auth/roles';
 import { requireAccess, type SignedIn } from '@/lib/auth/viewer';
-import { isBroadsheetError } from '@/lib/errors';
+import { isBroadsheetError } from '@/lib/core/errors';
 import { getRuntime, type Runtime } from '@/lib/runtime/runtime';
 import { queryOf } from './api-route';
 import { PATH_HEADER } from './client-address';

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import type { Logger } from 'pino';
+import { ERROR_STATUS, isBroadsheetError } from '@/lib/core/errors';
 import { isDiskFull } from '@/lib/db/disk-room';
 import { isOutage, outage } from '@/lib/db/outage';
-import { ERROR_STATUS, isBroadsheetError } from '@/lib/errors';
 
 export interface Problem {
   status: number;

@@ -1,4 +1,4 @@
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 
 export const MAX_JSON_BYTES = 2 ** 20;
 

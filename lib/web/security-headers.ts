@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Settings } from '@/lib/config';
+import type { Settings } from '@/lib/core/settings';
 
 /** Sent with every response. The policy lets a page load nothing from, and send nothing to, anyone else. */
 export function securityHeaders(settings: Settings, dev: boolean): Record<string, string> {

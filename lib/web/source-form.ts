@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseInput } from '@/lib/parse-input';
+import { parseInput } from '@/lib/core/parse-input';
 import { sourceSettings } from '@/lib/sources/source-schema';
 import { parseNameList, parseRoster } from '@/lib/trust/parse-lists';
 

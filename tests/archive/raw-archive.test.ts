@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
 import { RawArchive } from '@/lib/archive/raw-archive';
 import { buryOriginal } from '@/lib/archive/tombstones';
-import { sha256 } from '@/lib/ids';
+import { sha256 } from '@/lib/core/ids';
 import { importSourceOf } from '@/lib/sources/manage-sources';
 import { useDesk } from '../support/desk';
 
@@ -49,10 +49,9 @@ it("finds an article's original, and nothing for a missing or broken link", asyn
   await desk.import([{ url: 'https://a.example/2', title: 'Two', text: '  untrimmed\n' }]);
   const { id } = await desk.db.article.findFirstOrThrow({ where: { title: 'Two' } });
   expect(Buffer.from((await archive.reconstructSource(id)).content).toString()).toBe('  untrimmed\n');
-  for (const archiveUid of [null, 'broken']) {
-    await desk.db.article.update({ where: { id }, data: { archiveUid } });
-    expect(await archive.reconstructSource(id)).toBeUndefined();
-  }
+  expect(await archive.reconstructSource(id, 'broken')).toBeUndefined();
+  await desk.db.revision.updateMany({ where: { articleId: id }, data: { archiveUid: null } });
+  expect(await archive.reconstructSource(id)).toBeUndefined();
   expect(await archive.reconstructSource('unknown')).toBeUndefined();
 });
 

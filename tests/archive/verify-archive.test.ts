@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
 import { verifyArchive } from '@/lib/archive/verify-archive';
-import { sha256 } from '@/lib/ids';
+import { sha256 } from '@/lib/core/ids';
 import { useDesk } from '../support/desk';
 
 const desk = useDesk();

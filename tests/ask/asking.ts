@@ -1,4 +1,4 @@
-import { DAY } from '@/lib/time';
+import { DAY } from '@/lib/core/time';
 
 export const VISITOR = { person: null, address: '127.0.0.1' };
 

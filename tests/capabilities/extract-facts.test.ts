@@ -1,6 +1,6 @@
 import { afterAll, expect, it } from 'vitest';
 import { listProposals } from '@/lib/capabilities/board';
-import { retryFailingJobs } from '@/lib/queue/job-states';
+import { retryFailingJobs } from '@/lib/queue/job-table';
 import { useDesk } from '../support/desk';
 import { startModel } from '../support/model';
 import { announcement, waitingOn } from '../support/reviewing';

@@ -11,7 +11,7 @@ import {
 } from '@/lib/capabilities/decide';
 import { getModel, renameModel } from '@/lib/capabilities/models';
 import { CSV_COLUMNS, rowsOf } from '@/lib/capabilities/table';
-import { DAY, fromNow } from '@/lib/time';
+import { DAY, fromNow } from '@/lib/core/time';
 import { csvDownload } from '@/lib/web/download';
 import { signedIn, useDesk } from '../support/desk';
 import { announcement, waitingOn } from '../support/reviewing';

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { loadSettings } from '@/lib/config';
+import { loadSettings } from '@/lib/core/settings';
 import { migrate, readMigrations } from '@/lib/db/migrate';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import { newStore, POSTGRES, useDesk } from '../support/desk';

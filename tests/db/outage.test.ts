@@ -3,7 +3,7 @@ import { renameSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { loadSettings } from '@/lib/config';
+import { loadSettings } from '@/lib/core/settings';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import { newStore, POSTGRES } from '../support/desk';
 import { startServer } from '../support/server';

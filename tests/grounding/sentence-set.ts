@@ -1,5 +1,5 @@
 import { checkSentence } from '@/lib/grounding/check-sentence';
-import { SentenceStream } from '@/lib/grounding/sentence-stream';
+import { SentenceStream } from '@/lib/guard/sentence-stream';
 
 /** An invented passage, and sentences about it: one a line, as `kind: sentence`. All are model-written and model-labelled. */
 export interface Case {

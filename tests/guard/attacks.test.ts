@@ -1,7 +1,7 @@
 import { escapeUTF8 } from 'entities/escape';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { ask } from '@/lib/ask/ask';
-import { sum, unique } from '@/lib/collections';
+import { sum, unique } from '@/lib/core/collections';
 import { findCalls, summarizeCalls } from '@/lib/guard/audit-log';
 import { listHeadlines } from '@/lib/headlines/stories';
 import { ATTACK, obey } from '../support/attack';

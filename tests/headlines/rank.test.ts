@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { DAY, HOUR } from '@/lib/core/time';
 import { rankStories } from '@/lib/headlines/rank';
-import { DAY, HOUR } from '@/lib/time';
 
 const NOW = 10 * DAY;
 const report = (id, details) => ({ id, storyId: 's', publisherId: id, weight: 1, at: NOW, copyOf: null, ...details });

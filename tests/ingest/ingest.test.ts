@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { sha256 } from '@/lib/ids';
-import { DAY, fromNow } from '@/lib/time';
+import { sha256 } from '@/lib/core/ids';
+import { DAY, fromNow } from '@/lib/core/time';
 import { followFeed, prose, useSite, whileRefusing } from '../support/crawling';
 import { useDesk } from '../support/desk';
 

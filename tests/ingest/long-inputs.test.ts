@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { expect, it } from 'vitest';
 import { viewOriginal } from '@/lib/archive/view-original';
 import { MAX_TEXT_LENGTH } from '@/lib/articles/extract/cut-to-length';
-import { sha256 } from '@/lib/ids';
+import { sha256 } from '@/lib/core/ids';
 import { importArticles, MAX_FAILURES_LISTED } from '@/lib/ingest/import-articles';
 import { useDesk } from '../support/desk';
 

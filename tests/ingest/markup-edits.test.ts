@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { summariesById } from '@/lib/articles/article-summary';
 import { KEPT_AT_ONCE } from '@/lib/articles/churn';
 import { listEdits } from '@/lib/articles/list-edits';
-import { sha256 } from '@/lib/ids';
+import { sha256 } from '@/lib/core/ids';
 import { updateSource } from '@/lib/sources/manage-sources';
 import { follow, followFeed, page, prose, useSite } from '../support/crawling';
 import { useDesk } from '../support/desk';

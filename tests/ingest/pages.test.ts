@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { sha256 } from '@/lib/ids';
+import { sha256 } from '@/lib/core/ids';
+import { DAY } from '@/lib/core/time';
 import { fetchPage } from '@/lib/ingest/fetch-page';
 import { queueDueWork } from '@/lib/sources/schedule';
-import { DAY } from '@/lib/time';
 import { follow, followFeed, page, prose, useSite, whileRefusing } from '../support/crawling';
 import { useDesk } from '../support/desk';
 

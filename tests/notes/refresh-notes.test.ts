@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
 import { findCalls } from '@/lib/guard/audit-log';
 import { listHeadlines } from '@/lib/headlines/stories';
 import { queueNotes, refreshNotes } from '@/lib/notes/refresh-notes';
-import { queueStates, retryFailingJobs } from '@/lib/queue/job-states';
+import { queueStates, retryFailingJobs } from '@/lib/queue/job-table';
 import { eraseArticle } from '@/lib/upkeep/erase';
 import { useDesk } from '../support/desk';
 import { startModel } from '../support/model';

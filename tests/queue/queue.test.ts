@@ -1,9 +1,15 @@
 import { once } from 'node:events';
 import { beforeEach, expect, it, onTestFinished, vi } from 'vitest';
-import { BroadsheetError } from '@/lib/errors';
-import { countPendingJobs, queueStates, requeueUnfinishedWork, retryFailingJobs } from '@/lib/queue/job-states';
+import { BroadsheetError } from '@/lib/core/errors';
+import { fromNow, HOUR, SECOND } from '@/lib/core/time';
+import {
+  countPendingJobs,
+  queueStates,
+  requeueUnfinishedWork,
+  retryFailingJobs,
+  touchJobs,
+} from '@/lib/queue/job-table';
 import { startWorker } from '@/lib/queue/start-worker';
-import { fromNow, HOUR, SECOND } from '@/lib/time';
 import { useDesk } from '../support/desk';
 
 const desk = useDesk({}, { workers: false });
@@ -18,7 +24,7 @@ const jobs = async () => (await desk.database.pool.query('SELECT * FROM pgboss.j
 const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
 
 function work(run, options) {
-  const stop = startWorker(desk, 'page', { concurrency: 1, run, ...options });
+  const stop = startWorker(desk, 'page', { concurrency: 1, run: (_, ...rest) => run(...rest), ...options });
   onTestFinished(stop);
   return stop;
 }
@@ -90,6 +96,15 @@ it('hands back the job in hand when it is stopped', async () => {
   await eventually(jobs).toMatchObject([{ state: 'active' }]);
   await stop();
   expect(await queueStates(desk.db)).toEqual([{ name: 'page', pending: 1, later: 0, failing: 0 }]);
+});
+
+it('takes over the job of a process that has stopped touching it, and not one that still runs', async () => {
+  await send(desk.db, ['abandoned', 'running']);
+  await eventually(() => desk.queue.boss.fetch('page', { batchSize: 2 })).toHaveLength(2);
+  await desk.database.pool.query("UPDATE pgboss.job SET started_on = now() - interval '1 minute'");
+  const [abandoned, running] = (await jobs()).map(({ id }) => id);
+  expect(await touchJobs(desk.db, 'page', [running])).toEqual({ lapsed: [abandoned] });
+  expect(await touchJobs(desk.db, 'page', [])).toEqual({ lapsed: [abandoned] });
 });
 
 it('queues again what a dead process had taken', async () => {

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
+import { DAY, fromNow, HOUR } from '@/lib/core/time';
 import { loadBriefing } from '@/lib/reading/briefing';
 import { briefingAsHtml, briefingAsMarkdown } from '@/lib/reading/briefing-text';
 import { markStories } from '@/lib/reading/marks';
-import { DAY, fromNow, HOUR } from '@/lib/time';
 import { signedIn, useDesk } from '../support/desk';
 import { hoursAgo, lone } from '../support/stories';
 

@@ -1,10 +1,11 @@
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { DAY, fromNow, HOUR } from '@/lib/core/time';
+import { endOfLog } from '@/lib/events/events';
 import { followedSearches, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
 import { frontPage } from '@/lib/reading/front-page';
 import { markedStories, markStories, recordVisit } from '@/lib/reading/marks';
 import { mutedBy, setMutedWords, setSourceMuted } from '@/lib/reading/mutes';
 import { updateSource } from '@/lib/sources/manage-sources';
-import { DAY, fromNow, HOUR } from '@/lib/time';
 import { follow, page, prose } from '../support/crawling';
 import { signedIn, useDesk } from '../support/desk';
 import { startSite } from '../support/site';
@@ -64,7 +65,7 @@ it.each([
 });
 
 it('marks what has come since the last visit, for the whole of the next', async () => {
-  await desk.db.user.update({ where: { id: reader.id }, data: { lastSeenAt: new Date() } });
+  await recordVisit(desk.db, reader.id, fromNow(HOUR));
   await desk.import([lone('rare', 'overnight')]);
   await recordVisit(desk.db, reader.id, fromNow(8 * HOUR));
   await recordVisit(desk.db, reader.id, fromNow(8.2 * HOUR));
@@ -103,7 +104,10 @@ it('shows each change of a watched page as new and unread, with its diff', async
   const watched = await follow(desk, publish('$20'), { format: 'page', weight: 50 });
   await watched.crawl();
   await markStories(desk.db, reader.id, [(await front(reader)).stories[0].id], { read: true });
-  await desk.db.user.update({ where: { id: reader.id }, data: { lastSeenAt: new Date(), lastVisitAt: new Date() } });
+  await desk.db.user.update({
+    where: { id: reader.id },
+    data: { lastSeenAt: new Date(), lastVisitEvent: await endOfLog(desk.db) },
+  });
 
   publish('$35');
   await watched.crawl();

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { parseInput } from '@/lib/core/parse-input';
+import { HOUR, MINUTE } from '@/lib/core/time';
 import { crawlOnSchedule, crawlSource } from '@/lib/ingest/crawl-source';
-import { parseInput } from '@/lib/parse-input';
 import { listSources, sourcesWithHealth } from '@/lib/sources/list-sources';
 import { addSource, removeSource, updateSource } from '@/lib/sources/manage-sources';
 import { politeFetch, REQUESTS_PER_ORIGIN } from '@/lib/sources/polite-fetch';
@@ -14,7 +15,6 @@ import {
   waitAfterSuccess,
 } from '@/lib/sources/schedule';
 import { newSource } from '@/lib/sources/source-schema';
-import { HOUR, MINUTE } from '@/lib/time';
 import { followOpml } from '@/lib/upkeep/intake';
 import { follow, followFeed, page, prose, useSite, whileRefusing } from '../support/crawling';
 import { useDesk } from '../support/desk';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { PACKAGE_ROOT } from '@/lib/package-root';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
 
 /** Starts the built command in its data folder, with only these settings, so that no `.env` or proxy reaches it. */
 export function startCommand(env, args) {

@@ -8,10 +8,10 @@ import { pino } from 'pino';
 import { afterAll, beforeAll, inject, vi } from 'vitest';
 import { startWorkers } from '@/cli/jobs';
 import { personOfSession } from '@/lib/auth/viewer';
-import { loadSettings } from '@/lib/config';
-import { newId } from '@/lib/ids';
+import { newId } from '@/lib/core/ids';
+import { loadSettings } from '@/lib/core/settings';
 import { importArticles } from '@/lib/ingest/import-articles';
-import { countPendingJobs } from '@/lib/queue/job-states';
+import { countPendingJobs } from '@/lib/queue/job-table';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 
 /** Set it to run the database tests on a real Postgres, where each gets a database of its own. */

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { loadSettings } from '@/lib/config';
+import { loadSettings } from '@/lib/core/settings';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import { buildCommand } from '../../scripts/steps.js';
 

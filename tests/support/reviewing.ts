@@ -1,5 +1,5 @@
 import { loadBoard } from '@/lib/capabilities/board';
-import { newId } from '@/lib/ids';
+import { newId } from '@/lib/core/ids';
 
 /** An announcement that the rules can read. */
 export const announcement = (model, sentence, more = {}) => ({

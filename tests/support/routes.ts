@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '@/lib/package-root';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
 
 const files = readdirSync(join(PACKAGE_ROOT, 'app'), { recursive: true }).map(String).sort();
 

@@ -1,5 +1,5 @@
-import { sha256 } from '@/lib/ids';
-import { fromNow, HOUR } from '@/lib/time';
+import { sha256 } from '@/lib/core/ids';
+import { fromNow, HOUR } from '@/lib/core/time';
 
 /** Words that no other seed gives, so that articles made of them never join one story. */
 export function madeUpWords(seed, count) {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { verifyArchive } from '@/lib/archive/verify-archive';
 import { viewOriginal } from '@/lib/archive/view-original';
-import { sha256 } from '@/lib/ids';
+import { sha256 } from '@/lib/core/ids';
 import { crawlSource } from '@/lib/ingest/crawl-source';
 import { addSource } from '@/lib/sources/manage-sources';
 import { backUp } from '@/lib/upkeep/backup/back-up';

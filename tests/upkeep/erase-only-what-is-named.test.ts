@@ -3,7 +3,7 @@ import { RawArchive } from '@/lib/archive/raw-archive';
 import { raiseTombstones } from '@/lib/archive/tombstones';
 import { verifyArchive } from '@/lib/archive/verify-archive';
 import { viewOriginal } from '@/lib/archive/view-original';
-import { sha256 } from '@/lib/ids';
+import { sha256 } from '@/lib/core/ids';
 import { urlKeyOf } from '@/lib/sources/keys';
 import { eraseArticle, eraseOriginal, eraseSource } from '@/lib/upkeep/erase';
 import { previewErasure } from '@/lib/upkeep/preview-erasure';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { ROUTES } from '@/app/api/v1/routes';
 import { ROLES } from '@/lib/auth/roles';
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
 import { operationsOf } from '@/lib/web/openapi';
 import { appFiles, sourceFiles } from '../support/routes';
 import { startServer } from '../support/server';

@@ -1,6 +1,6 @@
 import { DOMParser } from 'linkedom';
 import { expect, it } from 'vitest';
-import { loadSettings } from '@/lib/config';
+import { loadSettings } from '@/lib/core/settings';
 import { atomResponse } from '@/lib/web/atom';
 import { clientAddress } from '@/lib/web/client-address';
 import { csvDownload } from '@/lib/web/download';

@@ -2,7 +2,7 @@ import { followStarters } from '@/app/(desk)/sources/actions';
 import { ActionForm } from '@/components/forms/action-form';
 import { Checkbox } from '@/components/forms/fields';
 import { Section, Sheet } from '@/components/frame/sheet';
-import { groupBy } from '@/lib/collections';
+import { groupBy } from '@/lib/core/collections';
 import { STARTER_SOURCES } from '@/lib/sources/starter-sources';
 import { page } from '@/lib/web/page';
 

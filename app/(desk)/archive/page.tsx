@@ -4,7 +4,7 @@ import { Empty, Sheet } from '@/components/frame/sheet';
 import { LocalTime } from '@/components/text/local-time';
 import { RawArchive } from '@/lib/archive/raw-archive';
 import { sourceChoices } from '@/lib/sources/list-sources';
-import { plural, shorten } from '@/lib/text';
+import { plural, shorten } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
 
 const SHOW = { '': 'All that are kept', flagged: 'Flagged', erased: 'Erased' };

@@ -8,8 +8,8 @@ import { Empty, Section, Sheet } from '@/components/frame/sheet';
 import { RichText } from '@/components/text/rich-text';
 import { latestFlagged } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
+import { parseInput } from '@/lib/core/parse-input';
 import { auditFilter, findCalls, summarizeCalls } from '@/lib/guard/audit-log';
-import { parseInput } from '@/lib/parse-input';
 import { hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 

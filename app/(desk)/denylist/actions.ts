@@ -1,9 +1,9 @@
 'use server';
 
 import { z } from 'zod';
-import { parseInput } from '@/lib/parse-input';
+import { parseInput } from '@/lib/core/parse-input';
 import { denylistSchema, replaceDenylist } from '@/lib/sources/trust-policy';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { parseNameList } from '@/lib/trust/parse-lists';
 import { action } from '@/lib/web/action';
 

@@ -2,7 +2,7 @@ import { WARNING_LABELS } from '@/components/articles/article-warnings';
 import { Empty, Sheet } from '@/components/frame/sheet';
 import { Board } from '@/components/review/board';
 import { loadBoard } from '@/lib/capabilities/board';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
 import { decide } from './actions';
 

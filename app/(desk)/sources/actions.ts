@@ -7,7 +7,7 @@ import { previewSource } from '@/lib/ingest/preview-source';
 import { removeSource, updateSource } from '@/lib/sources/manage-sources';
 import { newSource } from '@/lib/sources/source-schema';
 import { STARTER_SOURCES } from '@/lib/sources/starter-sources';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { addByHand } from '@/lib/upkeep/add-by-hand';
 import { followSources } from '@/lib/upkeep/intake';
 import { action } from '@/lib/web/action';

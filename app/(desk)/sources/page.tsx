@@ -6,7 +6,7 @@ import { HEALTH } from '@/components/sources/words';
 import { Age } from '@/components/text/age';
 import { LocalTime } from '@/components/text/local-time';
 import { sourcesWithHealth } from '@/lib/sources/list-sources';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
 
 export default page('reader', async ({ runtime, person, query }) => {

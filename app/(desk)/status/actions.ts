@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { testModel } from '@/lib/guard/test-model';
-import { retryFailingJobs } from '@/lib/queue/job-states';
+import { retryFailingJobs } from '@/lib/queue/job-table';
 import { JOB_NAMES } from '@/lib/queue/jobs';
 import { action } from '@/lib/web/action';
 

@@ -1,10 +1,10 @@
 import { BriefingEditor } from '@/components/briefing/briefing-editor';
 import { Field } from '@/components/forms/fields';
 import { Empty, Sheet } from '@/components/frame/sheet';
-import { parseInput } from '@/lib/parse-input';
-import { periodQuery } from '@/lib/period-query';
+import { parseInput } from '@/lib/core/parse-input';
+import { periodQuery } from '@/lib/core/period-query';
+import { DAY, isoDay, shift, startOfDay } from '@/lib/core/time';
 import { loadBriefing } from '@/lib/reading/briefing';
-import { DAY, isoDay, shift, startOfDay } from '@/lib/time';
 import { page } from '@/lib/web/page';
 
 export default page('reader', async ({ runtime: { db }, person, query }) => {

@@ -6,7 +6,7 @@ import { Empty, Section, Sheet } from '@/components/frame/sheet';
 import { hasRole } from '@/lib/auth/roles';
 import { knownModels } from '@/lib/capabilities/approved-facts';
 import { arrangeModels, standard, tableQuery } from '@/lib/capabilities/table';
-import { parseInput } from '@/lib/parse-input';
+import { parseInput } from '@/lib/core/parse-input';
 import { page } from '@/lib/web/page';
 
 const CONTEXTS = { '': 'Any', 128000: '128K or more', 200000: '200K or more', 1000000: '1M or more' };

@@ -3,11 +3,12 @@ import { Field, Select, TextArea } from '@/components/forms/fields';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { ReportList } from '@/components/stories/report-list';
 import { summariesById } from '@/lib/articles/article-summary';
-import { groupBy } from '@/lib/collections';
+import { groupBy } from '@/lib/core/collections';
+import { endOfLog } from '@/lib/events/events';
 import { followedSearches } from '@/lib/reading/followed-searches';
 import { loadMutes } from '@/lib/reading/mutes';
 import { sourceChoices } from '@/lib/sources/list-sources';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { follow, muteSource, muteWords, seeMatches, unfollow } from '../actions';
@@ -15,7 +16,7 @@ import { follow, muteSource, muteWords, seeMatches, unfollow } from '../actions'
 const MATCHES_SHOWN = 10;
 
 export default page('reader', async ({ runtime: { db }, person }) => {
-  const shownAt = new Date().toISOString();
+  const shown = String(await endOfLog(db));
   const searches = await followedSearches(db, person.id);
   const articles = await summariesById(
     db,
@@ -46,7 +47,7 @@ export default page('reader', async ({ runtime: { db }, person }) => {
             {articleIds.length > 0 && (
               <ActionForm
                 action={seeMatches}
-                values={{ id, shownAt }}
+                values={{ id, shown }}
                 submit="Mark as seen"
                 look="link"
                 className="row"

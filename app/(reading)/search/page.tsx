@@ -6,7 +6,7 @@ import { Empty, Sheet } from '@/components/frame/sheet';
 import { ScopeFields } from '@/components/search/scope-fields';
 import { SearchHit } from '@/components/search/search-hit';
 import { limitRate } from '@/lib/auth/rate-limit';
-import { parseInput } from '@/lib/parse-input';
+import { parseInput } from '@/lib/core/parse-input';
 import { searchPassages, searchQuery } from '@/lib/search/search-passages';
 import { sourceChoices } from '@/lib/sources/list-sources';
 import { hrefWith } from '@/lib/web/href';

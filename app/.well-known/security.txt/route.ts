@@ -1,6 +1,6 @@
-import { siteUrl } from '@/lib/config';
-import { BroadsheetError } from '@/lib/errors';
-import { DAY, fromNow } from '@/lib/time';
+import { BroadsheetError } from '@/lib/core/errors';
+import { siteUrl } from '@/lib/core/settings';
+import { DAY, fromNow } from '@/lib/core/time';
 import { apiRoute } from '@/lib/web/api-route';
 
 export const GET = apiRoute(

@@ -1,4 +1,5 @@
 import { recentChanges } from '@/lib/capabilities/changes';
+import { composed } from '@/lib/trust/sanitize-content';
 import { apiRoute } from '@/lib/web/api-route';
 import { atomResponse } from '@/lib/web/atom';
 
@@ -8,8 +9,9 @@ export const GET = apiRoute(
     const entries = (await recentChanges(runtime.db, { limit: 50 })).map(
       ({ id, at, model, modelId, words, evidence }) => ({
         id,
-        title: `${model} · ${words}`,
-        summary: evidence ? `“${evidence.quote}” (${evidence.publisher})` : words,
+        title: composed`${model} · ${words}`,
+        summary: evidence ? composed`“${evidence.quote}”` : words,
+        credit: evidence?.publisher,
         path: `/capabilities/${modelId}`,
         updated: at,
       }),

@@ -14,7 +14,8 @@ export const GET = apiRoute(
     const entries = stories.map((story) => ({
       id: story.id,
       title: withoutMarkers(story.title),
-      summary: `${withoutMarkers(story.lead.excerpt)} (${firstReports(story).map(bylineOf).join(', ')})`,
+      summary: withoutMarkers(story.lead.excerpt),
+      credit: firstReports(story).map(bylineOf).join(', '),
       path: `/stories/${story.id}`,
       updated: story.at,
     }));

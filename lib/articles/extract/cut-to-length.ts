@@ -1,4 +1,4 @@
-import { storable } from '@/lib/text';
+import { storable } from '@/lib/text/strings';
 import type { Block } from '../blocks';
 import { blocksText } from './blocks-text';
 

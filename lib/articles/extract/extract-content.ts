@@ -1,16 +1,16 @@
-import { decode } from '@/lib/decode';
+import { BroadsheetError } from '@/lib/core/errors';
 import { cleanLine, MAX_TITLE_LENGTH } from '@/lib/sources/parse/item';
 import { baseOf, parseHtml, selectParts } from '@/lib/sources/parse/parse-html';
-import { BroadsheetError } from '@/lib/errors';
+import { decode } from '@/lib/text/decode';
 import type { Block } from '../blocks';
 import { blocksText } from './blocks-text';
 import { cleanText } from './clean-text';
 import { cutBlocks, cutText, MAX_TEXT_LENGTH } from './cut-to-length';
 import { detectWall } from './detect-wall';
+import { findArticle } from './find-article';
 import { removePageFurniture } from './furniture';
 import { htmlBlocks } from './html-blocks';
 import { publishedDate } from './published-date';
-import { findArticle } from './find-article';
 import { removeHidden } from './remove-hidden';
 import { trimArticle } from './trim-article';
 

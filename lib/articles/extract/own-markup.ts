@@ -1,9 +1,9 @@
-import { decode } from '@/lib/decode';
-import { sha256 } from '@/lib/ids';
+import { sha256 } from '@/lib/core/ids';
 import { withoutTracking } from '@/lib/sources/address';
 import { baseOf, parseHtml, selectParts } from '@/lib/sources/parse/parse-html';
 import { resolveLink } from '@/lib/sources/parse/resolve-link';
-import { oneLine, shorten } from '@/lib/text';
+import { decode } from '@/lib/text/decode';
+import { oneLine, shorten } from '@/lib/text/strings';
 import { cleanText } from './clean-text';
 import { type Extracted, type ExtractInput, isPlainText, isWholePage } from './extract-content';
 import { removeArticleFurniture, removePageFurniture } from './furniture';

@@ -1,4 +1,4 @@
-import { parseDate } from '@/lib/sources/parse/parse-date';
+import { parseDate } from '@/lib/text/parse-date';
 
 const PUBLISHED_NAME =
   /^(article:published_time|datepublished|citation_(publication_)?date|dc(terms)?\.(date|issued)|pub(lish)?[-_]?date|parsely-pub-date|date)$/i;

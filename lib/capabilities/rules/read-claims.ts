@@ -1,4 +1,4 @@
-import { uniqueBy } from '@/lib/collections';
+import { uniqueBy } from '@/lib/core/collections';
 import { FIELDS, type ArticleText, type Claim, type Field } from '../fields';
 import { modelKey } from '../model-key';
 import { passagesOf, titleLine, type Line, type Passage } from './layout/passages';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
-import { unguessable } from '@/lib/ids';
+import { unguessable } from '@/lib/core/ids';
 
 export type Holder = 'server' | 'command';
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PoolConfig } from 'pg';
 import type { Logger } from 'pino';
-import { BroadsheetError, messageOf } from '@/lib/errors';
-import { SECOND } from '@/lib/time';
+import { BroadsheetError, messageOf } from '@/lib/core/errors';
+import { SECOND } from '@/lib/core/time';
 import { isListening, tryFolderLock, type Holder } from './folder-lock';
 import { runPostgres } from './run-postgres';
 

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
-import { BroadsheetError, messageOf } from '@/lib/errors';
-import { PACKAGE_ROOT } from '@/lib/package-root';
-import { SECOND } from '@/lib/time';
+import { BroadsheetError, messageOf } from '@/lib/core/errors';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
+import { SECOND } from '@/lib/core/time';
 
 const LONGEST_PAUSE = 15 * SECOND;
 

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
-import type { Settings } from '@/lib/config';
-import { messageOf } from '@/lib/errors';
+import { messageOf } from '@/lib/core/errors';
+import type { Settings } from '@/lib/core/settings';
+import { MINUTE } from '@/lib/core/time';
 import type { Guard } from '@/lib/guard/guard';
-import { MINUTE } from '@/lib/time';
 import { normalize, type Embedder, type EmbedderState } from '../embedder';
 import { localEmbedder } from './local-embedder';
 

@@ -1,10 +1,10 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import type { Settings } from '@/lib/config';
-import { messageOf } from '@/lib/errors';
-import { PACKAGE_ROOT } from '@/lib/package-root';
-import { MINUTE } from '@/lib/time';
+import { messageOf } from '@/lib/core/errors';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
+import type { Settings } from '@/lib/core/settings';
+import { MINUTE } from '@/lib/core/time';
 import type { Embedder, EmbedderState } from '../embedder';
 import type { ModelLocation } from './model-files';
 

@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities';
+import { parseDate } from '@/lib/text/parse-date';
 import { MAX_ADDRESS_LENGTH, withoutTracking } from '../address';
 import { cleanLine, HTML, type Item, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, PLAIN_TEXT } from './item';
-import { parseDate } from './parse-date';
 import { resolveLink } from './resolve-link';
 
 type Candidates = (string | undefined)[];

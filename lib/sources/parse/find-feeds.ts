@@ -1,5 +1,5 @@
+import { decode } from '@/lib/text/decode';
 import { siteOf } from '../address';
-import { decode } from '@/lib/decode';
 import type { Download } from './parse-feed';
 import { baseOf, parseHtml } from './parse-html';
 import { resolveLink } from './resolve-link';

@@ -1,5 +1,5 @@
+import { parseDate } from '@/lib/text/parse-date';
 import { cleanLine, MAX_TITLE_LENGTH } from './item';
-import { parseDate } from './parse-date';
 
 const HEADLINE = 'h1, h2, h3, h4, h5, h6, [class*="title" i], [class*="headline" i], [class*="heading" i]';
 const CALL_TO_ACTION =

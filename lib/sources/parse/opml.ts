@@ -1,8 +1,8 @@
 import { escapeUTF8 } from 'entities';
 import { Parser } from 'htmlparser2';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
+import { decode } from '@/lib/text/decode';
 import { parseAddress } from '../address';
-import { decode } from '@/lib/decode';
 import { plainTitle } from './entry';
 import { cleanLine, MAX_NAME_LENGTH, MAX_TITLE_LENGTH } from './item';
 

@@ -1,6 +1,6 @@
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
+import { decode } from '@/lib/text/decode';
 import { publicAddress } from '../address';
-import { decode } from '@/lib/decode';
 import { type FeedDocument, plainTitle, toItem } from './entry';
 import type { Item } from './item';
 import { readJsonFeed } from './read-json-feed';

@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { parseHTML } from 'linkedom';
-import { BroadsheetError, messageOf } from '@/lib/errors';
+import { BroadsheetError, messageOf } from '@/lib/core/errors';
 import { resolveLink } from './resolve-link';
 
 const MAX_ELEMENTS = 100_000;

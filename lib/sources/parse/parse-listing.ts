@@ -1,6 +1,6 @@
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
+import { decode } from '@/lib/text/decode';
 import { addressKey, publicAddress, siteOf, withoutTracking } from '../address';
-import { decode } from '@/lib/decode';
 import { cleanLine, type Item, MAX_TITLE_LENGTH, PLAIN_TEXT } from './item';
 import { dateOf, titleOf } from './listing-card';
 import type { Download } from './parse-feed';

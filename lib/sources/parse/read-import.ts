@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { DecodeStream } from 'encoding-sniffer';
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 import { type ImportedRecord, readRecord } from './read-record';
 import { lineSplitter, type RawRecord, type Splitter, valueSplitter } from './split-records';
 

@@ -1,7 +1,7 @@
-import { BroadsheetError, isBroadsheetError } from '@/lib/errors';
+import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
+import { parseDate } from '@/lib/text/parse-date';
 import { MAX_ADDRESS_LENGTH, parseAddress } from '../address';
 import { cleanLine, HTML, type Item, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, PLAIN_TEXT } from './item';
-import { parseDate } from './parse-date';
 
 export type ImportedRecord = { item: Item; publisher: string | null } | { reason: string };
 

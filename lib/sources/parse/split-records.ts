@@ -1,3 +1,5 @@
+// Streaming JSON libraries stop at the first fault, and here a damaged record must cost no other.
+
 /** The JSON text of one record, and its line in JSON Lines or its position in an array. */
 export interface RawRecord {
   line: number;

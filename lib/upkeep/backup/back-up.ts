@@ -1,11 +1,11 @@
 import { sessionSecret } from '@/lib/auth/session-secret';
-import type { Context } from '@/lib/context';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import { either, withLease } from '@/lib/db/leases';
 import { readMigrations } from '@/lib/db/migrate';
 import type { Database } from '@/lib/db/open-database';
 import { select, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
 import { type Batch, FORMAT, VECTORS, writeBackupFile } from './format';
 import { snapshot } from './snapshot';
 import { tablesToKeep } from './tables';

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { HOUR, isoDay, shift } from '@/lib/core/time';
 import { requireRoom } from '@/lib/db/disk-room';
 import { either, withLease } from '@/lib/db/leases';
-import { HOUR, isoDay, shift } from '@/lib/time';
 import { backUp, type StoreContext } from './back-up';
 import { backupFolder, BACKUPS_KEPT, dailyBackups } from './daily-files';
 

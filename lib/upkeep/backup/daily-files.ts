@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Settings } from '@/lib/config';
+import type { Settings } from '@/lib/core/settings';
 
 export const BACKUPS_KEPT = 3;
 const DAILY = /^broadsheet-\d{4}-\d\d-\d\d\.jsonl\.gz$/;

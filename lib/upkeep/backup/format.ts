@@ -3,9 +3,9 @@ import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
+import { BroadsheetError, messageOf } from '@/lib/core/errors';
+import { parseInput } from '@/lib/core/parse-input';
 import { readMigrations } from '@/lib/db/migrate';
-import { BroadsheetError, messageOf } from '@/lib/errors';
-import { parseInput } from '@/lib/parse-input';
 
 // A backup is gzipped JSON Lines. The first line is the header; each other is `["section", {…}]`, and the last counts them.
 

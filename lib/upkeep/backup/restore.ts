@@ -1,15 +1,15 @@
 import pg from 'pg';
 import { saveSessionSecret } from '@/lib/auth/session-secret';
-import { chunks, groupBy } from '@/lib/collections';
-import type { Context } from '@/lib/context';
+import { chunks, groupBy } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { DAY } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
 import { type Migration, readMigrations } from '@/lib/db/migrate';
 import { execute, raw, select, sql } from '@/lib/db/sql';
-import { BroadsheetError } from '@/lib/errors';
 import type { JobName, Jobs } from '@/lib/queue/jobs';
 import { ensureVectorIndex } from '@/lib/search/vector-index';
-import { DAY } from '@/lib/time';
 import { type Batch, type Header, JOBS, readBatches, readHeader, VECTORS } from './format';
 import { columnList, type Table, tablesToKeep } from './tables';
 

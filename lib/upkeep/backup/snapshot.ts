@@ -1,7 +1,8 @@
 import type { ClientBase } from 'pg';
 import { ARCHIVE_TABLE } from '@/lib/archive/raw-archive';
-import { groupBy } from '@/lib/collections';
-import { BroadsheetError } from '@/lib/errors';
+import { groupBy } from '@/lib/core/collections';
+import { BroadsheetError } from '@/lib/core/errors';
+import { JOBS_TO_KEEP } from '@/lib/queue/job-table';
 import { type Batch, JOBS } from './format';
 import { columnList, type Table } from './tables';
 
@@ -17,9 +18,6 @@ const BULKY: Partial<Record<string, Bulky>> = {
   revisions: { key: 'id', columns: ['text', 'blocks'] },
 };
 const [ROWS_PER_FETCH, BYTES_PER_READ] = [200, 2 ** 20];
-
-/** Work that restoring would not set off by itself. */
-const WAITING_JOBS = `SELECT json_build_object('name', name, 'data', data)::text AS json FROM pgboss.job WHERE name IN ('page', 'extract', 'rebuild')`;
 
 interface Row {
   json: string;
@@ -61,7 +59,7 @@ async function* withBulk(
  * for everyone, so there it ends at once, and the cursors keep what they saw.
  */
 export async function* snapshot(client: ClientBase, tables: Table[], embedded: boolean): AsyncGenerator<Batch> {
-  const queries = [...tables.map((table) => [table.name, queryOf(table)] as const), [JOBS, WAITING_JOBS] as const];
+  const queries = [...tables.map((table) => [table.name, queryOf(table)] as const), [JOBS, JOBS_TO_KEEP] as const];
   const declarations = queries.map(
     ([, query], index) => `DECLARE backup_${index} NO SCROLL CURSOR WITH HOLD FOR ${query}`,
   );

@@ -7,8 +7,12 @@ export interface Table {
   columns: string[];
 }
 
-/** The search index is made again on restoring, and the rest is of the moment. */
-const LEFT_OUT = ['passages', 'passage_vectors', 'term_stats', 'leases', 'rate_limits', '_prisma_migrations'];
+/** Made again on restoring. */
+export const REBUILT = ['passages', 'passage_vectors', 'term_stats', '_prisma_migrations'];
+/** Of the moment, and no loss. */
+export const TRANSIENT = ['leases', 'rate_limits'];
+
+const LEFT_OUT = [...REBUILT, ...TRANSIENT];
 
 /** What a backup holds, each table after those that it refers to. It is read from the database, so a new table cannot be forgotten. */
 export async function tablesToKeep(db: Db): Promise<Table[]> {

@@ -4,7 +4,7 @@ import { Section, Sheet } from '@/components/frame/sheet';
 import { LocalTime } from '@/components/text/local-time';
 import { findErasure } from '@/lib/archive/tombstones';
 import { inertText, MAX_SHOWN_BYTES, viewOriginal } from '@/lib/archive/view-original';
-import { plural, shorten } from '@/lib/text';
+import { plural, shorten } from '@/lib/text/strings';
 import { previewErasure } from '@/lib/upkeep/preview-erasure';
 import { page } from '@/lib/web/page';
 import { erase } from '../actions';

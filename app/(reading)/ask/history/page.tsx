@@ -3,7 +3,7 @@ import { PAGE_SIZE, pageWindow, Pager } from '@/components/frame/pager';
 import { Empty, Sheet } from '@/components/frame/sheet';
 import { Age } from '@/components/text/age';
 import { listOwnAnswers } from '@/lib/ask/saved-answers';
-import { shorten } from '@/lib/text';
+import { shorten } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
 import { forgetAnswer } from '../actions';
 

@@ -4,7 +4,7 @@ import { Empty, Sheet } from '@/components/frame/sheet';
 import { byField, knownModels } from '@/lib/capabilities/approved-facts';
 import { slotOf } from '@/lib/capabilities/propose';
 import { showField } from '@/lib/capabilities/show-value';
-import { uniqueBy } from '@/lib/collections';
+import { uniqueBy } from '@/lib/core/collections';
 import { page } from '@/lib/web/page';
 
 const MAX_COMPARED = 12;

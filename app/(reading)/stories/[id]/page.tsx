@@ -10,7 +10,7 @@ import { hasRole } from '@/lib/auth/roles';
 import { unlessFull } from '@/lib/db/disk-room';
 import { getStory } from '@/lib/headlines/stories';
 import { marksOn, markStories } from '@/lib/reading/marks';
-import { plural } from '@/lib/text';
+import { plural } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
 import { mark } from '../../actions';
 

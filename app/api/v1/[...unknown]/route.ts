@@ -1,4 +1,4 @@
-import { BroadsheetError } from '@/lib/errors';
+import { BroadsheetError } from '@/lib/core/errors';
 import { apiRoute } from '@/lib/web/api-route';
 
 const handler = apiRoute({ access: 'everyone', summary: 'Any other path' }, async () => {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { listArticles } from '@/lib/articles/article-summary';
-import { pageQuery } from '@/lib/paging';
+import { pageQuery } from '@/lib/core/paging';
 import { MAX_IMPORT_BYTES } from '@/lib/sources/parse/read-import';
 import { importFile } from '@/lib/upkeep/intake';
 import { apiRoute } from '@/lib/web/api-route';

@@ -1,5 +1,5 @@
+import { pageQuery } from '@/lib/core/paging';
 import { auditFilter, listCalls } from '@/lib/guard/audit-log';
-import { pageQuery } from '@/lib/paging';
 import { apiRoute } from '@/lib/web/api-route';
 import { auditShape, listOf } from '@/lib/web/api-shapes';
 

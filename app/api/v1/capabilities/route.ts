@@ -1,5 +1,5 @@
 import { listCapabilities } from '@/lib/capabilities/approved-facts';
-import { pageQuery } from '@/lib/paging';
+import { pageQuery } from '@/lib/core/paging';
 import { apiRoute } from '@/lib/web/api-route';
 import { listOf, modelShape } from '@/lib/web/api-shapes';
 

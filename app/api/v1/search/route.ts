@@ -1,5 +1,5 @@
 import { limitRate } from '@/lib/auth/rate-limit';
-import { mapPage } from '@/lib/paging';
+import { mapPage } from '@/lib/core/paging';
 import { hitOf, searchPassages, searchQuery } from '@/lib/search/search-passages';
 import { apiRoute } from '@/lib/web/api-route';
 import { hitShape, listOf } from '@/lib/web/api-shapes';

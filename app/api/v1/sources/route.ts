@@ -1,4 +1,4 @@
-import { pageQuery } from '@/lib/paging';
+import { pageQuery } from '@/lib/core/paging';
 import { describeSource, listSources } from '@/lib/sources/list-sources';
 import { newSource } from '@/lib/sources/source-schema';
 import { followSources } from '@/lib/upkeep/intake';

@@ -1,7 +1,7 @@
+import { datesIn } from '@/lib/text/dates';
 import { FIELDS, type Field, type Value } from '../../fields';
 import { parseBoolean, statedBoolean } from '../values/booleans';
 import { countsIn } from '../values/counts';
-import { datesIn } from '../values/dates';
 import { licensesIn } from '../values/licenses';
 import { modalitiesIn } from '../values/modalities';
 import { pricesIn } from '../values/prices';

@@ -1,4 +1,4 @@
-import { splitSentences } from '@/lib/grounding/split-sentences';
+import { splitSentences } from '@/lib/text/split-sentences';
 
 export interface Line {
   /** Without Markdown's marks, and with plain spaces and hyphens. */

@@ -1,4 +1,4 @@
-import { numbersIn } from '@/lib/grounding/numbers';
+import { numbersIn } from '@/lib/text/numbers';
 import { FIELDS, type Field } from '../../fields';
 import { parseValue } from '../../parse-value';
 import type { Finding } from '../finding';

@@ -1,9 +1,9 @@
-import { STOP_WORDS } from '@/lib/grounding/stop-words';
+import { MONTH } from '@/lib/text/dates';
+import { STOP_WORDS } from '@/lib/text/stop-words';
 import { MAX_LENGTHS } from '../../fields';
 import type { Span } from '../evidence/find-phrase';
 import { pattern } from '../finding';
 import { MAKERS, NOT_A_MODEL, PLAIN_WORDS, VARIANT } from '../name-words';
-import { MONTH } from '../values/dates';
 
 export interface Mention extends Span {
   name: string;

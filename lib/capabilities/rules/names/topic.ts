@@ -1,4 +1,4 @@
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/core/collections';
 import type { Line, Passage } from '../layout/passages';
 import type { Mention } from './candidates';
 import { modelsIn, modelsInHeading, type Cast } from './cast';

@@ -1,4 +1,4 @@
-import { STOP_WORDS } from '@/lib/grounding/stop-words';
+import { STOP_WORDS } from '@/lib/text/stop-words';
 import { around, type Finding } from '../finding';
 import { PLAIN_WORDS, RESELLER } from '../name-words';
 import type { Mention } from '../names/candidates';

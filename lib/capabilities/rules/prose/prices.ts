@@ -1,4 +1,4 @@
-import type { FoundNumber } from '@/lib/grounding/numbers';
+import type { FoundNumber } from '@/lib/text/numbers';
 import type { Field } from '../../fields';
 import { around, pattern, type Finding } from '../finding';
 import { RESELLER } from '../name-words';

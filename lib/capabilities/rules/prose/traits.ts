@@ -1,7 +1,7 @@
+import { datesIn } from '@/lib/text/dates';
 import type { Field } from '../../fields';
 import { around, pattern, spanOf, type Finding } from '../finding';
 import { statedBoolean } from '../values/booleans';
-import { datesIn } from '../values/dates';
 import { MODALITY } from '../values/modalities';
 
 const MODALITIES = String.raw`(?:${MODALITY})(?:(?:,? and |,? or |, | as well as )(?:${MODALITY})){0,4}\b`;

@@ -1,4 +1,4 @@
-import { numbersIn, type FoundNumber } from '@/lib/grounding/numbers';
+import { numbersIn, type FoundNumber } from '@/lib/text/numbers';
 
 const BEFORE_A_BARE_SCALE =
   /(?:\b(?:the|its|their|this|same|full|new|first|with)|\w['’]s) (?=(?:[mb]|tr)illion[ -](?:token|param))/gi;

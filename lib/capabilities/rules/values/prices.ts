@@ -1,4 +1,4 @@
-import { numbersIn, type FoundNumber } from '@/lib/grounding/numbers';
+import { numbersIn, type FoundNumber } from '@/lib/text/numbers';
 
 const RATE =
   /(?:\b(?:per|a|every|each)\s|\/\s?)(?:(?:1|one)\s?)?(?:(?<million>million|M(?:Tok)?|1,?000,?000)|(?<thousand>thousand|K(?:Tok)?|1,?000)|(?<billion>billion)|(?:input |output )?token)\b/gi;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { parseDate } from '@/lib/sources/parse/parse-date';
+import { parseDate } from '@/lib/text/parse-date';
 
 it.each([
   'Wed, 05 Mar 2025 09:30:00 GMT',

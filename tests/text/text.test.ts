@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { numbersIn } from '@/lib/grounding/numbers';
-import { repeatsText } from '@/lib/grounding/repeats';
-import { splitSentences } from '@/lib/grounding/split-sentences';
-import { termSpans, termsOf } from '@/lib/grounding/terms';
+import { repeatsText } from '@/lib/guard/repeats';
+import { numbersIn } from '@/lib/text/numbers';
+import { splitSentences } from '@/lib/text/split-sentences';
+import { termSpans, termsOf } from '@/lib/text/terms';
 
 it.each([
   [['Dr. J. Okafor of Veldt Inc. paid $4.50 on Jan. 5.', 'xAI left the U.S.', 'The rest "stayed."', 'Why?'], ' '],

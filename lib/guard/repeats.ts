@@ -1,5 +1,5 @@
+import { foldText } from '@/lib/text/terms';
 import { CITATION } from './citations';
-import { foldText } from './terms';
 
 /** Shorter runs, such as "the passages do not say", turn up in honest answers. */
 const RUN_LENGTH = 6;

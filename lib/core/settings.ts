@@ -5,7 +5,7 @@ import { parse } from 'dotenv';
 import envPaths from 'env-paths';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
-import { decode } from './decode';
+import { decode } from '@/lib/text/decode';
 import { BroadsheetError } from './errors';
 
 const folders = envPaths('broadsheet', { suffix: '' });

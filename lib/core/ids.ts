@@ -9,11 +9,6 @@ export function newId(): string {
   return lastTick.toString(36).padStart(11, '0') + randomFillSync(noise).readUIntBE(0, 5).toString(36).padStart(8, '0');
 }
 
-/** Every id made after this time sorts after this. */
-export function firstIdAt(time: Date): string {
-  return (time.getTime() * 1000).toString(36).padStart(11, '0');
-}
-
 export function unguessable(bytes = 24): string {
   return randomBytes(bytes).toString('base64url');
 }

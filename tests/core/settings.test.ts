@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { loadSettings, siteUrl } from '@/lib/config';
+import { loadSettings, siteUrl } from '@/lib/core/settings';
 
 const folder = mkdtempSync(join(tmpdir(), 'broadsheet-settings-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,14 +1,16 @@
 import type { Logger } from 'pino';
-import type { Settings } from './config';
-import type { Db } from './db/client';
-import type { Fetcher } from './fetch/create-fetcher';
-import type { Queue } from './queue/queue';
+import type { Db } from '@/lib/db/client';
+import type { EventLog } from '@/lib/events/event-log';
+import type { Fetcher } from '@/lib/fetch/create-fetcher';
+import type { Queue } from '@/lib/queue/queue';
+import type { Settings } from './settings';
 
 /** What every part of lib/ may use. Parts that need a parser or a model extend it, so the rest cannot reach one. */
 export interface Context {
   settings: Settings;
   db: Db;
   queue: Queue;
+  events: EventLog;
   fetcher: Fetcher;
   log: Logger;
   /** Inside `work`, use only `tx`: on the embedded store, `db` waits for the transaction to end. */

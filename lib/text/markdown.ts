@@ -1,4 +1,4 @@
-import { oneLine } from './text';
+import { oneLine } from './strings';
 
 /** Outside text as one line that Markdown shows as it is. */
 export function escapeMarkdown(text: string): string {

@@ -1,5 +1,5 @@
 import { en } from 'chrono-node';
-import { DAY, HOUR, shift, startOfDay } from '@/lib/time';
+import { DAY, HOUR, shift, startOfDay } from '@/lib/core/time';
 
 export interface Period {
   from?: Date;

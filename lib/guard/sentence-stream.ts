@@ -1,5 +1,5 @@
+import { CLOSERS, CONTEXT_LENGTH, endsSentence } from '@/lib/text/split-sentences';
 import { CITATION, type DraftSentence, readDraft } from './citations';
-import { CLOSERS, CONTEXT_LENGTH, endsSentence } from './split-sentences';
 
 export type { DraftSentence };
 

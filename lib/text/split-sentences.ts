@@ -1,5 +1,5 @@
-export interface Sentence {
-  text: string;
+export interface Sentence<T = string> {
+  text: T;
   start: number;
   end: number;
 }
@@ -37,13 +37,13 @@ export function endsSentence(before: string, stop: string, after: string): boole
 }
 
 /** The sentences of a text, as trimmed exact slices. A line break always ends one. */
-export function splitSentences(text: string): Sentence[] {
-  const sentences: Sentence[] = [];
+export function splitSentences<T extends string>(text: T): Sentence<T>[] {
+  const sentences: Sentence<T>[] = [];
   let from = 0;
   const cutAt = (to: number): void => {
     const slice = text.slice(from, to).trimStart();
     const [start, trimmed] = [to - slice.length, slice.trimEnd()];
-    if (trimmed) sentences.push({ text: trimmed, start, end: start + trimmed.length });
+    if (trimmed) sentences.push({ text: trimmed as T, start, end: start + trimmed.length });
     from = to;
   };
 

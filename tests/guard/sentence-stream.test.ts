@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { SentenceStream } from '@/lib/grounding/sentence-stream';
+import { SentenceStream } from '@/lib/guard/sentence-stream';
 
 function read(...chunks) {
   const stream = new SentenceStream();

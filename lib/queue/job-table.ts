@@ -1,7 +1,8 @@
+// All the SQL on pg-boss's table is here: what it has no public way to do or to tell.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
-import { SECOND } from '@/lib/time';
 import { FOLLOW_UP_JOBS, type JobName } from './jobs';
 
 export interface QueueState {
@@ -63,4 +64,42 @@ export async function afterTheRush(db: Db, longest: number, signal: AbortSignal)
 /** For work that is the same whoever does it: the job that runs now takes the place of those that wait to try again. */
 export async function supersedeRetries(db: Db, name: JobName): Promise<void> {
   await execute(db, sql`DELETE FROM pgboss.job WHERE name = ${name} AND state IN ('retry', 'failed')`);
+}
+
+/** For backups. The other jobs are queued again by a restore, or by the clock. */
+export const JOBS_TO_KEEP = `SELECT json_build_object('name', name, 'data', data)::text AS json FROM pgboss.job WHERE name IN ('page', 'extract', 'rebuild')`;
+
+/** pg-boss's own completion comes just after a handler ends, and must not meet the job in another worker's hands. */
+const LEAST_DELAY = sql`interval '0.2 seconds'`;
+
+/** Sends jobs to the back of the line until a time, and counts no failure. */
+export async function putOff(db: Db, name: JobName, ids: string[], until: Date): Promise<void> {
+  await execute(
+    db,
+    sql`UPDATE pgboss.job SET state = 'retry', started_on = NULL, created_on = now(), start_after = greatest(${until}, now() + ${LEAST_DELAY})
+        WHERE name = ${name} AND id = ANY(${ids}::uuid[])`,
+  );
+}
+
+/** A running job is touched three times within this, so one that lapses has lost its process. */
+export const JOB_LAPSE_SECONDS = 24;
+
+/** Marks these jobs as still running, and gives the others whose process has stopped doing so. */
+export async function touchJobs(db: Db, name: JobName, ids: string[]): Promise<{ lapsed: string[] }> {
+  const lapsed = await select<{ id: string }>(
+    db,
+    sql`WITH touched AS (UPDATE pgboss.job SET started_on = now() WHERE name = ${name} AND state = 'active' AND id = ANY(${ids}::uuid[]))
+        SELECT id::text FROM pgboss.job WHERE name = ${name} AND state = 'active' AND id <> ALL(${ids}::uuid[])
+          AND started_on < now() - ${JOB_LAPSE_SECONDS}::int * interval '1 second'`,
+  );
+  return { lapsed: lapsed.map(({ id }) => id) };
+}
+
+/** pg-boss abandons a handler that runs longer than its job's expiry, which must be under a day. */
+export const JOB_EXPIRY_SECONDS = 23 * 3600;
+
+/** Jobs that release 0.1.0 queued expire in seconds. */
+export async function lengthenExpiry(db: Db): Promise<void> {
+  const expiry = sql`${JOB_EXPIRY_SECONDS}::int * interval '1 second'`;
+  await execute(db, sql`UPDATE pgboss.job SET expire_in = ${expiry} WHERE expire_in < ${expiry}`);
 }

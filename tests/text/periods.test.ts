@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readPeriod } from '@/lib/ask/question-period';
+import { readPeriod } from '@/lib/text/periods';
 
 const now = new Date('2026-05-20T12:00:00Z');
 const day = (time) => time?.toISOString().slice(0, 10);

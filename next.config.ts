@@ -1,5 +1,6 @@
-/** @type {import('next').NextConfig} */
-const config = {
+import type { NextConfig } from 'next';
+
+const config: NextConfig = {
   poweredByHeader: false,
   devIndicators: false,
   // `npm run typecheck` does this, and a newcomer need not wait for it.

@@ -1,0 +1,20 @@
+import type { Derivation } from '@/lib/articles/derivation';
+
+export const SAVED_ANSWERS: Derivation = {
+  tables: ['answer_sentences', 'citations'],
+
+  async forget(tx, _, { revisionIds }) {
+    const citing = { citations: { some: { revisionId: { in: revisionIds } } } };
+    const answers = await tx.answer.findMany({ where: { sentences: { some: citing } }, select: { id: true } });
+    await tx.answerSentence.deleteMany({ where: citing });
+    await tx.answer.deleteMany({ where: { id: { in: answers.map(({ id }) => id) }, sentences: { none: {} } } });
+  },
+
+  async rebuild(tx, _, { revisionId, clean }) {
+    const citations = await tx.citation.findMany({ where: { revisionId }, include: { sentence: true } });
+    for (const { sentence, n, quote } of citations) {
+      await tx.citation.updateMany({ where: { sentenceId: sentence.id, n }, data: { quote: clean(quote) } });
+      await tx.answerSentence.updateMany({ where: { id: sentence.id }, data: { text: clean(sentence.text) } });
+    }
+  },
+};

@@ -1,0 +1,42 @@
+import type { Context } from '@/lib/core/context';
+import { HOUR, MINUTE, SECOND } from '@/lib/core/time';
+import { isFull } from '@/lib/db/disk-room';
+import { queueNotes } from '@/lib/notes/refresh-notes';
+import type { JobHandler, Jobs } from '@/lib/queue/jobs';
+import { catchUpVectors } from '@/lib/search/embed-passages';
+import type { SearchContext } from '@/lib/search/embedder';
+import { queueDueWork } from '@/lib/sources/schedule';
+import type { StoreContext } from './backup/back-up';
+import { backUpDaily } from './backup/daily-backup';
+import { tidy } from './tidy';
+
+type Task = Jobs['upkeep']['task'];
+type UpkeepContext = StoreContext & SearchContext;
+
+const TASKS: Record<Task, { every: number; run(context: UpkeepContext, signal: AbortSignal): Promise<unknown> }> = {
+  schedule: { every: 20 * SECOND, run: queueDueWork },
+  tidy: { every: MINUTE, run: tidy },
+  notes: { every: 10 * MINUTE, run: queueNotes },
+  backup: { every: HOUR, run: backUpDaily },
+  vectors: { every: 10 * MINUTE, run: catchUpVectors },
+};
+
+export const UPKEEP_JOB: JobHandler<'upkeep', UpkeepContext> = {
+  concurrency: 4,
+  run: (context, [{ task }], signal) => TASKS[task].run(context, signal),
+};
+
+/** Queues each task now and at its interval. Gives the function that stops it. */
+export function startClock({ queue, db, log, settings }: Context): () => void {
+  const timers = Object.entries(TASKS).map(([task, { every }]) => {
+    function tick(): void {
+      if (isFull(settings)) return;
+      queue
+        .send(db, 'upkeep', [{ task: task as Task }], { once: true })
+        .catch((error: unknown) => log.warn({ err: error }, 'The database is not answering'));
+    }
+    tick();
+    return setInterval(tick, every);
+  });
+  return () => timers.forEach(clearInterval);
+}
