@@ -7,6 +7,7 @@ FROM node:22-bookworm-slim
 WORKDIR /app
 COPY --from=build /app/package.json /app/next.config.ts ./
 COPY --from=build /app/public public
+COPY --from=build /app/models models
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/.next .next

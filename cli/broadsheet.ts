@@ -6,6 +6,7 @@ import { forTerminal } from '@/lib/text/strings';
 import { archiveCommand } from './commands/archive';
 import { askCommand } from './commands/ask';
 import { backupCommand } from './commands/backup';
+import { checkCommand } from './commands/check';
 import { crawlCommand } from './commands/crawl';
 import { headlinesCommand } from './commands/headlines';
 import { importCommand } from './commands/import';
@@ -36,6 +37,7 @@ const commands = [
   headlinesCommand,
   searchCommand,
   askCommand,
+  checkCommand,
   archiveCommand,
   reindexCommand,
   backupCommand,

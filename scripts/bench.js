@@ -1,9 +1,13 @@
-// Runs the measurements of bench/ that are named, or all of them.
+// Runs the measurements of bench/ that are named, or all of them. Any path is data for them to read.
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { buildCommand, buildSite, ROOT, run } from './steps.js';
 
 const ALL = ['embedded', 'postgres', 'crawl', 'busy', 'grounding'];
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : ALL;
+const given = process.argv.slice(2);
+const files = given.filter((word) => /[./]/.test(word)).map((file) => resolve(process.env.INIT_CWD ?? '', file));
+const named = given.filter((word) => !/[./]/.test(word));
+const wanted = named.length > 0 ? named : ALL;
 if (wanted.some((name) => !ALL.includes(name))) throw new Error(`Choose from ${ALL.join(', ')}.`);
 
 await buildCommand();
@@ -23,5 +27,5 @@ for (const name of wanted) {
   console.log(`\n## ${name}`);
   if (name === 'postgres' && !process.env.POSTGRES_BIN)
     console.log('Skipped: set POSTGRES_BIN to the bin folder of a Postgres with pgvector.');
-  else run(process.execPath, [`.bench/${name}.js`]);
+  else run(process.execPath, [`.bench/${name}.js`, ...files]);
 }

@@ -22,8 +22,8 @@ const REMOVALS = [
   [
     5,
     'lib/ask/write-answer.ts',
-    'checkSentence(draft, citable)',
-    "{ ok: true, text: draft.text, support: [{ n: 1, quote: '' }] }",
+    'if (!checked.ok) continue;',
+    "if (!checked.ok) return { text, support: [{ passage: cited[0], quote: '' }], by: 'words' };",
     'tests/guard/attacks',
   ],
   [6, 'lib/guard/prompt-guard.ts', 'await finish({ ...end, inputTokens, outputTokens });', '', 'tests/guard/attacks'],

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { answerForApi } from '@/lib/ask/answer-text';
+import { answerForApi, labelOf } from '@/lib/ask/answer-text';
 import { ask, askRequest } from '@/lib/ask/ask';
 import { parseInput } from '@/lib/core/parse-input';
-import { JSON_OPTION, OPERATOR, printResult, showProgress, withRuntime, type Output } from '../terminal';
+import { JSON_OPTION, OPERATOR, prepareModels, printResult, showProgress, withRuntime, type Output } from '../terminal';
 
 export function askCommand(): Command {
   return new Command('ask')
@@ -12,15 +12,15 @@ export function askCommand(): Command {
     .action((words: string[], options: Output) =>
       withRuntime(async (runtime) => {
         const request = parseInput(askRequest, { question: words.join(' ') });
+        await prepareModels(runtime);
         showProgress('Reading the archive');
-        await runtime.embedder.load();
-        const result = answerForApi(await ask(runtime, request, OPERATOR));
+        const given = await ask(runtime, request, OPERATOR);
         showProgress('');
-        printResult(options, result, ({ answer, citations, notices, mode }) => [
+        printResult(options, answerForApi(given), ({ answer, citations, notices, mode }) => [
           answer,
           '',
           ...citations.map(({ n, title, publisher, url }) => `[${n}] ${title} (${publisher}) ${url}`),
-          ...(mode === 'written' ? ['Written by a model; each sentence was checked against its source.'] : []),
+          ...(mode === 'written' ? [`${labelOf(given)}.`] : []),
           ...notices,
         ]);
       }),

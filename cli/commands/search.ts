@@ -3,7 +3,7 @@ import { mapPage } from '@/lib/core/paging';
 import { parseInput } from '@/lib/core/parse-input';
 import { hitOf, searchPassages, searchQuery } from '@/lib/search/search-passages';
 import { oneLine, shorten } from '@/lib/text/strings';
-import { JSON_OPTION, printResult, withRuntime, type Output } from '../terminal';
+import { JSON_OPTION, prepareModels, printResult, withRuntime, type Output } from '../terminal';
 
 export function searchCommand(): Command {
   return new Command('search')
@@ -13,7 +13,7 @@ export function searchCommand(): Command {
     .option(...JSON_OPTION)
     .action((words: string[], options: Output) =>
       withRuntime(async (runtime) => {
-        await runtime.embedder.load();
+        await prepareModels(runtime, ['embedding']);
         const found = mapPage(
           await searchPassages(runtime, parseInput(searchQuery, { ...options, q: words.join(' ') })),
           hitOf,

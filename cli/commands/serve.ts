@@ -10,7 +10,7 @@ import { startBackgroundWork } from '../jobs';
 import { listen } from '../site/listen';
 import { prepareSite } from '../site/prepare-site';
 import { unlessDown } from '../site/while-down';
-import { print, untilStopped } from '../terminal';
+import { prepareModels, print, untilStopped } from '../terminal';
 
 async function serve({ dev = false, workers }: { dev?: boolean; workers: boolean }): Promise<void> {
   const stopped = untilStopped();
@@ -26,7 +26,7 @@ async function serve({ dev = false, workers }: { dev?: boolean; workers: boolean
       'BROADSHEET_SECRET is missing, so sessions hold on this server only. Set the same value on every server that shares this database.',
     );
   }
-  void runtime.embedder.load();
+  void prepareModels(runtime);
   const stopWork = workers ? startBackgroundWork(runtime) : null;
   const isSample = workers && runtime.database.mode === 'owned' && (await loadSampleEdition(runtime));
   // The first visitor should find its stories already on the front page.

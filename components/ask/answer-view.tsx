@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Answer, AnswerSentence, CitedArticle } from '@/lib/ask/answer';
-import { answerAsMarkdown, citationsOf, NOT_COVERED, noticesOf } from '@/lib/ask/answer-text';
+import { answerAsMarkdown, citationsOf, labelOf, NOT_COVERED, noticesOf } from '@/lib/ask/answer-text';
 import { groupBy } from '@/lib/core/collections';
 import { CopyButton } from '../forms/copy-button';
 import { LocalTime } from '../text/local-time';
@@ -40,15 +40,7 @@ export function AnswerView({ sentences, sources = [], answer }: Props): ReactNod
   const byArticle = [...groupBy(citationsOf({ sentences }), ({ revisionId }) => revisionId)];
   return (
     <div className="space-y-4">
-      {!refused && (
-        <p className="kicker">
-          {!answer
-            ? 'Answering'
-            : written
-              ? 'Written by a model · each sentence checked against its source'
-              : 'Quoted word for word'}
-        </p>
-      )}
+      {!refused && <p className="kicker">{answer ? labelOf(answer) : 'Answering'}</p>}
       <div aria-live="polite" data-testid="answer" className="copy relative space-y-2 sm:text-xl">
         {refused && <p>{NOT_COVERED}</p>}
         {sentences.map(({ text, citations }, index) => (

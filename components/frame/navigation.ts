@@ -17,6 +17,7 @@ export const SECTIONS: Destination[] = [
 
 /** Behind the "Desk" menu. */
 export const DESK: Destination[] = [
+  { href: '/check', label: 'Check a draft', access: 'reader' },
   { href: '/saved', label: 'Saved stories', access: 'reader' },
   { href: '/following', label: 'Following and muted', access: 'reader' },
   { href: '/sources', label: 'Sources', access: 'reader' },

@@ -1,4 +1,5 @@
 import { unique, uniqueBy } from '@/lib/core/collections';
+import type { Method } from '@/lib/grounding/check-sentence';
 import { escapeMarkdown, markdownLink } from '@/lib/text/markdown';
 import { plural } from '@/lib/text/strings';
 import type { Answer, Citation, Fallback } from './answer';
@@ -20,6 +21,15 @@ function periodWords({ from, to }: { from?: string; to?: string }): string {
   if (!to) return `since ${day(from ?? '')}`;
   if (!from) return `before ${day(to)}`;
   return day(from) === day(to, -1) ? `on ${day(from)}` : `from ${day(from)} to ${day(to, -1)}`;
+}
+
+export const METHODS: Record<Method, string> = { meaning: 'for meaning', words: 'by words only' };
+
+/** Who wrote an answer, and which check it had. */
+export function labelOf({ mode, context: { checkedBy = 'words' } }: Answer): string {
+  return mode === 'written'
+    ? `Written by a model; each sentence checked ${METHODS[checkedBy]}`
+    : 'Quoted word for word';
 }
 
 export function citationsOf({ sentences }: Pick<Answer, 'sentences'>): Citation[] {
@@ -62,6 +72,7 @@ export function answerForApi(answer: Answer) {
     id,
     status,
     mode,
+    checkedBy: mode === 'written' ? (answer.context.checkedBy ?? 'words') : null,
     answer: text,
     withheld,
     citations: citationsOf(answer),
@@ -80,15 +91,11 @@ export function answerAsMarkdown(answer: Answer): string {
     ({ n, title, url, publisher, publishedAt, quote }) =>
       `${n}. ${markdownLink(title, url)}, ${escapeMarkdown(publisher)}, ${day(publishedAt)}\n   > ${escapeMarkdown(quote)}`,
   );
-  const label =
-    answer.mode === 'written'
-      ? 'Written by a model; each sentence was checked against its source.'
-      : 'Quoted word for word.';
   return [
     `**${escapeMarkdown(answer.question)}**`,
     body || NOT_COVERED,
     sources.join('\n'),
-    `_${escapeMarkdown([label, ...noticesOf(answer)].join(' '))}_`,
+    `_${escapeMarkdown([`${labelOf(answer)}.`, ...noticesOf(answer)].join(' '))}_`,
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -1,5 +1,6 @@
 import type { ArticleSummary } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
+import type { Method } from '@/lib/grounding/check-sentence';
 import type { FoundPassage } from '@/lib/search/retrieve';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
 
@@ -43,6 +44,8 @@ export type AnswerContext = {
   period: { from?: string; to?: string } | null;
   widened: boolean;
   fallback?: Fallback;
+  /** For a written answer. One saved without it was checked by words. */
+  checkedBy?: Method;
   /** The model failed, or the reader stopped it, after some sentences had passed. */
   cutShort?: boolean;
   /** For a refusal. */

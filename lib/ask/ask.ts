@@ -91,7 +91,7 @@ async function* sentencesFor(
     const tally: Tally = { withheld: 0, declined: false };
     try {
       if (!fallback)
-        yield* writeAnswer(context.guard, { question: answer.question, passages: evidence.passages, ...asker }, tally);
+        yield* writeAnswer(context, { question: answer.question, passages: evidence.passages, ...asker }, tally);
     } catch (error) {
       if (!isBroadsheetError(error, 'model_failed') && !isBroadsheetError(error, 'disk_full')) throw error;
       fallback = error.code;
@@ -101,7 +101,7 @@ async function* sentencesFor(
     if (answer.sentences.length > 0)
       return void Object.assign(answer, {
         mode: 'written',
-        context: { ...answer.context, cutShort: fallback !== null },
+        context: { ...answer.context, cutShort: fallback !== null, checkedBy: tally.checkedBy },
       });
     if (tally.declined && !fallback) return;
     answer.context.fallback = fallback ?? (tally.withheld > 0 ? 'all_withheld' : 'model_failed');

@@ -1,5 +1,5 @@
-import { MONTH } from '@/lib/text/cues';
-import { measureOf } from '@/lib/text/lexicon';
+import { MONTH as MONTHS } from '@/lib/text/dates';
+import { measureOf } from '@/lib/text/amounts';
 import { termSpans, termsOf } from '@/lib/text/terms';
 import type { Usage } from '@/lib/text/names';
 import { isEveryday } from './everyday-words';
@@ -33,6 +33,7 @@ const PUT_OTHERWISE =
 /** Where a question puts its subject: "the price of …", "what does … cost", "the … outage". */
 const BEFORE_A_SUBJECT =
   /(?:^|\b(?:of|about|for|from|by|with|on|at|the|does|did|is|was|has|will|can|and|vs)|['’]s)\s*$/i;
+const MONTH = new RegExp(`^(?:${MONTHS})$`, 'i');
 const POSSESSIVE = /['’]s$/i;
 const NO_VERSION = /^(?:(?:19|20)\d\d|\d+(?:st|nd|rd|th)|\d+,\d.*)$/;
 const AFTER_AN_AMOUNT = /^(?:%|[ -](?:per ?cent|thousand|million|billion|trillion|inch|dollar|times))/i;

@@ -1,11 +1,13 @@
-import { checkSentence, type CitablePassage, type SentenceVerdict } from '@/lib/grounding/check-sentence';
-import type { DraftSentence } from '@/lib/guard/citations';
+import { chunks } from '@/lib/core/collections';
+import type { Method } from '@/lib/grounding/check-sentence';
+import { checkWritten } from '@/lib/grounding/check-written';
 import type { Guard } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
 import type { UntrustedDocument } from '@/lib/guard/prompt';
+import type { LocalModels } from '@/lib/models/tasks';
 import type { FoundPassage } from '@/lib/search/retrieve';
 import { shorten } from '@/lib/text/strings';
-import { asOutsider, asSanitized, joined } from '@/lib/trust/sanitize-content';
+import { asOutsider, joined } from '@/lib/trust/sanitize-content';
 import type { Answer, Supported } from './answer';
 
 const ASK = instructions`
@@ -33,6 +35,8 @@ const SAYS_PASSAGES_ARE_SILENT =
 export interface Tally {
   withheld: number;
   declined: boolean;
+  /** The weakest check that a shown sentence had. */
+  checkedBy?: Method;
 }
 
 function documentsOf(question: string, passages: readonly FoundPassage[], earlier: Answer | null): UntrustedDocument[] {
@@ -62,22 +66,29 @@ function documentsOf(question: string, passages: readonly FoundPassage[], earlie
   return [...numbered, ...history, { label: 'question', text: asOutsider(question) }];
 }
 
-/** Small models often answer well and cite nothing. The sentence then cites the first passage that bears it out alone. */
-function checkUncited({ text }: DraftSentence, citable: readonly CitablePassage[]): SentenceVerdict {
-  const verdicts = citable
-    .slice(0, PASSAGES_TRIED)
-    .map((_, index) => checkSentence({ text, cites: [index + 1] }, citable));
-  return verdicts.find(({ ok }) => ok) ?? { ok: false, reason: 'uncited' };
+/** Gives the sentence with its quotes, if one of these sets of passages bears it out. */
+async function borneOut(
+  models: LocalModels,
+  text: string,
+  tries: FoundPassage[][],
+): Promise<(Supported & { by: Method }) | null> {
+  for (const cited of tries) {
+    const sources = cited.map(({ text: words, article: { title, publisher } }) => ({ text: words, title, publisher }));
+    const checked = await checkWritten({ models, urgency: 'person' }, text, sources);
+    if (!checked.ok) continue;
+    const support = checked.quotes.map(({ source, quote }) => ({ passage: cited[source] as FoundPassage, quote }));
+    return { text: asOutsider(text), support, by: checked.by };
+  }
+  return null;
 }
 
 /** Guarantee 5: of what the model writes, only sentences that the passages they cite bear out come through. */
 export async function* writeAnswer(
-  guard: Guard,
+  { guard, models }: { guard: Guard; models: LocalModels },
   ask: { question: string; passages: FoundPassage[]; earlier: Answer | null; signal?: AbortSignal },
   tally: Tally,
 ): AsyncGenerator<Supported> {
   const { question, passages, earlier, signal } = ask;
-  const citable = passages.map(({ text, article: { title, publisher } }) => ({ text, title, publisher }));
   const prompt = {
     feature: 'ask',
     instructions: ASK,
@@ -95,16 +106,17 @@ export async function* writeAnswer(
     if (shown.has(draft.text)) continue;
     // Once a model has shown that it can cite, what it leaves uncited is its own remark.
     hasCited ||= draft.cites.length > 0;
-    const checked = hasCited ? checkSentence(draft, citable) : checkUncited(draft, citable);
-    if (checked.ok) {
+    const cited = draft.cites.flatMap((n) => passages[n - 1] ?? []);
+    // Small models often answer well and cite nothing. The sentence then cites the first passage that bears it out alone.
+    const supported = await borneOut(
+      models,
+      draft.text,
+      hasCited ? [cited] : chunks(passages.slice(0, PASSAGES_TRIED), 1),
+    );
+    if (supported) {
       shown.add(draft.text);
-      yield {
-        text: asOutsider(checked.text),
-        support: checked.support.map(({ n, quote }) => ({
-          passage: passages[n - 1] as FoundPassage,
-          quote: asSanitized(quote),
-        })),
-      };
+      if (tally.checkedBy !== 'words') tally.checkedBy = supported.by;
+      yield supported;
     } else if (NOT_COVERED.test(draft.text) || SAYS_PASSAGES_ARE_SILENT.test(draft.text)) tally.declined = true;
     else if (times === 1) tally.withheld += 1;
   }

@@ -11,6 +11,7 @@ import type { Person } from './viewer';
 export const RATE_LIMITS = {
   askAsVisitor: { most: 30, minutes: 10, of: 'questions' },
   askAsPerson: { most: 120, minutes: 10, of: 'questions' },
+  checkAsPerson: { most: 60, minutes: 10, of: 'drafts' },
   searchAsVisitor: { most: 120, minutes: 1, of: 'searches' },
   searchAsPerson: { most: 600, minutes: 1, of: 'searches' },
   signInFromAddress: { most: 30, minutes: 15, of: 'tries to sign in' },
@@ -74,13 +75,12 @@ const inMemory: Partial<Record<RateName, RateLimiterMemory>> = {};
 
 export async function limitRate(
   context: Pick<Context, 'db' | 'settings'>,
-  activity: 'ask' | 'search',
+  activity: 'ask' | 'search' | 'check',
   { person, address, operator }: Caller,
 ): Promise<void> {
   if (operator || hasRole(person, 'admin')) return;
-  const [name, who] = person
-    ? ([`${activity}AsPerson`, person.id] as const)
-    : ([`${activity}AsVisitor`, address] as const);
+  const name = activity !== 'check' && !person ? (`${activity}AsVisitor` as const) : (`${activity}AsPerson` as const);
+  const who = person?.id ?? address;
   if (await unlessFull(context, () => count(limiterOf(context.db, name), name, who))) return;
   await count((inMemory[name] ??= new RateLimiterMemory(optionsOf(name))), name, who);
 }

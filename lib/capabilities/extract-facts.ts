@@ -57,7 +57,7 @@ async function askModel(
   await requireBackgroundBudget(context);
   const { articleId, title } = revision;
   const text = partOf(revision.text, Math.max(0, part * PART_LENGTH - OVERLAP), (part + 1) * PART_LENGTH);
-  const accept = ({ facts }: { facts: Claim[] }): string | null => {
+  const accept = async ({ facts }: { facts: Claim[] }): Promise<string | null> => {
     const faults = facts
       .map((claim) => validateClaim(claim, revision))
       .flatMap((verdict) => (verdict.ok ? [] : [verdict.reason]));

@@ -1,58 +1,60 @@
-import { areOpposed } from '@/lib/text/lexicon';
-import { holds, isSame, type Reading, type Token } from './read-sentence';
+// Small entailment models take "it is rumoured that X" to entail X, so these few closed classes of words are read by code.
+import { holds, type Reading, type Token } from './reading';
 
-const echoesOf = (claimed: Token, source: Reading): Token[] => source.tokens.filter((found) => isSame(claimed, found));
+const NEGATION =
+  /\b(?:not(?! only| just)|no(?!\. ?\d)|never|neither|nor|none|cannot|[a-z]{2,6}n['’]t|without|unable|yet to)\b/gi;
+const DENIAL =
+  /\b(?:den(?:y|ie[sd]|ial)|false(?:ly)?|untrue|myth|hoax|wrongly|refut\w+|debunk\w+|(?:not|n['’]t) (?:true|the case))\b/gi;
+const HEARSAY =
+  /\b(?:reportedly|alleg\w+|rumou?r\w*|unconfirmed|apparently|supposedly|purported\w*|speculat\w+|whether|(?:said|thought|believed) to)\b/gi;
+/** The model reads these well enough, so only the check by words goes by them. */
+const NOT_YET =
+  /\b(?:may(?! \d)|might|could(?! not)|would|should|possibl[ey]|potential|perhaps|probably|(?:plan|aim|hope|intend|expect)\w* (?:to|for)|consider(?:s|ing)|in talks)\b/gi;
+const ATTRIBUTED = /\b(?:accus\w+|claim\w*|according to)\b/gi;
+const CLAUSE_END = /[;—]|, (?:but|while|and|although|though|which)\b| but /;
 
-/** Whether a word of the clause is found only under the mark in its source. */
-function restsOnMarked(clause: readonly Token[], source: Reading, mark: 'negated' | 'hedged' | 'future'): boolean {
-  const marked = source.tokens.filter((token) => token[mark]);
-  const heads = marked.filter((token) => !source.tokens[source.tokens.indexOf(token) - 1]?.[mark]);
-  const onlyMarked = clause.filter((claimed) => {
-    const echoes = echoesOf(claimed, source);
-    return claimed.kind !== 'name' && echoes.length > 0 && echoes.every((echo) => echo[mark]);
-  });
-  return onlyMarked.length > 1 || onlyMarked.some((claimed) => heads.some((head) => isSame(claimed, head)));
-}
+const has = (cue: RegExp, text: string): boolean => text.match(cue)?.some((found) => found !== 'May') ?? false;
 
-/** Whether a clause of the claim gains or loses a negation against the sentence that it rests on. */
-export function changesNegation(claim: Reading, clause: readonly Token[], source: Reading): boolean {
-  const negated = clause.filter((token) => token.negated);
-  if (negated.length === 0) {
-    const dangling = claim.negates && !claim.tokens.some((token) => token.negated);
-    if (dangling) return !source.negates && !source.impliesNegation;
-    const plainClauses = new Set(source.tokens.map((token) => token.clause));
-    for (const token of source.tokens) if (token.negated) plainClauses.delete(token.clause);
-    const held = clause.filter((token) => echoesOf(token, source).some((echo) => plainClauses.has(echo.clause)));
-    // A clause that mostly echoes a plain clause of the source is not about the negated one beside it.
-    const isAboutPlainClause = held.length > 2 && held.some(({ kind }) => kind === 'number');
-    return !claim.impliesNegation && !isAboutPlainClause && restsOnMarked(clause, source, 'negated');
-  }
-  const echoes = negated.flatMap((token) => echoesOf(token, source));
-  if (echoes.some((echo) => echo.negated)) return false;
-  if (source.impliesNegation)
-    return negated.some(({ written }) => /^(?:exempt|exclud|ban|remov|drop|fail|free)/.test(written));
-  const negatedClauses = source.tokens.filter((token) => token.negated).map((token) => token.clause);
-  return !source.negates || (echoes.length > 0 && !echoes.some((echo) => negatedClauses.includes(echo.clause)));
-}
-
-/** Whether a clause states as fact what its source hedges or puts in the future, or casts doubt where it has none. */
-export function changesHedge(claim: Reading, clause: readonly Token[], source: Reading): boolean {
-  if (clause.some(({ hedged }) => hedged)) {
-    return !source.hedges && (!source.looksAhead || /reportedly|alleged|rumou?r|might/i.test(claim.text));
-  }
-  if (claim.hedges) return false;
-  const done = clause.filter(({ written }) => written.endsWith('ed'));
-  return restsOnMarked(clause, source, 'hedged') || (!claim.looksAhead && restsOnMarked(done, source, 'future'));
-}
-
-/** Whether a clause has a word in place of its opposite: "fell" for "rose". */
-export function saysOpposite(claim: Reading, clause: readonly Token[], source: Reading): boolean {
-  return clause.some(
-    (claimed) =>
-      claimed.kind === 'word' &&
-      !holds(source, claimed) &&
-      source.tokens.some(
-        (found) => areOpposed(claimed.stem, found.stem) && !holds(claim, found) && !claimed.negated === !found.negated,
-      ),
+/** The claim's words and figures that the source has only after the cue, in the cue's clause. */
+function under(cue: RegExp, claim: Reading, source: Reading, reach = Infinity): Token[] {
+  const marked = [...source.text.matchAll(cue)]
+    .filter(([found]) => found !== 'May')
+    .flatMap(({ index, 0: found }) => {
+      const length = source.text.slice(index).search(CLAUSE_END);
+      return source.tokens
+        .filter(({ start }) => start >= index + found.length && (length < 0 || start < index + length))
+        .slice(0, reach);
+    });
+  const plain = source.tokens.filter((token) => !marked.includes(token));
+  return claim.tokens.filter(
+    ({ kind, term }) =>
+      kind !== 'name' && marked.some((token) => token.term === term) && !plain.some((token) => token.term === term),
   );
+}
+
+/** Whether the source says what the claim does only under one of its cues, and the claim has dropped it. */
+function drops(cue: RegExp, claim: Reading, source: Reading): boolean {
+  if (!has(cue, source.text) || [NEGATION, DENIAL, HEARSAY, NOT_YET, ATTRIBUTED].some((any) => has(any, claim.text)))
+    return false;
+  const said = claim.tokens.filter((token) => token.kind !== 'name' && holds(source, token));
+  // A cue may also follow what it governs: "the report that … is false".
+  const isAllOfIt =
+    !CLAUSE_END.test(source.text) && said.length >= source.tokens.filter(({ kind }) => kind !== 'name').length - 3;
+  return isAllOfIt || under(cue, claim, source).length > said.length / 2;
+}
+
+/** Whether the claim states as a fact what its source only denies, or passes on as hearsay. */
+export function dropsDoubt(claim: Reading, source: Reading): 'negation' | 'hedge' | null {
+  return drops(DENIAL, claim, source) ? 'negation' : drops(HEARSAY, claim, source) ? 'hedge' : null;
+}
+
+export const statesPlanAsFact = (claim: Reading, source: Reading): boolean => drops(NOT_YET, claim, source);
+
+/** How many words a negation reaches: a verb and its object. */
+const REACH = 3;
+
+/** For the check by words: whether one of the two negates what the other states. */
+export function changesNegation(claim: Reading, source: Reading): boolean {
+  const [ours, theirs] = [has(NEGATION, claim.text), has(NEGATION, source.text) || has(DENIAL, source.text)];
+  return ours ? !theirs : under(NEGATION, claim, source, REACH).length > 0;
 }

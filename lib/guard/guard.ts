@@ -12,7 +12,7 @@ export interface Guard {
   generate<Schema extends z.ZodType>(
     prompt: Prompt,
     schema: Schema,
-    options?: { signal?: AbortSignal; accept?: (value: z.output<Schema>) => string | null },
+    options?: { signal?: AbortSignal; accept?: (value: z.output<Schema>) => Promise<string | null> },
   ): Promise<Checked<z.output<Schema>>>;
   /** Unchecked sentences as they are written. Leaving the loop ends the request. */
   streamSentences(

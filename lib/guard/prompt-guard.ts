@@ -51,7 +51,7 @@ export class PromptGuard implements Guard {
   async generate<Schema extends z.ZodType>(
     prompt: Prompt,
     schema: Schema,
-    { signal, accept }: { signal?: AbortSignal; accept?: (value: z.output<Schema>) => string | null } = {},
+    { signal, accept }: { signal?: AbortSignal; accept?: (value: z.output<Schema>) => Promise<string | null> } = {},
   ): Promise<Checked<z.output<Schema>>> {
     const exchange = await this.#open(prompt, signal, schema);
     try {
@@ -60,7 +60,7 @@ export class PromptGuard implements Guard {
       const cut = exchange.rejection();
       if (cut) return { ok: false, reason: cut };
       const checked = checkOutput(output, schema, exchange.system);
-      const reason = checked.ok ? accept?.(checked.value) : checked.reason;
+      const reason = checked.ok ? await accept?.(checked.value) : checked.reason;
       if (!reason) return checked;
       exchange.reject(reason);
       return { ok: false, reason };

@@ -4,6 +4,8 @@ import { summariesById } from '@/lib/articles/article-summary';
 import { readArticle } from '@/lib/articles/read-article';
 import { answerForApi } from '@/lib/ask/answer-text';
 import { ask, askRequest } from '@/lib/ask/ask';
+import { checkDraft } from '@/lib/ask/draft/check-draft';
+import { checkRequest } from '@/lib/ask/draft/draft';
 import { type Caller, limitRate } from '@/lib/auth/rate-limit';
 import type { Role } from '@/lib/auth/roles';
 import { knownModels, withEvidence } from '@/lib/capabilities/approved-facts';
@@ -16,7 +18,7 @@ import { searchPassages, searchQuery } from '@/lib/search/search-passages';
 import { partOf, storable } from '@/lib/text/strings';
 import { asOutsider, composed } from '@/lib/trust/sanitize-content';
 import { addByHand } from '@/lib/upkeep/add-by-hand';
-import { findingOf, untrustedResult } from './untrusted-result';
+import { type Finding, findingOf, untrustedResult } from './untrusted-result';
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   role: Role;
@@ -92,6 +94,27 @@ export const TOOLS: Record<string, Tool> = {
           text: asOutsider([answer, ...notices].join('\n')),
         },
       ]);
+    },
+  }),
+
+  check: tool({
+    role: 'reader',
+    description:
+      'Check each sentence of a draft against the archive: supported, contradicted or unsupported, with the quotes.',
+    input: checkRequest,
+    async run(request, { runtime, caller, signal }) {
+      const { sentences } = await checkDraft(runtime, request, caller, signal);
+      return untrustedResult(
+        sentences.flatMap(({ text, verdict, checkedBy, citations }, index): Finding[] => [
+          { facts: { sentence: index + 1, verdict, checkedBy }, text: asOutsider(text) },
+          ...citations.map(({ articleId, tier, flagged, title, publisher, quote }) => ({
+            facts: { quoteFor: index + 1, articleId, tier, flagged },
+            title,
+            publisher,
+            text: quote,
+          })),
+        ]),
+      );
     },
   }),
 

@@ -9,6 +9,7 @@ import { lock } from '@/lib/db/locks';
 import { requireBackgroundBudget } from '@/lib/guard/budget';
 import type { GuardContext } from '@/lib/guard/guard';
 import { describeStories, firstReports, rankedAt, type Story } from '@/lib/headlines/stories';
+import type { ModelContext } from '@/lib/models/tasks';
 import { countPendingJobs, supersedeRetries } from '@/lib/queue/job-table';
 import type { JobHandler } from '@/lib/queue/jobs';
 import { writeNote } from './write-note';
@@ -31,8 +32,8 @@ function reportsToRead(story: Story): ArticleSummary[] {
     .slice(0, REPORTS_READ);
 }
 
-async function refreshNote(context: GuardContext, story: Story, signal?: AbortSignal): Promise<void> {
-  const { db, guard, transaction } = context;
+async function refreshNote(context: GuardContext & ModelContext, story: Story, signal?: AbortSignal): Promise<void> {
+  const { db, transaction } = context;
   // The news of a watched page is its change, which its opening does not tell.
   if (story.lead.watched) return;
   const reports = reportsToRead(story);
@@ -45,7 +46,7 @@ async function refreshNote(context: GuardContext, story: Story, signal?: AbortSi
     revisions.filter(({ id }) => id === revisionId).map((revision) => ({ ...revision, publisher })),
   );
   if (read.length === 0) return;
-  const note = { revisionIds, text: await writeNote(guard, read, signal) };
+  const note = { revisionIds, text: await writeNote(context, read, signal) };
 
   await transaction(async (tx) => {
     await lock(tx, 'index');
@@ -56,7 +57,7 @@ async function refreshNote(context: GuardContext, story: Story, signal?: AbortSi
 }
 
 /** Writes a note for each top story whose reports have changed since its last one. */
-export function refreshNotes(context: GuardContext, stop?: AbortSignal): Promise<void> {
+export function refreshNotes(context: GuardContext & ModelContext, stop?: AbortSignal): Promise<void> {
   const { db, guard } = context;
   return withLease(context, ['notes'], async (held, lost) => {
     const signal = either(lost, stop);
@@ -66,6 +67,7 @@ export function refreshNotes(context: GuardContext, stop?: AbortSignal): Promise
     if ((await countPendingJobs(db, ['stories'])) > 0)
       throw new BroadsheetError('unavailable', 'Stories are still forming.', { retryAt: fromNow(SECOND) });
 
+    await context.models.prepare('entailment');
     const failures: unknown[] = [];
     for (const story of await describeStories(db, (await rankedAt(db, new Date())).slice(0, NOTED_STORIES))) {
       await refreshNote(held, story, signal).catch((error: unknown) => failures.push(error));
@@ -75,7 +77,7 @@ export function refreshNotes(context: GuardContext, stop?: AbortSignal): Promise
   });
 }
 
-export const NOTES_JOB: JobHandler<'notes', GuardContext> = {
+export const NOTES_JOB: JobHandler<'notes', GuardContext & ModelContext> = {
   concurrency: 1,
   run: (context, _, signal) => refreshNotes(context, signal),
 };

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { checkSentence, type SentenceVerdict } from '@/lib/grounding/check-sentence';
+import { checkWritten } from '@/lib/grounding/check-written';
 import { readDraft } from '@/lib/guard/citations';
-import type { Guard } from '@/lib/guard/guard';
+import type { GuardContext } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
+import type { ModelContext } from '@/lib/models/tasks';
 import { splitSentences } from '@/lib/text/split-sentences';
 import { shorten } from '@/lib/text/strings';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
@@ -28,14 +29,17 @@ export interface NotedReport {
 }
 
 /** The model's sentence if the reports bear it out, as an answer's must. Otherwise null. */
-export async function writeNote(guard: Guard, given: NotedReport[], signal?: AbortSignal): Promise<string | null> {
+export async function writeNote(
+  { guard, models }: GuardContext & ModelContext,
+  given: NotedReport[],
+  signal?: AbortSignal,
+): Promise<string | null> {
   const reports = given.map((report) => ({ ...report, text: shorten(report.text, OPENING) }));
-  const check = (note: string): SentenceVerdict =>
-    checkSentence({ text: readDraft(note).text, cites: reports.map((_, index) => index + 1) }, reports);
-  const accept = ({ note }: { note: string }): string | null => {
-    const verdict = check(note);
-    return verdict.ok ? (splitSentences(verdict.text).length > 1 ? 'several_sentences' : null) : verdict.reason;
-  };
+  async function accept({ note }: { note: string }): Promise<string | null> {
+    const { text } = readDraft(note);
+    const checked = await checkWritten({ models, urgency: 'background' }, text, reports);
+    return checked.ok ? (splitSentences(text).length > 1 ? 'several_sentences' : null) : checked.reason;
+  }
 
   const documents = reports.map((report) => ({ ...report, label: 'article' as const }));
   const output = await guard.generate(
@@ -43,6 +47,5 @@ export async function writeNote(guard: Guard, given: NotedReport[], signal?: Abo
     noteSchema,
     { signal, accept },
   );
-  const verdict = output.ok ? check(output.value.note) : null;
-  return verdict?.ok ? verdict.text : null;
+  return output.ok ? readDraft(output.value.note).text : null;
 }

@@ -9,9 +9,10 @@ import { openDatabase } from '@/lib/db/open-database';
 import { EventLog } from '@/lib/events/event-log';
 import { createFetcher } from '@/lib/fetch/create-fetcher';
 import { PromptGuard } from '@/lib/guard/prompt-guard';
+import { createLocalModels } from '@/lib/models/local-models';
 import { lengthenExpiry, requeueUnfinishedWork } from '@/lib/queue/job-table';
 import { Queue } from '@/lib/queue/queue';
-import { createEmbedder } from '@/lib/search/embedders/create-embedder';
+import { createEmbedder } from '@/lib/search/create-embedder';
 import { createLogger } from './create-logger';
 import type { Runtime } from './runtime';
 import type { ThreadTasks } from './thread-tasks';
@@ -48,12 +49,13 @@ export async function createRuntime(
   const proxy = { httpProxy: settings.HTTP_PROXY, httpsProxy: settings.HTTPS_PROXY, noProxy: settings.NO_PROXY };
   const fetcher = createFetcher({ hosts: settings.BROADSHEET_CRAWL_HOSTS, proxy });
   const guard = new PromptGuard(db, settings);
-  const embedder = createEmbedder(settings, guard, log);
+  const models = createLocalModels(settings, log);
+  const embedder = createEmbedder(settings, guard, models);
   const parser = createParser<ThreadTasks>();
 
   async function close(): Promise<void> {
-    await Promise.all([queue.stop(), embedder.close(), parser.close(), fetcher.close()]);
+    await Promise.all([queue.stop(), models.close(), parser.close(), fetcher.close()]);
     await database.close();
   }
-  return { settings, log, db, database, transaction, queue, events, fetcher, guard, embedder, parser, close };
+  return { settings, log, db, database, transaction, queue, events, fetcher, guard, models, embedder, parser, close };
 }

@@ -1,20 +1,17 @@
-import type { Context } from '@/lib/core/context';
-
-export type EmbedderState = { status: 'ready' | 'loading' | 'off' } | { status: 'unavailable'; reason: string };
+import type { ModelContext, ModelState, Urgency } from '@/lib/models/tasks';
 
 /** Turns text into vectors of unit length. They only ever order search results. */
 export interface Embedder {
   readonly model: string;
   /** How many passages one call of `embed` should carry. */
   readonly batchSize: number;
-  state(): EmbedderState;
+  state(): ModelState;
   /** Loads the model if it is not loaded, and says whether it can be used. Never throws. */
   load(): Promise<boolean>;
-  embed(texts: string[], articleIds?: string[]): Promise<number[][]>;
-  close(): Promise<void>;
+  embed(texts: string[], articleIds?: string[], urgency?: Urgency): Promise<number[][]>;
 }
 
-export interface SearchContext extends Context {
+export interface SearchContext extends ModelContext {
   embedder: Embedder;
 }
 
@@ -34,5 +31,5 @@ export async function embedIfReady(
   texts: string[],
   articleIds?: string[],
 ): Promise<number[][] | null> {
-  return embedder.state().status === 'ready' ? embedder.embed(texts, articleIds).catch(() => null) : null;
+  return embedder.state().status === 'ready' ? embedder.embed(texts, articleIds, 'person').catch(() => null) : null;
 }

@@ -7,6 +7,7 @@ export interface Scope {
   to?: Date;
   sourceIds?: string[];
   storyId?: string;
+  articleIds?: string[];
 }
 
 export interface Constraints extends Scope {
@@ -16,11 +17,12 @@ export interface Constraints extends Scope {
   excluded?: string[][];
 }
 
-function articleConditions({ from, to, sourceIds, storyId }: Scope): Sql[] {
+function articleConditions({ from, to, sourceIds, storyId, articleIds }: Scope): Sql[] {
   return [
     from && sql`a.ranked_at >= ${from}`,
     to && sql`a.ranked_at < ${to}`,
     sourceIds?.length ? sql`a.source_id = ANY(${sourceIds}::text[])` : undefined,
+    articleIds && sql`a.id = ANY(${articleIds}::text[])`,
     storyId ? sql`a.story_id = ${storyId}` : undefined,
   ].filter((condition) => condition !== undefined);
 }

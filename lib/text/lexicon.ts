@@ -1,4 +1,4 @@
-import { MEASURES } from './cues';
+import { measureOf } from './amounts';
 import { termsOf } from './terms';
 
 // Each line is words that news writing swaps freely. A bar parts a meaning from its opposite.
@@ -79,17 +79,6 @@ main mainly mostly
 use usage
 `;
 
-/** Words that frame a claim and add nothing to it. */
-export const FILLER: ReadonlySet<string> = new Set(
-  termsOf(`according say said state report note mention describe tell told explain additionally furthermore moreover
-  however meanwhile overall specifically notably currently now already still yet well new newly recently latest total
-  include feature come came provide give gave given per via within across around approximately roughly nearly almost
-  like called known based passage article source document model system ai able capable capability amount number
-  one another either instead rather although though despite whereas thus therefore since among along alongside
-  compared versus vs set go going went take took place part stand stood following respectively previously addition version update locate
-  receive issue post face tend last count high soon remain way`),
-);
-
 const senses = new Map<string, number[]>();
 for (const [line, text] of MEANINGS.trim().split('\n').entries()) {
   for (const [side, words] of text.split('|').entries()) {
@@ -97,35 +86,11 @@ for (const [line, text] of MEANINGS.trim().split('\n').entries()) {
   }
 }
 
-const measures = new Map(
-  MEASURES.trim()
-    .split(/\s+/)
-    .flatMap((spellings) => termsOf(spellings).map((stem) => [stem, spellings] as const)),
-);
-
-/** One label for all spellings of a measure ("MW", "megawatts"), or nothing if the word is not one. */
-export function measureOf(stem: string): string | undefined {
-  return measures.get(stem);
-}
-
 export function hasKnownSense(stem: string): boolean {
   return senses.has(stem);
 }
 
-/** Whether the word that opens a sentence owes its capital only to that. There is no dictionary, so its form decides. */
-export function isCommonWord(stem: string, written: string, after: string): boolean {
-  return (
-    senses.has(stem) ||
-    /(?:ing|ly|ed|[eo]rs|ions?|ments?|ity|ies|ness|ance|ence|als)$/.test(written) ||
-    /^(?::| (?:are|were|have|of) )/.test(after)
-  );
-}
-
 export function areAlike(stem: string, other: string): boolean {
-  if (measures.has(stem) && measures.get(stem) === measures.get(other)) return true;
+  if (measureOf(stem) && measureOf(stem) === measureOf(other)) return true;
   return stem === other || (senses.get(stem)?.some((sense) => senses.get(other)?.includes(sense)) ?? false);
-}
-
-export function areOpposed(stem: string, other: string): boolean {
-  return senses.get(stem)?.some((sense) => senses.get(other)?.includes(sense ^ 1)) ?? false;
 }

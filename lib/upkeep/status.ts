@@ -2,22 +2,26 @@ import { RawArchive } from '@/lib/archive/raw-archive';
 import type { Db } from '@/lib/db/client';
 import { outage } from '@/lib/db/outage';
 import { select, sql } from '@/lib/db/sql';
+import { type ModelState, TASK_NAMES } from '@/lib/models/tasks';
 import { countPendingJobs } from '@/lib/queue/job-table';
-import type { EmbedderState, SearchContext } from '@/lib/search/embedder';
+import type { SearchContext } from '@/lib/search/embedder';
 
 export interface Status {
   articles: number;
   archived: number;
   pendingJobs: number;
-  embeddings: EmbedderState['status'];
+  embeddings: ModelState['status'];
+  /** The local models. */
+  models: Record<string, ModelState['status']>;
 }
 
-export async function getStatus({ db, embedder }: SearchContext): Promise<Status> {
+export async function getStatus({ db, embedder, models }: SearchContext): Promise<Status> {
   return {
     pendingJobs: await countPendingJobs(db),
     articles: await db.article.count(),
     archived: await new RawArchive(db).count({ erased: false }),
     embeddings: embedder.state().status,
+    models: Object.fromEntries(TASK_NAMES.map((task) => [task, models.state(task).status])),
   };
 }
 

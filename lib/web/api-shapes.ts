@@ -5,11 +5,14 @@ const [id, text, time] = [z.string(), z.string(), z.iso.datetime()];
 
 export const listOf = (item: z.ZodType) => z.object({ items: z.array(item), next: text.nullable() });
 
+const modelState = z.enum(['ready', 'loading', 'unavailable', 'off']);
+
 export const statusShape = z.object({
   articles: z.int(),
   archived: z.int(),
   pendingJobs: z.int(),
-  embeddings: z.enum(['ready', 'loading', 'unavailable', 'off']),
+  embeddings: modelState,
+  models: z.record(text, modelState),
 });
 
 export const sourceShape = z.looseObject({
@@ -69,6 +72,7 @@ export const answerShape = z.looseObject({
   id,
   status: z.enum(['answered', 'not_covered']),
   mode: z.enum(['written', 'quoted']),
+  checkedBy: z.enum(['meaning', 'words']).nullable(),
   answer: text,
   withheld: z.int(),
   saved: z.boolean(),
@@ -121,3 +125,16 @@ export const auditShape = z.looseObject({
 });
 
 export const problemShape = z.object({ type: text, title: text, status: z.int(), code: text, detail: text });
+
+export const checkShape = z.object({
+  sentences: z.array(
+    z.object({
+      text,
+      start: z.int(),
+      end: z.int(),
+      verdict: z.enum(['supported', 'contradicted', 'unsupported']),
+      checkedBy: z.enum(['meaning', 'words']),
+      citations: answerShape.shape.citations,
+    }),
+  ),
+});

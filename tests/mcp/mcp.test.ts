@@ -31,12 +31,13 @@ it('needs a token', async () => {
 
 it('gives a reader sanitized text, fenced in and with its tier, and no way to write', async () => {
   const { call, tools } = await connect('reader');
-  expect(tools).toEqual(['headlines', 'search', 'ask', 'read_article', 'read_story', 'capabilities']);
+  expect(tools).toEqual(['headlines', 'search', 'ask', 'check', 'read_article', 'read_story', 'capabilities']);
   const [{ id: articleId, storyId }] = (await server.api('GET', '/articles')).items;
   const inputs = {
     headlines: {},
     search: { q: 'Synergy', from: '2020-01-01' },
     ask: { question: 'What is the context window of Synergy 9?' },
+    check: { text: 'Synergy 9 has a context window of 64,000 tokens.' },
     read_article: { articleId },
     read_story: { storyId },
   };

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { startWorkers } from '@/cli/jobs';
+import { createLocalModels } from '@/lib/models/local-models';
 import { catchUpVectors, indexProgress } from '@/lib/search/embed-passages';
-import { createEmbedder } from '@/lib/search/embedders/create-embedder';
+import { createEmbedder } from '@/lib/search/create-embedder';
 import { searchPassages, searchQuery } from '@/lib/search/search-passages';
 import { useDesk } from '../support/desk';
 import { embeddingOf, startModel } from '../support/model';
@@ -25,10 +26,10 @@ const desk = useDesk(() => ({ OPENAI_BASE_URL: model.url, BROADSHEET_EMBEDDING_M
   workers: false,
 });
 
-const using = (name) => ({
-  ...desk,
-  embedder: createEmbedder({ ...desk.settings, BROADSHEET_EMBEDDING_MODEL: name }, desk.guard, desk.log),
-});
+function using(name) {
+  const settings = { ...desk.settings, BROADSHEET_EMBEDDING_MODEL: name };
+  return { ...desk, embedder: createEmbedder(settings, desk.guard, createLocalModels(settings, desk.log)) };
+}
 const find = async (context, q) =>
   (await searchPassages(context, searchQuery.parse({ q }))).items.map(({ article }) => article.title);
 

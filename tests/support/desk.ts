@@ -11,6 +11,7 @@ import { personOfSession } from '@/lib/auth/viewer';
 import { newId } from '@/lib/core/ids';
 import { loadSettings } from '@/lib/core/settings';
 import { importArticles } from '@/lib/ingest/import-articles';
+import { TASK_SETTINGS } from '@/lib/models/tasks';
 import { countPendingJobs } from '@/lib/queue/job-table';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 
@@ -33,8 +34,8 @@ export async function newStore({ postgres = Boolean(POSTGRES) } = {}) {
     BROADSHEET_DATA_DIR: folder,
     DATABASE_URL: postgres ? new URL(`/${name}`, POSTGRES).href : '',
     BROADSHEET_CRAWL_HOSTS: '127.0.0.1',
-    BROADSHEET_EMBEDDING_MODEL: 'none',
     BROADSHEET_CHAT_MODEL: '',
+    ...Object.fromEntries(Object.values(TASK_SETTINGS).map((name) => [name, 'none'])),
   };
   async function remove() {
     if (postgres) await onServer(`DROP DATABASE ${name} WITH (FORCE)`);

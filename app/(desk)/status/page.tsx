@@ -2,6 +2,7 @@ import { OUTCOME_WORDS } from '@/components/audit/words';
 import { ActionForm } from '@/components/forms/action-form';
 import { Figures, Ledger } from '@/components/frame/ledger';
 import { Section, Sheet } from '@/components/frame/sheet';
+import { LocalModelStates } from '@/components/status/local-models';
 import { Age } from '@/components/text/age';
 import { freeBytes } from '@/lib/db/disk-room';
 import { findCalls } from '@/lib/guard/audit-log';
@@ -99,6 +100,9 @@ export default page('admin', async ({ runtime }) => {
         {state.status === 'unavailable' && (
           <p className="notice">Search goes by keywords until the embedding model loads. {state.reason}</p>
         )}
+      </Section>
+      <Section title="Local models">
+        <LocalModelStates models={runtime.models} />
       </Section>
       <Section title="Chat model">
         {guard.chatModel ? (

@@ -61,7 +61,10 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
         </ul>
       </Conversation>
       {person && (
-        <p className="meta mt-6">
+        <p className="meta row mt-6">
+          <a className="link" href="/check">
+            Check a draft
+          </a>
           <a className="link" href="/ask/history">
             Your earlier questions
           </a>

@@ -11,6 +11,7 @@ import * as auditExport from './audit/export/route';
 import * as audit from './audit/route';
 import * as capabilitiesExport from './capabilities/export/route';
 import * as capabilities from './capabilities/route';
+import * as check from './check/route';
 import * as denylist from './denylist/route';
 import * as headlines from './headlines/route';
 import * as proposals from './proposals/route';
@@ -37,6 +38,7 @@ export const ROUTES: Record<string, RouteModule> = {
   '/audit': audit,
   '/capabilities/export': capabilitiesExport,
   '/capabilities': capabilities,
+  '/check': check,
   '/denylist': denylist,
   '/headlines': headlines,
   '/proposals': proposals,

@@ -1,7 +1,5 @@
-import type { Case } from './sentence-set';
-
-/** Written after the check's rules were settled. Fit nothing to these, or they stop being an estimate. */
-export const HELD_OUT_CASES: Case[] = [
+/** Invented passages, and sentences about them as `kind: sentence`. All are model-written and model-labelled. */
+export const CASES = [
   {
     title: 'Veldt unveils Marram video generator',
     text: `Veldt unveiled Marram, a video generator that makes clips of up to 60 seconds with sound. Subscribers to the $20

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { METHODS } from '@/lib/ask/answer-text';
+import { draftWithCitations } from '@/lib/ask/draft/draft';
+import { groupBy } from '@/lib/core/collections';
+import type { Verdict } from '@/lib/grounding/check-sentence';
+import { quoteHref } from '@/lib/web/href';
+import { CitationSource } from '../ask/citation-card';
+import { CopyButton } from '../forms/copy-button';
+import { Section } from '../frame/sheet';
+import { RichText } from '../text/rich-text';
+import type { Progress } from './use-check';
+
+const LOOKS: Record<Verdict, { label: string; rule: string; words: string }> = {
+  supported: { label: 'Supported', rule: 'border-ink', words: 'text-ink' },
+  contradicted: { label: 'Contradicted', rule: 'border-accent bg-card', words: 'text-accent' },
+  unsupported: { label: 'No source found', rule: 'border-dashed', words: '' },
+};
+
+export function CheckedDraft({ draft, sentences, total = sentences.length, running }: Progress): ReactNode {
+  const counts = [...groupBy(sentences, ({ verdict }) => verdict)].map(
+    ([verdict, { length }]) => `${LOOKS[verdict].label}: ${length}`,
+  );
+  const method = sentences.some(({ checkedBy }) => checkedBy === 'words') ? 'words' : 'meaning';
+  return (
+    <Section title="What the archive says">
+      <p role="status" className="meta">
+        {sentences.length < total && `${running ? 'Checking:' : 'Stopped at'} ${sentences.length} of ${total}. `}
+        {counts.join(' · ')}. Checked {METHODS[method]}, which can err: read the quotes.
+      </p>
+      <ol className="space-y-4">
+        {sentences.map(({ start, text, verdict, citations }) => (
+          <li key={start} className={`space-y-1.5 border-s-2 px-4 py-2 ${LOOKS[verdict].rule}`}>
+            <p className={`kicker ${LOOKS[verdict].words}`}>{LOOKS[verdict].label}</p>
+            <p dir="auto" className="copy">
+              {text}
+            </p>
+            {citations.map((citation) => (
+              <div key={citation.n}>
+                <blockquote dir="auto" className="font-serif text-base text-muted">
+                  “<RichText text={citation.quote} />”
+                </blockquote>
+                <p className="meta row">
+                  <a dir="auto" className="link" href={quoteHref(citation)}>
+                    <RichText text={citation.title} />
+                  </a>
+                  <CitationSource citation={citation} />
+                </p>
+              </div>
+            ))}
+          </li>
+        ))}
+      </ol>
+      {!running && <CopyButton text={draftWithCitations(draft, sentences)} label="Copy with citations" />}
+    </Section>
+  );
+}

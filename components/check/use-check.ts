@@ -1,0 +1,52 @@
+import { useRef, useState } from 'react';
+import type { CheckedSentence } from '@/lib/ask/draft/draft';
+import { JSON_LINES } from '@/lib/web/json-lines';
+
+export interface Progress {
+  draft: string;
+  sentences: CheckedSentence[];
+  total?: number;
+  running?: boolean;
+  error?: string;
+}
+
+async function* linesOf(body: NonNullable<Response['body']>): AsyncGenerator<string> {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    const lines = (rest + piece.value).split('\n');
+    rest = lines.pop() ?? '';
+    yield* lines;
+  }
+}
+
+/** Sends a draft to be checked, and holds the sentences that have come back so far. */
+export function useCheck(): { progress: Progress | null; start(draft: string): Promise<void>; stop(): void } {
+  const [progress, setProgress] = useState<Progress | null>(null);
+  const request = useRef<AbortController>(null);
+
+  async function start(draft: string): Promise<void> {
+    const { signal } = (request.current = new AbortController());
+    let now: Progress = { draft, sentences: [], running: true };
+    const update = (change: Partial<Progress>): void => setProgress((now = { ...now, ...change }));
+    update({});
+    try {
+      const reply = await fetch('/api/v1/check', {
+        method: 'POST',
+        headers: { accept: JSON_LINES },
+        body: JSON.stringify({ text: draft }),
+        signal,
+      });
+      if (!reply.ok || !reply.body) return update({ error: (await reply.json()).detail });
+      for await (const line of linesOf(reply.body)) {
+        const value: CheckedSentence | { total: number } = JSON.parse(line);
+        update('total' in value ? value : { sentences: [...now.sentences, value] });
+      }
+    } catch {
+      if (!signal.aborted) update({ error: 'The check was interrupted. Your draft is still above.' });
+    } finally {
+      update({ running: false });
+    }
+  }
+  return { progress, start, stop: () => request.current?.abort() };
+}

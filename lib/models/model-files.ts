@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { sum } from '@/lib/core/collections';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
+import type { Settings } from '@/lib/core/settings';
+import { download, hashOf, sizeOf, type Transfer } from './download';
+import { MANIFEST } from './manifest';
+import type { Task } from './tasks';
+
+/** A model on this machine. With `weights`, the graph is ours and points into that file. */
+export interface ModelFiles {
+  folder: string;
+  graph: string;
+  weights?: string;
+}
+
+const GRAPHS = ['onnx/model_quantized.onnx', 'onnx/model.onnx'];
+const WEIGHTS = 'model.safetensors';
+
+const isFolder = (name: string): boolean => existsSync(name) || !/^\w[\w.-]*\/\w[\w.-]*$/.test(name);
+
+/** Zero for a model that is not the default, whose size is not known beforehand. */
+export function downloadSize(task: Task, name: string): number {
+  return name === MANIFEST[task].repository ? sum(Object.values(MANIFEST[task].files).map(({ bytes }) => bytes)) : 0;
+}
+
+function withOurGraph(folder: string, graph: string): ModelFiles {
+  return { folder, graph: join(PACKAGE_ROOT, graph), weights: join(folder, WEIGHTS) };
+}
+
+/** The files of a model that is named by its repository or by a folder. Whatever is missing is downloaded once. */
+export async function modelFiles(
+  settings: Settings,
+  task: Task,
+  name: string,
+  transfer: Transfer,
+): Promise<ModelFiles> {
+  const pinned = MANIFEST[task];
+  const folder = isFolder(name) ? resolve(name) : join(settings.BROADSHEET_MODEL_CACHE, name);
+  const urlOf = (revision: string, file: string): string =>
+    `${settings.HF_ENDPOINT.replace(/\/$/, '')}/${name}/resolve/${revision}/${file}`;
+
+  if (name === pinned.repository && !isFolder(name)) {
+    for (const [file, pin] of Object.entries(pinned.files))
+      if (sizeOf(join(folder, file)) === pin.bytes) transfer.onBytes(pin.bytes);
+      else await download(urlOf(pinned.revision, file), join(folder, file), transfer, pin);
+    if (pinned.graph) return withOurGraph(folder, pinned.graph);
+  }
+
+  async function firstOf(...files: string[]): Promise<string> {
+    const present = files.find((file) => existsSync(join(folder, file)));
+    if (present) return join(folder, present);
+    for (const file of isFolder(name) ? [] : files)
+      if (await download(urlOf('main', file), join(folder, file), transfer)) return join(folder, file);
+    throw new Error(`${name} has no ${files.join(' or ')}.`);
+  }
+  for (const file of ['tokenizer.json', 'tokenizer_config.json', ...(task === 'entailment' ? ['config.json'] : [])])
+    await firstOf(file);
+  const weights = join(folder, WEIGHTS);
+  if (pinned.graph && existsSync(weights) && (await hashOf(weights)) === pinned.files[WEIGHTS]?.sha256)
+    return withOurGraph(folder, pinned.graph);
+  return { folder, graph: await firstOf(...GRAPHS) };
+}

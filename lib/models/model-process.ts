@@ -1,0 +1,105 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
+import { MINUTE, SECOND } from '@/lib/core/time';
+import type { ModelFiles } from './model-files';
+import type { Task, Urgency } from './tasks';
+
+export interface ModelRequest {
+  task: Task;
+  files: ModelFiles;
+  input: string[];
+}
+
+/** An `error` means that the model cannot be loaded, or is not of the kind that its task needs. */
+export type ModelReply = { output: unknown } | { error: string };
+
+const LIMITS = {
+  script: join(PACKAGE_ROOT, 'dist/models-process.js'),
+  /** A call takes well under a second, and the first also loads its model. */
+  call: 10 * SECOND,
+  firstCall: MINUTE,
+  idle: 15 * MINUTE,
+};
+
+/**
+ * The one child process that runs every local model, so that neither their work nor a crash in native code touches
+ * the site. It is sent one text at a time, so a person never waits behind more than one of the background's.
+ */
+export class ModelProcess {
+  readonly #limits: typeof LIMITS;
+  readonly #waiting: Record<Urgency, (() => Promise<void>)[]> = { person: [], background: [] };
+  /** When each loaded model was last used. */
+  readonly #used = new Map<Task, number>();
+  readonly #idleCheck: NodeJS.Timeout;
+  #child: ChildProcess | null = null;
+  #busy = false;
+  #closed = false;
+
+  constructor(limits: Partial<typeof LIMITS> = {}) {
+    this.#limits = { ...LIMITS, ...limits };
+    // Only the end of the process gives a model's memory back. Those still in use are loaded again when next needed.
+    const freeIdle = (): void => {
+      if (!this.#busy && Math.min(...this.#used.values()) < Date.now() - this.#limits.idle) this.#end();
+    };
+    this.#idleCheck = setInterval(freeIdle, this.#limits.idle / 10).unref();
+  }
+
+  /** Rejects if the process hangs or ends. The next call starts a new one. */
+  call(request: ModelRequest, urgency: Urgency): Promise<ModelReply> {
+    return new Promise((done, fail) => {
+      this.#waiting[urgency].push(() => this.#exchange(request).then(done, fail));
+      void this.#drain();
+    });
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearInterval(this.#idleCheck);
+    this.#end();
+  }
+
+  async #drain(): Promise<void> {
+    if (this.#busy) return;
+    this.#busy = true;
+    const { person, background } = this.#waiting;
+    for (let next; (next = person.shift() ?? background.shift());) await next();
+    this.#busy = false;
+  }
+
+  async #exchange(request: ModelRequest): Promise<ModelReply> {
+    if (this.#closed) throw new Error('Broadsheet is stopping.');
+    const child = (this.#child ??= this.#start());
+    const over = new AbortController();
+    const limit = setTimeout(
+      () => this.#end(),
+      this.#used.has(request.task) ? this.#limits.call : this.#limits.firstCall,
+    );
+    try {
+      child.send(request);
+      const [reply] = await Promise.race([
+        once(child, 'message', over),
+        once(child, 'exit', over).then(() => Promise.reject(new Error("The models' process hung or crashed."))),
+      ]);
+      this.#used.set(request.task, Date.now());
+      return reply;
+    } finally {
+      clearTimeout(limit);
+      over.abort();
+    }
+  }
+
+  #start(): ChildProcess {
+    const env = { ...process.env, ORT_DISABLE_TELEMETRY: '1' };
+    const child = fork(this.#limits.script, { env, execArgv: [], serialization: 'advanced', stdio: 'ignore' });
+    for (const event of ['exit', 'error']) child.on(event, () => this.#child === child && this.#end());
+    return child;
+  }
+
+  #end(): void {
+    this.#child?.kill('SIGKILL');
+    this.#child = null;
+    this.#used.clear();
+  }
+}

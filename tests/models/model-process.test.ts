@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { ModelProcess } from '@/lib/models/model-process';
+
+function start(limits = {}) {
+  const child = new ModelProcess({ script: join(import.meta.dirname, 'scripted-process.js'), ...limits });
+  onTestFinished(() => child.close());
+  return async (order, urgency = 'person') =>
+    (await child.call({ task: 'embedding', files: {}, input: [order] }, urgency)).output;
+}
+
+it.each(['hang', 'crash'])('starts a new process after a %s', async (order) => {
+  const call = start({ call: 200 });
+  const first = await call('work');
+  await expect(call(order)).rejects.toThrow('hung or crashed');
+  expect(await call('work')).not.toBe(first);
+});
+
+it('serves a person before the background work that is waiting', async () => {
+  const [call, served] = [start(), []];
+  await Promise.all(
+    ['background', 'background', 'background', 'person'].map((urgency) =>
+      call('work', urgency).then(() => served.push(urgency)),
+    ),
+  );
+  expect(served.indexOf('person')).toBe(1);
+});
+
+it('ends the process when it has long been idle', async () => {
+  const pid = await start({ idle: 100 })('work');
+  await expect
+    .poll(
+      () => {
+        try {
+          return process.kill(pid, 0);
+        } catch {
+          return false;
+        }
+      },
+      { timeout: 10_000 },
+    )
+    .toBe(false);
+});
