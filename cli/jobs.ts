@@ -1,6 +1,7 @@
 import { EXTRACT_JOB } from '@/lib/capabilities/extract-facts';
 import { CRAWL_JOB } from '@/lib/ingest/crawl-source';
 import { PAGE_JOB } from '@/lib/ingest/fetch-page';
+import { MENTIONS_JOB } from '@/lib/ingest/find-earlier-mentions';
 import { INDEX_JOB, STORIES_JOB } from '@/lib/ingest/index-articles';
 import { NOTES_JOB } from '@/lib/notes/refresh-notes';
 import { FOLLOW_UP_JOBS, JOB_NAMES, type JobHandler, type JobName } from '@/lib/queue/jobs';
@@ -15,6 +16,7 @@ const HANDLERS: { [Name in JobName]: JobHandler<Name, Runtime> } = {
   page: PAGE_JOB,
   stories: STORIES_JOB,
   index: INDEX_JOB,
+  mentions: MENTIONS_JOB,
   embed: EMBED_JOB,
   extract: EXTRACT_JOB,
   notes: NOTES_JOB,

@@ -1,7 +1,7 @@
 'use server';
 
 import { z } from 'zod';
-import { dropSearch, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
+import { dropSearch, followRequest, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
 import { markStories } from '@/lib/reading/marks';
 import { setMutedWords, setSourceMuted } from '@/lib/reading/mutes';
 import { plural } from '@/lib/text/strings';
@@ -19,9 +19,9 @@ export const mark = action(
   },
 );
 
-export const follow = action('reader', z.object({ q: z.string().max(200) }), async ({ runtime, person, input }) => {
-  await followSearch(runtime.db, person.id, input.q);
-  return { message: 'Followed. New matches will show on your front page.', keepPage: true };
+export const follow = action('reader', followRequest, async ({ runtime, person, input }) => {
+  await followSearch(runtime.db, person.id, input);
+  return { message: 'Followed. New matches will show on your front page.' };
 });
 
 export const unfollow = action('reader', one, ({ runtime, person, input }) =>

@@ -79,7 +79,7 @@ async function seedFacts({ db }: Context, size: number, userId: string): Promise
     number,
     approved: number % 10 < 5,
   }));
-  await db.aiModel.createMany({
+  await db.entity.createMany({
     data: Array.from({ length: size / 500 }, (_, number) => ({ id: idOf('m', number), name: `Model ${number}` })),
   });
   await db.proposal.createMany({

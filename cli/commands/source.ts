@@ -13,7 +13,7 @@ export function sourceCommand(): Command {
   source
     .command('add <url>')
     .description("follow a feed, or a site's address that names one")
-    .option('--format <format>', 'feed, listing or page')
+    .option('--format <format>', 'feed, listing, page or catalogue')
     .option('--publisher <name>', 'who speaks through it')
     .option('--weight <number>', 'how much it counts in rank', Number)
     .option('--kind <kind>', 'publication or community')

@@ -3,13 +3,14 @@ import { LocalTime } from '@/components/text/local-time';
 import { OutsideLink } from '@/components/text/outside-link';
 import { RichText } from '@/components/text/rich-text';
 import type { EvidenceView } from '@/lib/capabilities/evidence';
+import { briefQuote } from '@/lib/capabilities/show-value';
 import { quoteHref } from '@/lib/web/href';
 
 export function EvidenceQuote({ piece }: { piece: EvidenceView }): ReactNode {
   return (
     <figure>
       <blockquote dir="auto" className="font-serif text-[1.0625rem] leading-snug">
-        “<RichText text={piece.quote} />”
+        “<RichText text={briefQuote(piece.quote)} />”
       </blockquote>
       <figcaption className="meta row mt-0.5">
         <span>

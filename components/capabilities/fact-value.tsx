@@ -1,22 +1,32 @@
 import type { ReactNode } from 'react';
-import { LocalTime } from '@/components/text/local-time';
 import type { ApprovedFact } from '@/lib/capabilities/approved-facts';
+import type { Illustrated } from '@/lib/capabilities/illustration';
 import { showValue } from '@/lib/capabilities/show-value';
+import { isoDay } from '@/lib/core/time';
 
-/** A value that says as of when, and leads to its evidence. */
-export function FactValue({ fact }: { fact: ApprovedFact | undefined }): ReactNode {
+/** A value that leads to its evidence. */
+export function FactValue({
+  fact,
+  withQualifier,
+}: {
+  fact: Illustrated['facts'][number] | ApprovedFact | undefined;
+  withQualifier?: boolean;
+}): ReactNode {
   if (!fact)
     return (
       <span className="text-muted" aria-label="Not known" role="img">
         –
       </span>
     );
+  if (!('asOf' in fact)) return <bdi>{showValue(fact)}</bdi>;
   return (
-    <a href={`/capabilities/${fact.modelId}#${fact.id}`} className="block hover:text-accent">
+    <a
+      href={`/capabilities/${fact.modelId}#${fact.id}`}
+      title={`As of ${isoDay(fact.asOf)}`}
+      className="block whitespace-nowrap hover:text-accent"
+    >
       <bdi>{showValue(fact)}</bdi>
-      <span className="block text-[0.6875rem] whitespace-nowrap text-muted">
-        <LocalTime time={fact.asOf} show="day" />
-      </span>
+      {withQualifier && fact.qualifier && <span className="block text-[0.6875rem] text-muted">{fact.qualifier}</span>}
     </a>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Ledger } from '@/components/frame/ledger';
-import type { KnownModel } from '@/lib/capabilities/approved-facts';
 import { FIELDS } from '@/lib/capabilities/fields';
+import type { Illustrated } from '@/lib/capabilities/illustration';
 import { standard } from '@/lib/capabilities/table';
 import { hrefWith } from '@/lib/web/href';
 import type { Query } from '@/lib/web/page';
@@ -9,17 +9,31 @@ import { FactValue } from './fact-value';
 
 const COLUMNS = [
   'developer',
+  'release_date',
   'context_window',
   'input_price',
   'output_price',
-  'parameters',
-  'license',
-  'release_date',
+  'open_weights',
+  'input_modalities',
 ] as const;
 
-export function ModelTable({ models, query }: { models: KnownModel[]; query: Query }): ReactNode {
-  function heading(label: string, sort?: string): ReactNode {
-    const [active, descending] = [query.sort === sort, query.order === 'desc'];
+export function ModelTable({
+  models,
+  query,
+  isIllustration,
+}: {
+  models: Illustrated[];
+  query: Query;
+  isIllustration?: boolean;
+}): ReactNode {
+  const columns = [...COLUMNS, 'parameters' as const, 'license' as const].filter((field) =>
+    models.some((model) => standard(model, field)),
+  );
+  function heading(label: string, sort: string): ReactNode {
+    if (isIllustration) return label;
+    const [active, descending] = query.sort
+      ? [query.sort === sort, query.order === 'desc']
+      : [sort === 'release_date', true];
     const href = hrefWith('/capabilities', {
       ...query,
       page: null,
@@ -42,36 +56,37 @@ export function ModelTable({ models, query }: { models: KnownModel[]; query: Que
     <form action="/capabilities/compare">
       <Ledger
         label="Models"
-        columns={[heading('Model'), ...COLUMNS.map((field) => heading(FIELDS[field].label, field))]}
+        columns={[heading('Model', 'name'), ...columns.map((field) => heading(FIELDS[field].label, field))]}
       >
         {models.map((model) => (
           <tr key={model.id}>
-            <th scope="row" className="min-w-44">
+            <th scope="row" className="min-w-36">
               <span className="flex items-start gap-2.5">
                 <input
                   type="checkbox"
+                  disabled={isIllustration}
                   name="models"
                   value={model.id}
                   aria-label={`Compare ${model.name}`}
                   className="mt-0.5 size-4 shrink-0"
                 />
-                <a dir="auto" href={`/capabilities/${model.id}`} className="headline text-lg hover:text-accent">
+                <a dir="auto" href={`/capabilities/${model.id}`} className="headline text-base hover:text-accent">
                   {model.name}
                 </a>
               </span>
             </th>
-            {COLUMNS.map((field) => (
+            {columns.map((field) => (
               <td key={field}>
-                <FactValue fact={standard(model, field)} />
+                <FactValue fact={standard(model, field)} withQualifier />
               </td>
             ))}
           </tr>
         ))}
       </Ledger>
       <p className="row mt-3">
-        <button className="button-quiet">Compare the ticked models</button>
+        {!isIllustration && <button className="button-quiet">Compare the ticked models</button>}
         <span className="meta">
-          Prices are US dollars per million tokens. The date under a value is that of its evidence.
+          Prices are US dollars per million tokens.{!isIllustration && ' Each value leads to its quote.'}
         </span>
       </p>
     </form>

@@ -3,7 +3,15 @@ import { sum } from '@/lib/core/collections';
 
 const [STEP, HEIGHT] = [10, 72];
 
-export function DayBars({ title, days }: { title: string; days: { day: string; value: number }[] }): ReactNode {
+export function DayBars({
+  title,
+  days,
+  unit = 'day',
+}: {
+  title: string;
+  unit?: 'day' | 'week';
+  days: { day: string; value: number }[];
+}): ReactNode {
   const most = Math.max(...days.map(({ value }) => value));
   const total = sum(days.map(({ value }) => value)).toLocaleString('en');
   return (
@@ -11,7 +19,7 @@ export function DayBars({ title, days }: { title: string; days: { day: string; v
       <figcaption className="row justify-between">
         <span className="kicker">{title}</span>
         <span className="meta">
-          {total} in all, at most {most.toLocaleString('en')} a day
+          {total} in all, at most {most.toLocaleString('en')} a {unit}
         </span>
       </figcaption>
       <svg

@@ -5,7 +5,8 @@ import { shorten } from '@/lib/text/strings';
 export interface PricePoint {
   id: string;
   name: string;
-  context: number;
+  /** Its context window, or its score. */
+  across: number;
   price: number;
 }
 
@@ -27,9 +28,24 @@ function logAxis(values: number[], from: number, to: number): { ticks: number[];
   };
 }
 
-export function PriceChart({ points }: { points: PricePoint[] }): ReactNode {
-  const x = logAxis(
-    points.map(({ context }) => context),
+function linearAxis(values: number[], from: number, to: number): ReturnType<typeof logAxis> {
+  const step = 10 ** Math.floor(Math.log10(Math.max(...values) / 1.01));
+  const [low, high] = [
+    Math.floor(Math.min(...values) / step) * step,
+    (Math.floor(Math.max(...values) / step) + 1) * step,
+  ];
+  return {
+    ticks: Array.from({ length: Math.round((high - low) / step) + 1 }, (_, index) =>
+      Number((low + index * step).toPrecision(6)),
+    ),
+    place: (value) => from + ((to - from) * (value - low)) / (high - low),
+  };
+}
+
+export function PriceChart({ points, benchmark }: { points: PricePoint[]; benchmark?: string }): ReactNode {
+  const field = benchmark ? 'benchmark' : 'context_window';
+  const x = (benchmark ? linearAxis : logAxis)(
+    points.map(({ across }) => across),
     LEFT,
     WIDTH - RIGHT,
   );
@@ -38,12 +54,17 @@ export function PriceChart({ points }: { points: PricePoint[] }): ReactNode {
     HEIGHT - BOTTOM,
     TOP,
   );
-  const placed = points.map((point) => ({ ...point, cx: x.place(point.context), cy: y.place(point.price) }));
+  const placed = points.map((point) => ({ ...point, cx: x.place(point.across), cy: y.place(point.price) }));
   // A name that would run over an earlier one is left to the point's tooltip.
   const hasRoom = ({ cx, cy }: (typeof placed)[number], index: number): boolean =>
     placed.slice(0, index).every((other) => Math.abs(other.cy - cy) > 12 || Math.abs(other.cx - cx) > 100);
   return (
-    <div role="region" aria-label="Input price against context window" tabIndex={0} className="overflow-x-auto">
+    <div
+      role="region"
+      aria-label={`Input price against ${benchmark ?? 'context window'}`}
+      tabIndex={0}
+      className="overflow-x-auto"
+    >
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} className="max-w-4xl min-w-[36rem] fill-muted text-[11px]">
         {y.ticks.map((tick) => (
           <g key={tick}>
@@ -55,15 +76,15 @@ export function PriceChart({ points }: { points: PricePoint[] }): ReactNode {
         ))}
         {x.ticks.map((tick) => (
           <text key={tick} x={x.place(tick)} y={HEIGHT - BOTTOM + 18} textAnchor="middle">
-            {showValue({ field: 'context_window', value: tick })}
+            {showValue({ field, value: tick })}
           </text>
         ))}
         <text x={(LEFT + WIDTH - RIGHT) / 2} y={HEIGHT - 4} textAnchor="middle">
-          Context window, in tokens
+          {benchmark ?? 'Context window, in tokens'}
         </text>
         {placed.map((point, index) => (
           <a key={point.id} href={`/capabilities/${point.id}`}>
-            <title>{`${point.name}: ${showValue({ field: 'input_price', value: point.price })}, ${showValue({ field: 'context_window', value: point.context })}`}</title>
+            <title>{`${point.name}: ${showValue({ field: 'input_price', value: point.price })}, ${showValue({ field, value: point.across })}`}</title>
             <circle cx={point.cx} cy={point.cy} r="4.5" className="fill-accent" />
             {hasRoom(point, index) && (
               <text x={point.cx + 8} y={point.cy + 4} className="fill-ink">

@@ -1,10 +1,11 @@
 import type { FormEvent, ReactNode } from 'react';
+import { EvidenceQuote } from '@/components/capabilities/evidence-quote';
+import { Outcome } from '@/components/forms/action-form';
 import { Checkbox } from '@/components/forms/fields';
 import { LocalTime } from '@/components/text/local-time';
 import { RichText } from '@/components/text/rich-text';
 import type { BoardEvidence, BoardProposal } from '@/lib/capabilities/board';
-import { showField, showValue } from '@/lib/capabilities/show-value';
-import { Outcome } from '@/components/forms/action-form';
+import { briefQuote, showField, showValue } from '@/lib/capabilities/show-value';
 import { quoteHref } from '@/lib/web/href';
 import { ClaimFields } from './claim-fields';
 import { RejectButtons } from './reject-buttons';
@@ -25,14 +26,13 @@ interface Props {
 }
 
 function Quote({ piece, warnings }: { piece: BoardEvidence; warnings: Props['warnings'] }): ReactNode {
-  const [before, after] = [piece.before.replace(/^\S*\s/, '… '), piece.after.replace(/\s\S*$/, ' …')];
+  const quote = briefQuote(piece.quote);
+  const [before, after] =
+    quote === piece.quote ? [piece.before.replace(/^\S*\s/, '… '), piece.after.replace(/\s\S*$/, ' …')] : ['', ''];
   return (
     <div>
       <p dir="auto" className="font-serif text-base leading-snug text-muted">
-        <RichText
-          text={before + piece.quote + after}
-          marks={[{ start: before.length, end: before.length + piece.quote.length }]}
-        />
+        <RichText text={before + quote + after} marks={[{ start: before.length, end: before.length + quote.length }]} />
       </p>
       <p className="meta row mt-0.5">
         <a className="link" href={quoteHref(piece)}>
@@ -115,6 +115,12 @@ export function ProposalRow({
         {evidence.map((piece) => (
           <Quote key={piece.revisionId} piece={piece} warnings={warnings} />
         ))}
+        {present?.evidence[0] && (
+          <div className="border-s-2 ps-3">
+            <p className="kicker">The table now says {showValue({ field, value: present.value })}</p>
+            <EvidenceQuote piece={present.evidence[0]} />
+          </div>
+        )}
       </div>
       <div className="flex items-start gap-2">
         <button className="button" onClick={() => onDecide({ verdict: 'approved' })}>

@@ -36,7 +36,7 @@ export function AddSourceForm({ action }: { action: Action<Preview> }): ReactNod
         <Select label="Kind" name="kind" choices={KINDS} />
         <Field label="Topic" name="topic" placeholder="Optional" />
       </div>
-      {format !== 'feed' && (
+      {['listing', 'page'].includes(format) && (
         <Field
           label="Only this part of the page"
           name="selector"

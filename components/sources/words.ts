@@ -1,6 +1,11 @@
 import type { Health } from '@/lib/sources/list-sources';
 
-export const FORMATS = { feed: 'A feed', listing: 'A list of articles', page: 'One page to watch' };
+export const FORMATS = {
+  feed: 'A feed',
+  listing: 'A list of articles',
+  page: 'One page to watch',
+  catalogue: 'A catalogue of models',
+};
 
 export const KINDS = { publication: 'Publication', community: 'Community (a forum)' };
 

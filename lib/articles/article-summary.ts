@@ -62,13 +62,14 @@ export function publicFields({
 
 export async function listArticles(
   db: Db,
-  query: PageQuery & { source?: string },
+  query: PageQuery & { source?: string; entity?: string },
 ): Promise<Page<ReturnType<typeof publicFields>>> {
   const before = newestFirst(query).id?.lt;
   const summaries = await selectSummaries(
     db,
     sql`WHERE ${before ? sql`a.id < ${before}` : sql`true`} AND ${query.source ? sql`a.source_id = ${query.source}` : sql`true`}
-        ORDER BY a.id DESC LIMIT ${query.limit + 1}`,
+        AND ${query.entity ? sql`a.id IN (SELECT article_id FROM mentions WHERE entity_id = ${query.entity})` : sql`true`}
+      ORDER BY a.id DESC LIMIT ${query.limit + 1}`,
   );
   return mapPage(pageOfRows(summaries, query), publicFields);
 }

@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { groupBy, uniqueBy } from '@/lib/core/collections';
-import { mapPage, pageOfList, type Page, type PageQuery } from '@/lib/core/paging';
+import { mapPage, type Page, pageOfList, type PageQuery } from '@/lib/core/paging';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { evidenceOf, type EvidenceView } from './evidence';
-import { FIELD_NAMES, type Field, type Value } from './fields';
+import { type Field, FIELD_NAMES, type Value } from './fields';
 import { slotOf } from './propose';
 
 // All that is public is read here, and only from what a person approved.
@@ -31,14 +32,14 @@ export interface KnownModel<Held = ApprovedFact> {
 export type EvidencedFact = ApprovedFact & { evidence: EvidenceView[] };
 
 /** Newest value first, by the date of its evidence: an older article that is approved later replaces nothing. */
-export function approvedFacts(db: Db, modelIds?: string[]): Promise<ApprovedFact[]> {
+export function approvedFacts(db: Db, modelIds?: string[], which: 'all' | 'present' = 'all'): Promise<ApprovedFact[]> {
   return select(
     db,
     sql`SELECT p.id, p.model_id AS "modelId", m.name AS model, p.field, p.qualifier, p.value, p.as_of AS "asOf",
         d.created_at AS "approvedAt", u.name AS "approvedBy"
-      FROM proposals p JOIN ai_models m ON m.id = p.model_id
+      FROM proposals p JOIN entities m ON m.id = p.model_id
         JOIN decisions d ON d.proposal_id = p.id AND d.verdict = 'approved' JOIN users u ON u.id = d.user_id
-      WHERE p.status = 'approved' AND ${modelIds ? sql`p.model_id = ANY(${modelIds}::text[])` : sql`true`}
+      WHERE ${which === 'all' ? sql`p.status = 'approved'` : sql`p.present`} AND ${modelIds ? sql`p.model_id = ANY(${modelIds}::text[])` : sql`true`}
       ORDER BY p.as_of DESC, d.id DESC`,
   );
 }
@@ -53,9 +54,9 @@ const naturally = new Intl.Collator('en', { numeric: true });
 
 /** Each model that has an approved fact, by name, with its present values. */
 export async function knownModels(db: Db, modelIds?: string[]): Promise<KnownModel[]> {
-  const models = [...groupBy(await approvedFacts(db, modelIds), ({ modelId }) => modelId)];
+  const models = [...groupBy(await approvedFacts(db, modelIds, 'present'), ({ modelId }) => modelId)];
   return models
-    .map(([id, facts]) => ({ id, name: facts[0].model, facts: byField(uniqueBy(facts, slotOf)) }))
+    .map(([id, facts]) => ({ id, name: facts[0].model, facts: byField(facts) }))
     .sort((a, b) => naturally.compare(a.name, b.name));
 }
 
@@ -72,7 +73,21 @@ export async function withEvidence<T extends { id: string }>(
 }
 
 export async function listCapabilities(db: Db, query: PageQuery): Promise<Page<KnownModel<EvidencedFact>>> {
-  const page = pageOfList(await knownModels(db), query);
+  const named = await db.entity.findMany({
+    where: { proposals: { some: { present: true } } },
+    select: { id: true, name: true },
+  });
+  const { items, next } = pageOfList(
+    named.sort((a, b) => naturally.compare(a.name, b.name)),
+    query,
+  );
+  const page = {
+    items: await knownModels(
+      db,
+      items.map(({ id }) => id),
+    ),
+    next,
+  };
   const facts = groupBy(
     await withEvidence(
       db,
@@ -83,7 +98,24 @@ export async function listCapabilities(db: Db, query: PageQuery): Promise<Page<K
   return mapPage(page, (model) => ({ ...model, facts: facts.get(model.id) ?? [] }));
 }
 
-/** For each field of a model, its present value and then the earlier ones. */
+/** For each field of a model, its present value and then the earlier ones. A value that was approved twice running shows once. */
 export async function historyOf(db: Db, modelId: string): Promise<[EvidencedFact, ...EvidencedFact[]][]> {
-  return [...groupBy(byField(await withEvidence(db, await approvedFacts(db, [modelId]))), slotOf).values()];
+  const slots = groupBy(byField(await withEvidence(db, await approvedFacts(db, [modelId]))), slotOf);
+  return [...slots.values()].map((values) => {
+    const runs = runsOfValues(values).map((run) => ({
+      ...run[0],
+      evidence: uniqueBy(
+        run.flatMap(({ evidence }) => evidence),
+        ({ revisionId }) => revisionId,
+      ),
+    }));
+    return runs as [EvidencedFact, ...EvidencedFact[]];
+  });
+}
+
+/** One slot's values, newest first, with equal neighbours together. Merging two models can leave such. */
+export function runsOfValues<T extends { value: Value }>(values: readonly T[]): [T, ...T[]][] {
+  let run = 0;
+  const runOf = values.map(({ value }, index) => (run += Number(!isDeepStrictEqual(value, values[index - 1]?.value))));
+  return [...groupBy(values, (fact) => runOf[values.indexOf(fact)]).values()];
 }

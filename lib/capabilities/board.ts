@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { summariesById } from '@/lib/articles/article-summary';
 import { groupBy, unique, uniqueBy } from '@/lib/core/collections';
-import { mapPage, newestFirst, pageOfRows, pageQuery, type Page } from '@/lib/core/paging';
+import { mapPage, newestFirst, type Page, pageOfRows, pageQuery } from '@/lib/core/paging';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
-import { approvedFacts, byField } from './approved-facts';
+import { approvedFacts, byField, withEvidence } from './approved-facts';
 import { contextsOf, evidenceOf, type EvidenceView } from './evidence';
 import type { Field, Value } from './fields';
-import { slotOf } from './propose';
+import { slotIn } from './propose';
 
 export const BOARD_SIZE = 60;
 /** Sources take turns on the board, this many proposals at a time, so that none can bury the others'. */
@@ -29,7 +29,8 @@ export interface BoardProposal {
   field: Field;
   qualifier: string;
   value: Value;
-  present: { value: Value; asOf: Date } | null;
+  /** The approved value, with its newest quote. */
+  present: { value: Value; asOf: Date; evidence: EvidenceView[] } | null;
   /** The publishers that give this value, and the other values that wait for review. */
   agree: string[];
   conflicts: { value: Value; publishers: string[] }[];
@@ -68,7 +69,6 @@ export async function loadBoard(db: Db, modelId?: string): Promise<{ proposals: 
     orderBy: { id: 'desc' },
     take: 10 * BOARD_SIZE,
   });
-  const slotIn = (fact: { modelId: string; field: string; qualifier: string }): string => fact.modelId + slotOf(fact);
   const slots = new Set(shown.map(slotIn));
   const rivals = waiting.filter((other) => slots.has(slotIn(other)));
   const evidence = await evidenceOf(db, unique([...ids, ...rivals.map(({ id }) => id)]), 'all');
@@ -77,7 +77,13 @@ export async function loadBoard(db: Db, modelId?: string): Promise<{ proposals: 
     db,
     ids.flatMap((id) => uniqueBy(evidence.get(id) ?? [], ({ publisher }) => publisher).slice(0, EVIDENCE_SHOWN)),
   );
-  const approved = groupBy(await approvedFacts(db, modelIds), slotIn);
+  const approved = groupBy(
+    await withEvidence(
+      db,
+      (await approvedFacts(db, modelIds, 'present')).filter((fact) => slots.has(slotIn(fact))),
+    ),
+    slotIn,
+  );
 
   const proposals = shown.map((proposal): BoardProposal => {
     const { id, qualifier, model } = proposal;

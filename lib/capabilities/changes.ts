@@ -1,10 +1,10 @@
-import { unique } from '@/lib/core/collections';
+import { groupBy } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
+import { join, select, sql } from '@/lib/db/sql';
 import { asSanitized, type SanitizedText } from '@/lib/trust/sanitize-content';
-import { approvedFacts, type ApprovedFact } from './approved-facts';
+import type { ApprovedFact } from './approved-facts';
 import { evidenceOf, type EvidenceView } from './evidence';
-import type { Field } from './fields';
-import { slotOf } from './propose';
+import type { Value } from './fields';
 import { showField, showValue } from './show-value';
 
 export interface FactChange {
@@ -15,51 +15,76 @@ export interface FactChange {
   model: SanitizedText;
   /** Such as "Input price: $2.00, was $3.00". */
   words: SanitizedText;
+  /** It took the place of another value, or took one away. */
+  isUpdate: boolean;
   evidence: EvidenceView | null;
 }
 
-function describe(fact: ApprovedFact, all: ApprovedFact[]): string {
-  const slot = all.filter((other) => other.modelId === fact.modelId && slotOf(other) === slotOf(fact));
-  const place = slot.indexOf(fact);
-  const [newer, older] = [slot.slice(0, place).find(({ approvedAt }) => approvedAt < fact.approvedAt), slot[place + 1]];
-  const aside = newer ? ' (an earlier value)' : older ? `, was ${showValue(older)}` : '';
-  return `${showField(fact)}: ${showValue(fact)}${aside}`;
+interface Decided extends Pick<ApprovedFact, 'modelId' | 'model' | 'field' | 'qualifier' | 'value'> {
+  id: string;
+  at: Date;
+  proposalId: string;
+  verdict: string;
+  isEarlier: boolean;
+  was: Value | null;
 }
 
-/** Approvals that still stand, and withdrawals, newest first. A withdrawn value is not repeated. */
+/** An erased value is empty. */
+function describe({ verdict, isEarlier, was, ...fact }: Decided): string {
+  const value = fact.value === '' ? 'a value' : showValue(fact);
+  if (verdict === 'withdrawn') return `${showField(fact)}: ${value} was withdrawn`;
+  return `${showField(fact)}: ${value}${isEarlier ? ' (an earlier value)' : was !== null && was !== '' ? `, was ${showValue({ ...fact, value: was })}` : ''}`;
+}
+
+/** Approvals and withdrawals, newest first, each as it was when it was made. */
 export async function recentChanges(
   db: Db,
-  { limit, offset = 0, from, to }: { limit: number; offset?: number; from?: Date; to?: Date },
+  { limit, offset = 0, from, to, ids }: { limit: number; offset?: number; from?: Date; to?: Date; ids?: string[] },
 ): Promise<FactChange[]> {
-  const standing = (['approved', 'withdrawn'] as const).map((verdict) => ({
-    verdict,
-    proposal: { status: verdict, model: { name: { not: '' } } },
-  }));
-  const decisions = await db.decision.findMany({
-    where: { OR: standing, createdAt: { gte: from, lt: to } },
-    include: { proposal: { include: { model: true } } },
-    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
-    take: limit,
-    skip: offset,
-  });
-  const facts = await approvedFacts(db, unique(decisions.map(({ proposal }) => proposal.modelId)));
+  const conditions = [
+    from && sql`d.created_at >= ${from}`,
+    to && sql`d.created_at < ${to}`,
+    ids && sql`d.id = ANY(${ids}::text[])`,
+  ].filter((one) => one !== undefined);
+  const decisions = await select<Decided>(
+    db,
+    sql`SELECT d.id, d.created_at AS at, d.verdict::text, d.is_earlier AS "isEarlier", p.id AS "proposalId", p.model_id AS "modelId", m.name AS model,
+        p.field, p.qualifier, p.value, (SELECT value FROM proposals WHERE id = d.previous_id) AS was
+      FROM decisions d JOIN proposals p ON p.id = d.proposal_id JOIN entities m ON m.id = p.model_id
+      WHERE ${join([sql`d.verdict IN ('approved', 'withdrawn') AND m.name <> ''`, ...conditions], ' AND ')} ORDER BY d.id DESC LIMIT ${limit} OFFSET ${offset}`,
+  );
   const evidence = await evidenceOf(
     db,
-    decisions.map(({ proposalId }) => proposalId),
+    decisions.filter(({ verdict }) => verdict === 'approved').map(({ proposalId }) => proposalId),
     'reviewed',
   );
-  return decisions.map(({ id, createdAt: at, proposal: { id: proposalId, modelId, model, field, qualifier } }) => {
-    const fact = facts.find((one) => one.id === proposalId);
-    const words = fact
-      ? describe(fact, facts)
-      : `${showField({ field: field as Field, qualifier })}: a value was withdrawn`;
+  return decisions.map((decided) => {
+    const { id, at, modelId, model, verdict, was, proposalId } = decided;
     return {
       id,
       at,
       modelId,
-      model: asSanitized(model.name),
-      words: asSanitized(words),
-      evidence: (fact && evidence.get(proposalId)?.[0]) ?? null,
+      model,
+      words: asSanitized(describe(decided)),
+      isUpdate: verdict === 'withdrawn' || was !== null,
+      evidence: (verdict === 'approved' && evidence.get(proposalId)?.[0]) || null,
     };
   });
+}
+
+const CHANGES_NAMED = 3;
+
+/** One line for each model: its first few changes, those to a standing value first. */
+export function changesByModel(changes: readonly FactChange[]): FactChange[] {
+  return [...groupBy(changes, ({ modelId }) => modelId).values()]
+    .map((own) => {
+      const ordered = own.toReversed().sort((a, b) => Number(b.isUpdate) - Number(a.isUpdate));
+      const more = own.length > CHANGES_NAMED ? [`${own.length - CHANGES_NAMED} more`] : [];
+      return {
+        ...own[0],
+        isUpdate: own.some(({ isUpdate }) => isUpdate),
+        words: asSanitized([...ordered.slice(0, CHANGES_NAMED).map(({ words }) => words), ...more].join('; ')),
+      };
+    })
+    .sort((a, b) => Number(b.isUpdate) - Number(a.isUpdate));
 }

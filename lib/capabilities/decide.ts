@@ -1,17 +1,23 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { SignedInReviewer } from '@/lib/auth/viewer';
+import { unique } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
 import { BroadsheetError } from '@/lib/core/errors';
-import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { ProposalStatus } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
+import { select, sql } from '@/lib/db/sql';
+import { approvedFacts, runsOfValues } from './approved-facts';
 import { dateFacts } from './evidence';
 import { type Claim, FIELDS, type Value } from './fields';
 import { parseValue } from './parse-value';
-import { proposalFor } from './propose';
+import { copyEvidence, settleValues } from './present-values';
+import { proposalFor, slotOf } from './propose';
 import type { Reason } from './reasons';
-import { EXAMPLES } from './show-value';
-import { validateClaim } from './validate-claim';
+import { recordDecisions } from './record-decisions';
+import { valueInQuote } from './rules/evidence/value-in-quote';
+import { EXAMPLES, showValue } from './show-value';
+import { isNoQualifier, validateClaim } from './validate-claim';
 
 // Guarantee 4. Only a browser session yields a SignedInReviewer, so no token, job or tool can reach these.
 
@@ -21,61 +27,50 @@ export interface Seen {
   revisionIds: string[];
 }
 
-/** The update is conditional, so of two reviewers one wins, and the other is told who. */
-async function record(
-  tx: Db,
-  { events }: Context,
-  reviewer: SignedInReviewer,
-  id: string,
-  verdict: ProposalStatus,
-  reason?: Reason,
-): Promise<void> {
-  const status = verdict === 'withdrawn' ? 'approved' : 'pending';
-  const { count } = await tx.proposal.updateMany({ where: { id, status }, data: { status: verdict } });
-  if (count === 1) {
-    const decision = await tx.decision.create({
-      data: { id: newId(), proposalId: id, verdict, reason, userId: reviewer.id },
-    });
-    return events.record(tx, [{ kind: 'fact_decided', subjectId: id, otherId: decision.id, code: verdict }]);
-  }
-  const last = await tx.decision.findFirst({
-    where: { proposalId: id },
-    orderBy: { id: 'desc' },
-    include: { user: true },
-  });
-  throw new BroadsheetError(
-    'conflict',
-    last
-      ? `${last.user?.name ?? last.user?.email ?? 'Broadsheet'} has already ${last.verdict} this.`
-      : 'That proposal is no longer there.',
-  );
-}
-
-async function publish(
-  tx: Db,
-  context: Context,
-  reviewer: SignedInReviewer,
-  { id, revisionIds }: Seen,
-  isApproved = false,
-): Promise<void> {
-  if (!isApproved) await record(tx, context, reviewer, id, 'approved');
-  const { count } = await tx.evidence.updateMany({
-    where: { proposalId: id, revisionId: { in: revisionIds } },
-    data: { reviewed: true },
-  });
-  if (count === 0) throw new BroadsheetError('conflict', 'Its evidence has changed. Reload the page.');
-  await dateFacts(tx, [id]);
-}
-
-function deciding<T>({ transaction }: Context, work: (tx: Db) => Promise<T>): Promise<T> {
+export function deciding<T>({ transaction }: Context, work: (tx: Db) => Promise<T>): Promise<T> {
   return transaction(async (tx) => {
     await lock(tx, 'proposals');
     return work(tx);
   });
 }
 
+/** Makes the quotes that were seen public, and dates each value by them. */
+async function markReviewed(tx: Db, seen: Seen[]): Promise<void> {
+  const pairs = seen.flatMap(({ id, revisionIds }) => revisionIds.map((revision) => ({ id, revision })));
+  const marked = await select<{ id: string }>(
+    tx,
+    sql`UPDATE evidence SET reviewed = true FROM json_to_recordset(${JSON.stringify(pairs)}::json) AS seen (id text, revision text)
+      WHERE proposal_id = id AND revision_id = revision RETURNING id`,
+  );
+  if (unique(marked.map(({ id }) => id)).length < seen.length)
+    throw new BroadsheetError('conflict', 'Its evidence has changed. Reload the page.');
+  await dateFacts(
+    tx,
+    seen.map(({ id }) => id),
+  );
+}
+
+/** Approving a value also vouches for its model's name. */
+export async function publish(
+  tx: Db,
+  context: Context,
+  reviewer: SignedInReviewer,
+  seen: Seen[],
+  batchId?: string,
+): Promise<void> {
+  const ids = seen.map(({ id }) => id);
+  await markReviewed(tx, seen);
+  await recordDecisions(tx, context, ids, { verdict: 'approved', userId: reviewer.id, batchId });
+  const vouched = await tx.entityAlias.updateManyAndReturn({
+    where: { origin: { in: ['proposal', 'rules'] }, entity: { proposals: { some: { id: { in: ids } } } } },
+    data: { origin: 'person' },
+  });
+  if (vouched.length > 0)
+    await context.queue.send(tx, 'mentions', [{ entityIds: unique(vouched.map(({ entityId }) => entityId)) }]);
+}
+
 export function approveProposal(context: Context, reviewer: SignedInReviewer, seen: Seen): Promise<void> {
-  return deciding(context, (tx) => publish(tx, context, reviewer, seen));
+  return deciding(context, (tx) => publish(tx, context, reviewer, [seen]));
 }
 
 export function rejectProposal(
@@ -84,11 +79,29 @@ export function rejectProposal(
   id: string,
   reason: Reason,
 ): Promise<void> {
-  return deciding(context, (tx) => record(tx, context, reviewer, id, 'rejected', reason));
+  return deciding(context, (tx) =>
+    recordDecisions(tx, context, [id], { verdict: 'rejected', userId: reviewer.id, reason }),
+  );
 }
 
+/** Takes with it any equal value beside it in the model's history, which would otherwise go on showing. */
 export function withdrawFact(context: Context, reviewer: SignedInReviewer, id: string, reason: Reason): Promise<void> {
-  return deciding(context, (tx) => record(tx, context, reviewer, id, 'withdrawn', reason));
+  return deciding(context, async (tx) => {
+    const proposal = await tx.proposal.findUnique({ where: { id } });
+    const slot = proposal
+      ? (await approvedFacts(tx, [proposal.modelId])).filter((fact) => slotOf(fact) === slotOf(proposal))
+      : [];
+    const run = runsOfValues(slot)
+      .map((facts) => facts.map((fact) => fact.id))
+      .find((ids) => ids.includes(id));
+    await recordDecisions(tx, context, run ?? [id], { verdict: 'withdrawn', userId: reviewer.id, reason });
+  });
+}
+
+/** For a value that is already the present one: the quotes only renew its date. */
+async function renew(tx: Db, modelId: string, seen: Seen): Promise<void> {
+  await markReviewed(tx, [seen]);
+  await settleValues(tx, [modelId]);
 }
 
 function valueOf({ field, value }: Pick<Claim, 'field' | 'value'>): Value {
@@ -101,7 +114,7 @@ function valueOf({ field, value }: Pick<Claim, 'field' | 'value'>): Value {
   return parsed;
 }
 
-/** Approves the reviewer's version on the same evidence. What was proposed stays on record, as corrected. */
+/** Approves the reviewer's version on the same evidence, which must state it. What was proposed stays on record, as corrected. */
 export function correctProposal(
   context: Context,
   reviewer: SignedInReviewer,
@@ -109,16 +122,35 @@ export function correctProposal(
   correction: Omit<Claim, 'quote'>,
 ): Promise<void> {
   return deciding(context, async (tx) => {
-    const proposal = await tx.proposal.findUnique({ where: { id: seen.id }, include: { evidence: true } });
-    const fact = { ...correction, value: valueOf(correction) };
-    const { id, status } = await proposalFor(tx, fact, proposal?.sourceId ?? '', ['pending', 'approved']);
-    if (id === seen.id) return publish(tx, context, reviewer, seen);
-    await record(tx, context, reviewer, seen.id, 'corrected');
-    await tx.evidence.createMany({
-      data: (proposal?.evidence ?? []).map((piece) => ({ ...piece, proposalId: id })),
-      skipDuplicates: true,
+    const proposal = await tx.proposal.findUnique({
+      where: { id: seen.id },
+      include: { evidence: { where: { revisionId: { in: seen.revisionIds } } } },
     });
-    await publish(tx, context, reviewer, { ...seen, id }, status === 'approved');
+    if (!proposal) throw new BroadsheetError('conflict', 'That proposal is no longer there.');
+    const fact = {
+      ...correction,
+      qualifier: isNoQualifier(correction.qualifier) ? '' : correction.qualifier,
+      value: valueOf(correction),
+    };
+    if (fact.field === 'benchmark' && !fact.qualifier)
+      throw new BroadsheetError('invalid_input', 'Name the benchmark, as the qualifier.');
+    const isSameValue = fact.field === proposal.field && isDeepStrictEqual(fact.value, proposal.value);
+    const stating = proposal.evidence
+      .filter(({ quote }) => isSameValue || valueInQuote(fact.field, fact.value, quote) !== null)
+      .map(({ revisionId }) => revisionId);
+    if (stating.length === 0)
+      throw new BroadsheetError(
+        'invalid_input',
+        `No quote here states ${showValue(fact)}. Reject this one, and propose that value from an article that does.`,
+      );
+
+    const { id, modelId, present } = await proposalFor(tx, fact, proposal.sourceId);
+    if (id === seen.id) return publish(tx, context, reviewer, [seen]);
+    await recordDecisions(tx, context, [seen.id], { verdict: 'corrected', userId: reviewer.id });
+    await copyEvidence(tx, { proposalId: seen.id, revisionId: { in: stating } }, () => id);
+    await (present
+      ? renew(tx, modelId, { id, revisionIds: stating })
+      : publish(tx, context, reviewer, [{ id, revisionIds: stating }]));
   });
 }
 
@@ -146,13 +178,10 @@ export function proposeByHand(
     valueOf(claim);
     const verdict = validateClaim(claim, revision);
     if (!verdict.ok) throw new BroadsheetError('invalid_input', FAULTS[verdict.reason]);
-    const { id, modelId, status } = await proposalFor(tx, verdict.fact, revision.article.sourceId, [
-      'pending',
-      'approved',
-    ]);
+    const { id, modelId, status } = await proposalFor(tx, verdict.fact, revision.article.sourceId);
     const [key, quote] = [{ proposalId: id, revisionId }, verdict.fact.quote];
     await tx.evidence.upsert({ where: { proposalId_revisionId: key }, create: { ...key, quote }, update: { quote } });
-    if (status === 'approved') await publish(tx, context, reviewer, { id, revisionIds: [revisionId] }, true);
+    if (status === 'approved') await renew(tx, modelId, { id, revisionIds: [revisionId] });
     return { modelId, status };
   });
 }

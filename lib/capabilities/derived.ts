@@ -3,7 +3,7 @@ import { dropEvidence } from './drop-evidence';
 import { mayStateFacts } from './may-state-facts';
 
 export const FACTS: Derivation = {
-  tables: ['evidence', 'proposals', 'ai_models', 'model_aliases'],
+  tables: ['evidence', 'proposals'],
 
   forget: (tx, context, { revisionIds }) => dropEvidence(tx, context, { revisionId: { in: revisionIds } }),
 

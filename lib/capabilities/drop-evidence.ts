@@ -1,14 +1,17 @@
+import { unique } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
-import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { Prisma } from '@/lib/db/generated/client';
+import { forgetUnnamed } from '@/lib/entities/derived';
 import { dateFacts } from './evidence';
+import { settleValues } from './present-values';
+import { recordDecisions } from './record-decisions';
 
 /**
  * Deletes evidence, and whatever rested on it alone: a pending proposal goes, an approved fact is withdrawn, and a
  * decided one keeps only its hash. Call it under the proposals lock.
  */
-export async function dropEvidence(tx: Db, { events }: Context, where: Prisma.EvidenceWhereInput): Promise<void> {
+export async function dropEvidence(tx: Db, context: Context, where: Prisma.EvidenceWhereInput): Promise<void> {
   const touched = await tx.proposal.findMany({
     where: { evidence: { some: where } },
     select: { id: true, modelId: true },
@@ -21,27 +24,18 @@ export async function dropEvidence(tx: Db, { events }: Context, where: Prisma.Ev
   // Without its hash, the same fact can be proposed afresh from another article.
   const withdrawn = await tx.proposal.updateManyAndReturn({
     where: { id, status: 'approved', asOf: null },
-    data: { status: 'withdrawn', factKey: '' },
+    data: { factKey: '' },
   });
-  const decisions = await tx.decision.createManyAndReturn({
-    data: withdrawn.map((fact) => ({ id: newId(), proposalId: fact.id, verdict: 'withdrawn', reason: 'erased' })),
-  });
-  events.record(
+  await recordDecisions(
     tx,
-    decisions.map(({ id: otherId, proposalId, verdict }) => ({
-      kind: 'fact_decided',
-      subjectId: proposalId,
-      otherId,
-      code: verdict,
-    })),
+    context,
+    withdrawn.map((fact) => fact.id),
+    { verdict: 'withdrawn', userId: null, reason: 'erased' },
   );
   await tx.proposal.deleteMany({ where: { id, status: 'pending', evidence: { none: {} } } });
   await tx.proposal.updateMany({ where: { id, evidence: { none: {} } }, data: { value: '', qualifier: '' } });
 
-  const unnamed = {
-    id: { in: touched.map(({ modelId }) => modelId) },
-    proposals: { none: { evidence: { some: {} } } },
-  };
-  await tx.modelAlias.deleteMany({ where: { model: unnamed } });
-  await tx.aiModel.updateMany({ where: unnamed, data: { name: '' } });
+  const modelIds = unique(touched.map(({ modelId }) => modelId));
+  await settleValues(tx, modelIds);
+  await forgetUnnamed(tx, modelIds);
 }

@@ -17,7 +17,7 @@ export interface EvidenceView {
 }
 
 /** An edit speaks as of when we saw it, and no text as of a time after we first met it. */
-const DATE = sql`CASE WHEN r.is_edit THEN r.captured_at ELSE least(a.published_at, a.first_seen_at) END`;
+export const OBSERVED = sql`CASE WHEN r.is_edit THEN r.captured_at ELSE least(a.published_at, a.first_seen_at) END`;
 const JOINS = sql`evidence e JOIN revisions r ON r.id = e.revision_id JOIN articles a ON a.id = r.article_id`;
 /** The most that is listed for one fact. */
 export const MAX_EVIDENCE = 20;
@@ -32,7 +32,7 @@ export async function evidenceOf(
     db,
     sql`SELECT piece.* FROM unnest(${proposalIds}::text[]) wanted, LATERAL (
         SELECT e.proposal_id AS "proposalId", a.id AS "articleId", r.id AS "revisionId", r.archive_uid AS "archiveUid", e.quote,
-          a.url, r.title, p.name AS publisher, a.linked_domain AS "linkedDomain", ${DATE} AS date
+          a.url, r.title, p.name AS publisher, a.linked_domain AS "linkedDomain", ${OBSERVED} AS date
         FROM ${JOINS} JOIN sources s ON s.id = a.source_id JOIN publishers p ON p.id = s.publisher_id
         WHERE e.proposal_id = wanted AND (e.reviewed OR ${which === 'all'}) ORDER BY date DESC, r.id DESC LIMIT ${MAX_EVIDENCE}) piece`,
   );
@@ -46,7 +46,7 @@ export async function evidenceOf(
 export async function dateFacts(tx: Db, proposalIds: string[]): Promise<void> {
   await execute(
     tx,
-    sql`UPDATE proposals SET as_of = (SELECT max(${DATE}) FROM ${JOINS} WHERE e.proposal_id = proposals.id AND e.reviewed)
+    sql`UPDATE proposals SET as_of = (SELECT max(${OBSERVED}) FROM ${JOINS} WHERE e.proposal_id = proposals.id AND e.reviewed)
       WHERE id = ANY(${proposalIds}::text[])`,
   );
 }

@@ -6,10 +6,13 @@ import { requireBackgroundBudget } from '@/lib/guard/budget';
 import type { GuardContext } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
 import type { Prompt } from '@/lib/guard/prompt';
+import type { ModelContext } from '@/lib/models/tasks';
 import type { JobHandler, Jobs } from '@/lib/queue/jobs';
 import { partOf } from '@/lib/text/strings';
+import { confirmFacts } from './confirm-facts';
 import { type Claim, type Fact, FIELD_NAMES, MAX_LENGTHS } from './fields';
 import { MAX_PROPOSALS_PER_ARTICLE, proposeFacts } from './propose';
+import { proposeFromCatalogue } from './read-catalogue';
 import type { readFacts } from './read-facts';
 import { factsAmong, validateClaim } from './validate-claim';
 
@@ -44,7 +47,7 @@ const OVERLAP = MAX_LENGTHS.quote;
 /** A model's hidden reasoning counts against it too. */
 const MAX_OUTPUT_TOKENS = 8000;
 
-interface ExtractionContext extends GuardContext {
+interface ExtractionContext extends GuardContext, ModelContext {
   parser: Parser<{ readFacts: typeof readFacts }>;
 }
 
@@ -94,11 +97,15 @@ export async function extractFacts(
   signal?: AbortSignal,
 ): Promise<void> {
   const { db, guard, queue } = context;
-  const article = await db.article.findUnique({ where: { id: articleId }, select: { revisionId: true } });
+  const article = await db.article.findUnique({
+    where: { id: articleId },
+    select: { revisionId: true, source: { select: { format: true } } },
+  });
   const [revision] = await revisionTexts(db, [article?.revisionId ?? '']);
   if (!revision) return;
+  if (article?.source.format === 'catalogue') return proposeFromCatalogue(context, revision);
   const facts = await (guard.chatModel ? askModel(context, revision, part, signal) : applyRules(context, revision));
-  const hasRoom = await proposeFacts(context, revision, facts);
+  const hasRoom = await proposeFacts(context, revision, await confirmFacts(context.models, facts));
   if (guard.chatModel && hasRoom && revision.text.length > (part + 1) * PART_LENGTH)
     await queue.send(db, 'extract', [{ articleId, part: part + 1 }], { once: true });
 }

@@ -1,3 +1,4 @@
+import { modelsIntroduced } from '@/lib/entities/introductions';
 import type { ArticleText } from './fields';
 
 const ABOUT_MODELS =
@@ -16,5 +17,8 @@ const STATES_A_FACT = new RegExp(
 /** Whether an article is worth reading for facts. A miss loses them and a false alarm costs one call, so it is generous. */
 export function mayStateFacts({ title, text }: ArticleText): boolean {
   const whole = `${title}\n${text}`;
-  return STATES_A_FACT.test(whole) && (ABOUT_MODELS.test(whole) || /[A-Z][A-Za-z]{1,20}[- ]?\d/.test(title));
+  return (
+    (STATES_A_FACT.test(whole) || modelsIntroduced(title, text).length > 0) &&
+    (ABOUT_MODELS.test(whole) || /[A-Z][A-Za-z]{1,20}[- ]?\d/.test(title))
+  );
 }

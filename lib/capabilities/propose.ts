@@ -1,41 +1,124 @@
-import { uniqueBy } from '@/lib/core/collections';
+// A fact is a dated observation: a value for a model and field, with the revision and quote that state it.
+import { groupBy, unique, uniqueBy } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
 import { newId, sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import type { Proposal, ProposalStatus, Revision } from '@/lib/db/generated/client';
+import type { Prisma, Proposal, Revision } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
+import { select, sql } from '@/lib/db/sql';
+import { aliasKey } from '@/lib/entities/aliases';
+import { learnName } from '@/lib/entities/learn-name';
+import { nameKey } from '@/lib/entities/name-key';
+import { OBSERVED } from './evidence';
 import type { Fact } from './fields';
-import { modelKey } from './model-key';
-import { modelNamed } from './models';
+import { reopenReturns } from './present-values';
+import type { Reason } from './reasons';
 
 export const MAX_PROPOSALS_PER_ARTICLE = 50;
 
 /** A batch price or another benchmark is another fact, however its name is cased or spaced. */
 export function slotOf({ field, qualifier }: { field: string; qualifier: string }): string {
-  return `${field} ${modelKey(qualifier)}`;
+  return `${field} ${nameKey(qualifier)}`;
 }
+
+export const slotIn = (fact: { modelId: string; field: string; qualifier: string }): string =>
+  fact.modelId + slotOf(fact);
 
 function factKeyOf(fact: Omit<Fact, 'quote' | 'model'>): string {
   return sha256(`${slotOf(fact)} ${JSON.stringify(fact.value).toLowerCase()}`);
 }
 
-/** The proposal that already has this fact and one of these statuses, or else a new, pending one. Call it under the proposals lock. */
-export async function proposalFor(
-  tx: Db,
-  fact: Omit<Fact, 'quote'>,
-  sourceId: string,
-  statuses?: ProposalStatus[],
-): Promise<Proposal> {
+const modelNamed = (tx: Db, name: string): Promise<string> => learnName(tx, { kind: 'model', name }, 'proposal');
+
+/** The waiting proposal or present value that is this fact, or else a new proposal. Call it under the proposals lock. */
+export async function proposalFor(tx: Db, fact: Omit<Fact, 'quote'>, sourceId: string): Promise<Proposal> {
   const { field, qualifier, value } = fact;
   const identity = { modelId: await modelNamed(tx, fact.model), factKey: factKeyOf(fact) };
   const known = await tx.proposal.findFirst({
-    where: { ...identity, status: { in: statuses } },
+    where: { ...identity, OR: [{ status: 'pending' }, { present: true }] },
     orderBy: { id: 'desc' },
   });
-  return known ?? tx.proposal.create({ data: { id: newId(), ...identity, field, qualifier, value, sourceId } });
+  return (
+    known ??
+    tx.proposal.create({
+      data: { id: newId(), ...identity, nameKey: sha256(nameKey(fact.model)), field, qualifier, value, sourceId },
+    })
+  );
 }
 
-/** Files facts for review, and says whether the article may give more. A fact that was decided only gains evidence. */
+/** Where some observations come from. */
+export interface Witness {
+  revisionId: string;
+  sourceId: string;
+  publisherId: string;
+  publisher: string;
+  isCatalogue: boolean;
+  date: Date;
+}
+
+/** Takes the proposals lock. Null if the revision was erased, or sanitized anew, while it was being read. */
+export async function lockRevision(tx: Db, { id, text }: Pick<Revision, 'id' | 'text'>): Promise<Witness | null> {
+  await lock(tx, 'proposals');
+  const [witness] = await select<Witness>(
+    tx,
+    sql`SELECT r.id AS "revisionId", s.id AS "sourceId", p.id AS "publisherId", p.name AS publisher, s.format = 'catalogue' AS "isCatalogue", ${OBSERVED} AS date
+      FROM revisions r JOIN articles a ON a.id = r.article_id JOIN sources s ON s.id = a.source_id JOIN publishers p ON p.id = s.publisher_id
+      WHERE r.id = ${id} AND r.text = ${text}`,
+  );
+  return witness ?? null;
+}
+
+/** Reasons that fault the witness and not the value, so that another witness may yet confirm it. */
+const DOUBTS: (string | null)[] = ['not_a_fact', 'unreliable'] satisfies Reason[];
+
+/** A value that was turned down is asked about again if it is stated later, by its maker, a catalogue or a new witness to a rumour. */
+async function isConfirmed(tx: Db, { id, modelId }: Proposal, witness: Witness): Promise<boolean> {
+  const [earlier] = await select<{ date: Date | null; isSame: boolean }>(
+    tx,
+    sql`SELECT max(${OBSERVED}) AS date, bool_or(s.publisher_id = ${witness.publisherId}) AS "isSame"
+      FROM evidence e JOIN revisions r ON r.id = e.revision_id JOIN articles a ON a.id = r.article_id JOIN sources s ON s.id = a.source_id WHERE e.proposal_id = ${id}`,
+  );
+  if (earlier?.date && earlier.date >= witness.date) return false;
+  if (witness.isCatalogue) return true;
+  if (earlier?.isSame) return false;
+  const key = aliasKey('organisation', witness.publisher.replace(/\.\w+$/, ''));
+  if (await tx.entity.count({ where: { id: modelId, maker: { aliases: { some: { key } } } } })) return true;
+  return DOUBTS.includes(
+    (await tx.decision.findFirst({ where: { proposalId: id }, orderBy: { id: 'desc' } }))?.reason ?? null,
+  );
+}
+
+/** Adds each observation to the proposal that has its value, or makes one. Gives how many were new. Call it under the proposals lock. */
+export async function observe(tx: Db, witness: Witness, facts: readonly Fact[]): Promise<number> {
+  const { revisionId, sourceId } = witness;
+  const models = new Map<string, string>();
+  for (const name of unique(facts.map(({ model }) => model))) models.set(name, await modelNamed(tx, name));
+  const modelIds = unique(models.values());
+  const stored = await tx.proposal.findMany({ where: { modelId: { in: modelIds } }, orderBy: { id: 'desc' } });
+  const byFact = groupBy(stored, ({ modelId, factKey }) => modelId + factKey);
+
+  const [proposals, evidence]: [Prisma.ProposalCreateManyInput[], Prisma.EvidenceCreateManyInput[]] = [[], []];
+  const keyed = facts.map((fact) => ({ ...fact, modelId: models.get(fact.model) ?? '', factKey: factKeyOf(fact) }));
+  for (const { model, quote, ...fact } of uniqueBy(keyed, ({ modelId, factKey }) => modelId + factKey)) {
+    const same = byFact.get(fact.modelId + fact.factKey) ?? [];
+    const known =
+      same.find(({ status }) => status === 'pending') ??
+      same.find(({ present }) => present) ??
+      same.find(({ status }) => status === 'approved') ??
+      same[0];
+    const isNew =
+      !known || (known.status !== 'pending' && known.status !== 'approved' && (await isConfirmed(tx, known, witness)));
+    const proposalId = isNew ? newId() : known.id;
+    if (isNew) proposals.push({ id: proposalId, ...fact, nameKey: sha256(nameKey(model)), sourceId });
+    evidence.push({ proposalId, revisionId, quote });
+  }
+  await tx.proposal.createMany({ data: proposals });
+  const { count } = await tx.evidence.createMany({ data: evidence, skipDuplicates: true });
+  await reopenReturns(tx, modelIds);
+  return count;
+}
+
+/** Files an article's facts for review, and says whether it may give more. */
 export async function proposeFacts(
   { transaction }: Context,
   revision: Pick<Revision, 'id' | 'articleId' | 'text'>,
@@ -43,27 +126,13 @@ export async function proposeFacts(
 ): Promise<boolean> {
   if (facts.length === 0) return true;
   return transaction(async (tx) => {
-    await lock(tx, 'proposals');
-    const now = await tx.revision.findUnique({
-      where: { id: revision.id },
-      select: { text: true, article: { select: { sourceId: true } } },
+    const witness = await lockRevision(tx, revision);
+    if (!witness) return false;
+    const waiting = await tx.proposal.count({
+      where: { status: 'pending', evidence: { some: { revision: { articleId: revision.articleId } } } },
     });
-    // It was erased, or sanitized anew, while it was being read.
-    if (now?.text !== revision.text) return false;
-    let room =
-      MAX_PROPOSALS_PER_ARTICLE -
-      (await tx.proposal.count({
-        where: { status: 'pending', evidence: { some: { revision: { articleId: revision.articleId } } } },
-      }));
-    for (const fact of uniqueBy(facts, (one) => modelKey(one.model) + factKeyOf(one))) {
-      if (room <= 0) break;
-      const { id: proposalId } = await proposalFor(tx, fact, now.article.sourceId);
-      const { count } = await tx.evidence.createMany({
-        data: { proposalId, revisionId: revision.id, quote: fact.quote },
-        skipDuplicates: true,
-      });
-      room -= count;
-    }
-    return room > 0;
+    const room = Math.max(0, MAX_PROPOSALS_PER_ARTICLE - waiting);
+    const distinct = uniqueBy(facts, (fact) => nameKey(fact.model) + factKeyOf(fact));
+    return (await observe(tx, witness, distinct.slice(0, room))) < room;
   });
 }

@@ -1,47 +1,84 @@
 import { z } from 'zod';
-import type { ApprovedFact, EvidencedFact, KnownModel } from './approved-facts';
-import { FIELD_NAMES, type Field, type Value } from './fields';
-import { modelKey } from './model-key';
+import type { Db } from '@/lib/db/client';
+import { join, raw, select, type Sql, sql } from '@/lib/db/sql';
+import { type ApprovedFact, type EvidencedFact, type KnownModel, knownModels } from './approved-facts';
+import { type Field, FIELD_NAMES, FIELDS } from './fields';
 
 export const tableQuery = z.object({
   q: z.string().max(200).default(''),
+  maker: z.string().max(100).optional(),
   open: z.string().optional(),
+  takes: z.string().max(20).optional(),
   context: z.coerce.number().min(0).optional(),
   price: z.coerce.number().min(0).optional(),
-  sort: z.enum(FIELD_NAMES).optional(),
-  order: z.enum(['asc', 'desc']).default('asc'),
+  sort: z.enum(['name', ...FIELD_NAMES]).optional(),
+  order: z.enum(['asc', 'desc']).optional(),
 });
+export type TableQuery = z.infer<typeof tableQuery>;
 
-/** The value with no qualifier. */
-export function standard({ facts }: KnownModel, field: Field): ApprovedFact | undefined {
-  return facts.find((fact) => fact.field === field && !fact.qualifier);
+/** The value with no qualifier. A model that only hosts sell has their lowest price instead. */
+export function standard<Held extends Pick<ApprovedFact, 'field' | 'qualifier' | 'value'>>(
+  { facts }: KnownModel<Held>,
+  field: Field,
+): Held | undefined {
+  const own = facts.filter((fact) => fact.field === field);
+  return (
+    own.find(({ qualifier }) => !qualifier) ??
+    (FIELDS[field].kind === 'price' ? own.sort((a, b) => Number(a.value) - Number(b.value))[0] : undefined)
+  );
 }
 
-/** Filters and sorts. A model that lacks the value is filtered out, and sorts last either way. */
-export function arrangeModels(
-  models: KnownModel[],
-  { q, open, context, price, sort, order }: z.infer<typeof tableQuery>,
-): KnownModel[] {
-  const words = q.split(/\s+/).map(modelKey);
-  const kept = models.filter((model) => {
-    const value = (field: Field): Value | undefined => standard(model, field)?.value;
-    const names = [model.name, value('developer'), value('license')]
-      .map((name) => modelKey(String(name ?? '')))
-      .join(' ');
-    return (
-      words.every((word) => names.includes(word)) &&
-      (!open || value('open_weights') === true) &&
-      (context === undefined || Number(value('context_window')) >= context) &&
-      (price === undefined || Number(value('input_price')) <= price)
-    );
-  });
-  const sign = order === 'desc' ? -1 : 1;
-  if (!sort) return sign > 0 ? kept : kept.reverse();
-  return kept.sort((a, b) => {
-    const [left, right] = [standard(a, sort)?.value, standard(b, sort)?.value];
-    if (left === undefined || right === undefined) return Number(left === undefined) - Number(right === undefined);
-    return sign * (typeof left === 'number' ? left - Number(right) : String(left).localeCompare(String(right)));
-  });
+/** The same, as an expression on `entities m`. */
+const valueOf = (field: Field): Sql =>
+  sql`(SELECT value FROM proposals WHERE model_id = m.id AND present AND field = ${field} AND (qualifier = '' OR ${FIELDS[field].kind === 'price'}) ORDER BY qualifier <> '', value LIMIT 1)`;
+
+function conditionsOf({ q, maker, open, takes, context, price }: TableQuery): Sql[] {
+  const folded = (text: Sql): Sql => sql`regexp_replace(lower(${text}), '[^[:alnum:].+]', '', 'g')`;
+  const names = sql`concat_ws(' ', ${folded(sql`m.name`)}, ${folded(sql`${valueOf('developer')}::text`)}, ${folded(sql`${valueOf('license')}::text`)})`;
+  return [
+    sql`EXISTS (SELECT FROM proposals WHERE model_id = m.id AND present)`,
+    ...q
+      .split(/\s+/)
+      .filter(Boolean)
+      .slice(0, 8)
+      .map((word) => sql`strpos(${names}, ${folded(sql`${word}::text`)}) > 0`),
+    maker && sql`lower(${valueOf('developer')} #>> '{}') = lower(${maker})`,
+    open && sql`${valueOf('open_weights')} = 'true'`,
+    takes && sql`${valueOf('input_modalities')} @> to_jsonb(${takes}::text)`,
+    context !== undefined && sql`${valueOf('context_window')}::float8 >= ${context}`,
+    price !== undefined && sql`${valueOf('input_price')}::float8 <= ${price}`,
+  ].filter((condition) => typeof condition === 'object');
+}
+
+/** A page of the table, the newest models first unless it is sorted. A model that lacks the value is filtered out, and sorts last. */
+export async function tablePage(
+  db: Db,
+  query: TableQuery,
+  { limit, offset = 0 }: { limit: number; offset?: number },
+): Promise<KnownModel[]> {
+  const { sort = 'release_date', order = query.sort ? 'asc' : 'desc' } = query;
+  const rows = await select<{ id: string }>(
+    db,
+    sql`SELECT m.id FROM entities m WHERE ${join(conditionsOf(query), ' AND ')}
+      ORDER BY ${sort === 'name' ? sql`lower(m.name)` : valueOf(sort)} ${raw(order)} NULLS LAST, m.id DESC LIMIT ${limit} OFFSET ${offset}`,
+  );
+  const ids = rows.map(({ id }) => id);
+  return (await knownModels(db, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+}
+
+/** What the table's filters and its plot can be set to. */
+export async function tableChoices(db: Db): Promise<{ isEmpty: boolean; makers: string[]; benchmarks: string[] }> {
+  const rows = await select<{ field: Field; name: string }>(
+    db,
+    sql`SELECT field, min(name) AS name FROM proposals, LATERAL (SELECT CASE field WHEN 'developer' THEN value #>> '{}' ELSE qualifier END AS name) named
+      WHERE present AND field IN ('developer', 'benchmark') GROUP BY field, lower(name) ORDER BY lower(name) LIMIT 500`,
+  );
+  const namesOf = (wanted: Field): string[] => rows.filter(({ field }) => field === wanted).map(({ name }) => name);
+  return {
+    isEmpty: rows.length === 0 && !(await db.proposal.findFirst({ where: { present: true } })),
+    makers: namesOf('developer'),
+    benchmarks: namesOf('benchmark'),
+  };
 }
 
 export const CSV_COLUMNS = [

@@ -10,6 +10,8 @@ export type ClaimFault =
 export type ClaimResult = { ok: true; fact: Fact } | { ok: false; reason: ClaimFault };
 
 const NO_QUALIFIER = /^(?:|standard(?: \w+)?|default|none|null|n\/?a|base|regular|normal|list price|empty|\W+)$/i;
+export const isNoQualifier = (qualifier: string): boolean => NO_QUALIFIER.test(qualifier.trim());
+
 // Enough to take in the "billion" after a quote that stops at "70", or the "modified" before "MIT licence".
 const MARGIN = 12;
 
@@ -33,7 +35,7 @@ function locate(article: ArticleText, phrase: string, maxLength: number): { exac
 }
 
 function qualifierOf({ qualifier, field }: Claim, article: ArticleText): string | null {
-  if (NO_QUALIFIER.test(qualifier.trim())) return field === 'benchmark' ? null : '';
+  if (isNoQualifier(qualifier)) return field === 'benchmark' ? null : '';
   return locate(article, qualifier, MAX_LENGTHS.qualifier)?.exact.replace(/\s+/g, ' ') ?? null;
 }
 

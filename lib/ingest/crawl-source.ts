@@ -108,7 +108,7 @@ async function crawl(context: ParserContext, source: Source, signal?: AbortSigna
     const reading = await readSource(context, source, { signal });
     const items = reading.content?.items ?? [];
     const outcomes = await inTurn(() =>
-      source.format === 'page' && items[0]
+      (source.format === 'page' || source.format === 'catalogue') && items[0]
         ? ingestWatched(context, source, items[0])
         : ingestEntries(context, source, items),
     );

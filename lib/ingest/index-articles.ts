@@ -5,6 +5,7 @@ import { MINUTE, SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
 import { select, sql, type Sql } from '@/lib/db/sql';
+import { learnNamesFrom, recordMentions } from '@/lib/entities/record-mentions';
 import type { EventLog } from '@/lib/events/event-log';
 import { joinStories } from '@/lib/headlines/join-stories';
 import { afterTheRush } from '@/lib/queue/job-table';
@@ -82,10 +83,20 @@ async function* batchesBySize(db: Db, articleIds: string[]): AsyncGenerator<stri
   }
 }
 
+/** A catalogue is no story, and is not searched: its values wait for a reviewer. */
+async function newsAmong(db: Db, ids: string[]): Promise<string[]> {
+  const rows = await select<{ id: string }>(
+    db,
+    sql`SELECT a.id FROM articles a JOIN sources s ON s.id = a.source_id WHERE a.id = ANY(${ids}::text[]) AND s.format <> 'catalogue' ORDER BY a.id`,
+  );
+  return rows.map(({ id }) => id);
+}
+
 /** Stories come first, since the front page waits for them. The search index follows. */
 export async function placeArticles(context: Context, ids: string[]): Promise<void> {
   const { db, queue, settings } = context;
-  const articleIds = unique(ids);
+  const articleIds = await newsAmong(db, ids);
+  await learnNamesFrom(context, articleIds);
   await joinStories(context, articleIds);
   await queue.send(
     db,
@@ -97,7 +108,11 @@ export async function placeArticles(context: Context, ids: string[]): Promise<vo
 
 /** Makes the current text of these articles searchable, and queues their vectors. */
 export async function indexArticles(context: IndexContext, ids: string[]): Promise<void> {
-  for await (const batch of batchesBySize(context.db, unique(ids))) await indexBatch(context, batch);
+  for await (const batch of batchesBySize(context.db, await newsAmong(context.db, ids))) {
+    await indexBatch(context, batch);
+    // After the index, so that a name which is learned meanwhile is found either here or by its own search.
+    await recordMentions(context, batch);
+  }
 }
 
 export const STORIES_JOB: JobHandler<'stories', Context> = {

@@ -25,7 +25,7 @@ export async function previewSource(
   const policy = { tier: 'external', productNameDenylist: await loadDenylist(context.db) } as const;
   const clean = (text: string): string => sanitizeContent(shorten(oneLine(text), 300), policy).sanitized;
   const { title = '', items = [] } = content ?? {};
-  if (format !== 'page' || !items[0]) {
+  if (format === 'feed' || format === 'listing' || !items[0]) {
     return {
       url,
       title: clean(title),

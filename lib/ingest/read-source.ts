@@ -3,6 +3,7 @@ import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import type { Source } from '@/lib/db/generated/client';
 import type { Fetched } from '@/lib/fetch/create-fetcher';
 import { publicAddress } from '@/lib/sources/address';
+import { CATALOGUE } from '@/lib/sources/parse/catalogue';
 import type { Item } from '@/lib/sources/parse/item';
 import { politeFetch } from '@/lib/sources/polite-fetch';
 
@@ -44,6 +45,10 @@ async function parse(
   reply: Fetched,
 ): Promise<Reading['content']> {
   if (format === 'page') return { title: '', items: [itemOfPage(reply, publicAddress(url))] };
+  if (format === 'catalogue') {
+    const page = itemOfPage({ ...reply, headers: {} }, publicAddress(url));
+    return { title: '', items: [{ ...page, title: 'A catalogue of AI models', contentType: CATALOGUE }] };
+  }
   return format === 'listing'
     ? await parser.run('parseListing', { ...documentOf(reply), selector })
     : await parser.run('parseFeed', documentOf(reply));
@@ -77,7 +82,11 @@ export async function readSource(
     ...(etag && { 'if-none-match': etag }),
     ...(lastModified && { 'if-modified-since': lastModified }),
   };
-  const reply = await politeFetch(context, target.url, { headers, signal, obeyRobots: target.format !== 'feed' });
+  const reply = await politeFetch(context, target.url, {
+    headers,
+    signal,
+    obeyRobots: target.format === 'listing' || target.format === 'page',
+  });
   const url = reply.permanentUrl ?? target.url;
   // A 304 need not repeat the validators.
   if (reply.status === 304)

@@ -171,7 +171,7 @@ async function queueExtraction(tx: Db, { queue }: Context, changes: Change[]): P
     (change) =>
       !isBehindPage(change) &&
       change.content.textKey !== change.known?.current.textKey &&
-      mayStateFacts(change.content),
+      (change.source.format === 'catalogue' || mayStateFacts(change.content)),
   );
   await queue.send(
     tx,

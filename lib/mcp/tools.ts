@@ -8,16 +8,18 @@ import { checkDraft } from '@/lib/ask/draft/check-draft';
 import { checkRequest } from '@/lib/ask/draft/draft';
 import { type Caller, limitRate } from '@/lib/auth/rate-limit';
 import type { Role } from '@/lib/auth/roles';
-import { knownModels, withEvidence } from '@/lib/capabilities/approved-facts';
+import { withEvidence } from '@/lib/capabilities/approved-facts';
 import { showField, showValue } from '@/lib/capabilities/show-value';
-import { arrangeModels } from '@/lib/capabilities/table';
+import { tablePage } from '@/lib/capabilities/table';
 import { isoDay } from '@/lib/core/time';
+import { entitiesQuery, listEntities, storiesNaming } from '@/lib/entities/entities';
 import { describeStories, getStory, headlinesQuery, rankedAt } from '@/lib/headlines/stories';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { searchPassages, searchQuery } from '@/lib/search/search-passages';
 import { partOf, storable } from '@/lib/text/strings';
 import { asOutsider, composed } from '@/lib/trust/sanitize-content';
 import { addByHand } from '@/lib/upkeep/add-by-hand';
+import { entityHref } from '@/lib/web/href';
 import { type Finding, findingOf, untrustedResult } from './untrusted-result';
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
@@ -154,7 +156,7 @@ export const TOOLS: Record<string, Tool> = {
       limit,
     }),
     async run({ name, limit: most }, { runtime: { db }, site }) {
-      const models = arrangeModels(await knownModels(db), { q: name, order: 'asc' }).slice(0, most);
+      const models = await tablePage(db, { q: name }, { limit: most });
       const facts = await withEvidence(
         db,
         models.flatMap((model) => model.facts),
@@ -176,6 +178,24 @@ export const TOOLS: Record<string, Tool> = {
           text: fact.evidence[0]?.quote ?? composed``,
         })),
       );
+    },
+  }),
+
+  entities: tool({
+    role: 'reader',
+    description: 'Find AI models and organisations by name, each with its other names and its latest stories.',
+    input: entitiesQuery.pick({ q: true }).extend({ limit }),
+    async run(query, { runtime: { db }, site }) {
+      const findings: Finding[] = [];
+      for (const entity of (await listEntities(db, query)).items) {
+        const storyIds = (await storiesNaming(db, entity.id, { limit: 5 })).join(' ');
+        findings.push({
+          facts: { entityId: entity.id, kind: entity.kind, storyIds, link: site + entityHref(entity) },
+          title: asOutsider(entity.name),
+          text: asOutsider(entity.aliases.join(', ')),
+        });
+      }
+      return untrustedResult(findings);
     },
   }),
 

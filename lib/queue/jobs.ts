@@ -4,13 +4,15 @@ export interface Jobs {
   page: { articleId: string };
   stories: { articleIds: string[] };
   index: { articleIds: string[] };
+  /** Names that are new, which earlier articles may hold. */
+  mentions: { entityIds: string[] };
   embed: { articleIds: string[] };
   /** A long article goes to a model a part at a time. */
   extract: { articleId: string; part?: number };
   notes: Record<string, never>;
   /** The articles after `after`, in the order of their ids, of one source or of all. */
   rebuild: { sourceId?: string; after?: string } | { articleIds: string[] };
-  upkeep: { task: 'schedule' | 'notes' | 'vectors' | 'tidy' | 'backup' };
+  upkeep: { task: 'schedule' | 'notes' | 'vectors' | 'tidy' | 'upgrade' | 'backup' };
 }
 
 export type JobName = keyof Jobs;
@@ -20,6 +22,7 @@ export const JOB_NAMES = [
   'page',
   'stories',
   'index',
+  'mentions',
   'embed',
   'extract',
   'notes',

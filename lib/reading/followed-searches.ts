@@ -1,34 +1,43 @@
-import { unique } from '@/lib/core/collections';
+import { z } from 'zod';
 import { BroadsheetError } from '@/lib/core/errors';
 import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import { select, sql } from '@/lib/db/sql';
+import { type EntityRef, getEntity } from '@/lib/entities/entities';
 import { type Cursor, endOfLog, subjectsAfter } from '@/lib/events/events';
-import { holdsPhrase, parseQuery } from '@/lib/search/parse-query';
-import { within } from '@/lib/search/scope';
 import { oneLine } from '@/lib/text/strings';
-import { termsOf } from '@/lib/text/terms';
+import { matchingArticles, requireWords, type Watch } from './matching-articles';
+import { loadMutes } from './mutes';
 
 export const MAX_FOLLOWED_SEARCHES = 30;
-/** How many of the newest matching passages are looked at. */
-const MOST_MATCHES = 200;
-
 export interface FollowedMatches {
   id: string;
   query: string;
+  sourceId: string;
+  /** Its words, or the name of its model or lab. */
+  label: string;
+  entity: EntityRef | null;
   /** The articles that have been indexed since the person last marked it seen, newest first. */
   articleIds: string[];
 }
 
-export async function followSearch(db: Db, userId: string, given: string): Promise<void> {
-  const query = oneLine(given);
-  if (termsOf(parseQuery(query).words).length === 0)
-    throw new BroadsheetError('invalid_input', 'That search has no word to look for.');
+export const followRequest = z.object({
+  q: z.string().max(200).default(''),
+  source: z.string().max(40).default(''),
+  entity: z.string().max(40).default(''),
+});
+
+export async function followSearch(
+  db: Db,
+  userId: string,
+  { q = '', source: sourceId = '', entity = '' }: Partial<z.infer<typeof followRequest>>,
+): Promise<void> {
+  const [query, entityId] = [oneLine(q), entity && (await getEntity(db, entity)).id];
+  if (!entityId) requireWords(query);
   if ((await db.followedSearch.count({ where: { userId } })) >= MAX_FOLLOWED_SEARCHES) {
     throw new BroadsheetError('conflict', `You can follow up to ${MAX_FOLLOWED_SEARCHES} searches. Drop one first.`);
   }
   await db.followedSearch.createMany({
-    data: { id: newId(), userId, query, seenEvent: await endOfLog(db) },
+    data: { id: newId(), userId, query, sourceId, entityId, seenEvent: await endOfLog(db) },
     skipDuplicates: true,
   });
 }
@@ -45,27 +54,23 @@ export async function markSearchSeen(db: Db, userId: string, id: string, shown?:
   });
 }
 
-/** Stricter than the search page, since nobody wants to be alerted to a near miss: a passage must hold every word. */
-async function arrivedSince(db: Db, query: string, seen: Cursor): Promise<string[]> {
-  const { words, phrases, excluded } = parseQuery(query);
-  const passages = await select<{ id: string; text: string }>(
-    db,
-    sql`SELECT a.id, ${phrases.length > 0 ? sql`a.title || ' ' || p.text` : sql`''`} AS text FROM passages p JOIN articles a ON a.id = p.article_id
-      WHERE p.article_id IN (${subjectsAfter(seen, 'article_indexed', 'text')}) AND ${within({ required: termsOf(words), excluded: excluded.map(termsOf) })}
-      ORDER BY p.id DESC LIMIT ${MOST_MATCHES}`,
-  );
-  return unique(
-    passages.filter(({ text }) => phrases.every((phrase) => holdsPhrase(text, phrase))).map(({ id }) => id),
-  );
+export async function describeFollow(
+  db: Db,
+  { query, entityId }: Watch,
+): Promise<Pick<FollowedMatches, 'label' | 'entity'>> {
+  const entity = entityId ? await getEntity(db, entityId).catch(() => null) : null;
+  return { entity, label: entity?.name ?? (query || 'An erased name') };
 }
 
 export async function followedSearches(db: Db, userId: string): Promise<FollowedMatches[]> {
   const searches = await db.followedSearch.findMany({ where: { userId }, orderBy: { id: 'asc' } });
+  if (searches.length === 0) return [];
+  const mutes = await loadMutes(db, userId);
   return Promise.all(
-    searches.map(async ({ id, query, seenEvent }) => ({
-      id,
-      query,
-      articleIds: await arrivedSince(db, query, seenEvent),
+    searches.map(async (search) => ({
+      ...search,
+      ...(await describeFollow(db, search)),
+      articleIds: await matchingArticles(db, search, mutes, subjectsAfter(search.seenEvent, 'article_indexed', 'text')),
     })),
   );
 }

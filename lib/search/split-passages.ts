@@ -1,12 +1,8 @@
+import type { Span } from '@/lib/text/patterns';
 import { splitSentences } from '@/lib/text/split-sentences';
 
 /** The interface promises at most 1,200 characters, and the default model reads about that many. */
 export const MAX_PASSAGE = 1200;
-
-interface Span {
-  start: number;
-  end: number;
-}
 
 /** Cuts a sentence that is too long for a passage, at a space where there is one. */
 function* fit(text: string, { start, end }: Span): Generator<Span> {

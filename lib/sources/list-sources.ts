@@ -6,7 +6,7 @@ import { select, sql } from '@/lib/db/sql';
 import { publicAddress } from './address';
 
 export const CRAWLED = {
-  format: { in: ['feed', 'listing', 'page'] },
+  format: { in: ['feed', 'listing', 'page', 'catalogue'] },
   removedAt: null,
 } satisfies Prisma.SourceWhereInput;
 

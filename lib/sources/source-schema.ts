@@ -26,7 +26,7 @@ export const sourceSettings = z
 
 export const newSource = sourceSettings.extend({
   url: z.string().max(4096),
-  format: z.enum(['feed', 'listing', 'page']).default('feed'),
+  format: z.enum(['feed', 'listing', 'page', 'catalogue']).default('feed'),
 });
 
 export type SourceSettings = z.infer<typeof sourceSettings>;

@@ -17,6 +17,11 @@ const RELEASES = { kind: 'publication', fullText: false } as const;
 // Weights put a lab's announcement above the press, and the press above a forum post.
 const GROUPS: [topic: string, defaults: Partial<NewSource>, rows: Row[]][] = [
   [
+    'The table of models',
+    {},
+    [['models.dev catalogue', 'models.dev', 'https://models.dev/api.json', { format: 'catalogue' }]],
+  ],
+  [
     'Labs',
     { weight: 2 },
     [

@@ -1,5 +1,6 @@
 import { parse } from 'tldts';
-import { INVISIBLE, mapCharacters, type Span } from './fold';
+import type { Span } from '@/lib/text/patterns';
+import { INVISIBLE, mapCharacters } from './fold';
 import { QUARANTINE_MARKER } from './quarantine-marker';
 
 export interface BareUrl extends Span {

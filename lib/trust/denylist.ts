@@ -1,4 +1,5 @@
-import { fold, foldInPlace, type Span } from './fold';
+import type { Span } from '@/lib/text/patterns';
+import { fold, foldInPlace } from './fold';
 
 export const REDACTED_NAME = '[REDACTED_NAME]';
 

@@ -1,9 +1,5 @@
 import unhomoglyph from 'unhomoglyph';
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from '@/lib/text/patterns';
 
 /** Text with its disguises removed, and the way back to what was written. */
 export interface Folded {

@@ -1,4 +1,5 @@
-import { foldInPlace, replaceSpans, type Span } from './fold';
+import type { Span } from '@/lib/text/patterns';
+import { foldInPlace, replaceSpans } from './fold';
 import { AMBIGUOUS_TOKEN, BOUNDARY_NAME, CONTROL_TOKEN, isOrdinaryProse, TAG_CHARACTERS } from './forgeries';
 
 const ANY_TOKEN = new RegExp(`${CONTROL_TOKEN.source}|${AMBIGUOUS_TOKEN.source}`, 'g');

@@ -8,6 +8,7 @@ import type { SearchContext } from '@/lib/search/embedder';
 import { queueDueWork } from '@/lib/sources/schedule';
 import type { StoreContext } from './backup/back-up';
 import { backUpDaily } from './backup/daily-backup';
+import { finishUpgrade } from './finish-upgrade';
 import { tidy } from './tidy';
 
 type Task = Jobs['upkeep']['task'];
@@ -15,6 +16,7 @@ type UpkeepContext = StoreContext & SearchContext;
 
 const TASKS: Record<Task, { every: number; run(context: UpkeepContext, signal: AbortSignal): Promise<unknown> }> = {
   schedule: { every: 20 * SECOND, run: queueDueWork },
+  upgrade: { every: HOUR, run: finishUpgrade },
   tidy: { every: MINUTE, run: tidy },
   notes: { every: 10 * MINUTE, run: queueNotes },
   backup: { every: HOUR, run: backUpDaily },

@@ -2,6 +2,7 @@ import { ARCHIVE_TABLE } from '@/lib/archive/raw-archive';
 import type { Derivation } from '@/lib/articles/derivation';
 import { SAVED_ANSWERS } from '@/lib/ask/derived';
 import { FACTS } from '@/lib/capabilities/derived';
+import { NAMES } from '@/lib/entities/derived';
 import { STORY_FEATURES } from '@/lib/headlines/derived';
 import { NOTES } from '@/lib/notes/derived';
 import { SEARCH_INDEX } from '@/lib/search/derived';
@@ -9,7 +10,7 @@ import { SEARCH_INDEX } from '@/lib/search/derived';
 // A test holds every table of the schema to one of these three lists.
 
 /** All that is made from articles. Erasure, the denylist and a change of tier walk it. */
-export const DERIVATIONS: Derivation[] = [SAVED_ANSWERS, NOTES, FACTS, SEARCH_INDEX, STORY_FEATURES];
+export const DERIVATIONS: Derivation[] = [SAVED_ANSWERS, NOTES, NAMES, FACTS, SEARCH_INDEX, STORY_FEATURES];
 
 /** What the rest derives from. erase.ts and rebuild.ts see to these themselves. */
 export const ARTICLE_TABLES = [ARCHIVE_TABLE, 'sightings', 'articles', 'revisions'];
@@ -18,5 +19,5 @@ export const ARTICLE_TABLES = [ARCHIVE_TABLE, 'sightings', 'articles', 'revision
 export const FREE_OF_ARTICLE_TEXT = [
   ['tombstones', 'erased_entries', 'events', 'decisions', 'model_calls', 'model_call_outcomes', 'stories'],
   ['users', 'api_tokens', 'one_time_links', 'story_marks', 'followed_searches', 'muted_sources', 'answers'],
-  ['sources', 'publishers', 'origins', 'denied_names', 'leases', 'rate_limits', '_prisma_migrations'],
+  ['sources', 'publishers', 'origins', 'denied_names', 'leases', 'rate_limits', 'upgrade_steps', '_prisma_migrations'],
 ].flat();

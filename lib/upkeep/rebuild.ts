@@ -7,6 +7,7 @@ import { isBroadsheetError } from '@/lib/core/errors';
 import type { Article, Revision, Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import { lock } from '@/lib/db/locks';
+import { learnNamesFrom } from '@/lib/entities/record-mentions';
 import { indexArticles, type IndexContext } from '@/lib/ingest/index-articles';
 import type { JobHandler, Jobs } from '@/lib/queue/jobs';
 import { PLAIN_TEXT } from '@/lib/sources/parse/item';
@@ -73,6 +74,7 @@ async function rebuildArticle(context: ParserContext & IndexContext, id: string,
         await derivation.rebuild(tx, context, { articleId: id, revisionId: revision.id, title, text, clean });
     }
   });
+  await learnNamesFrom(context, [id]);
   // This also mends an index that has fallen behind an unchanged text.
   await indexArticles(context, [id]);
 }

@@ -51,6 +51,13 @@ export const fullArticleShape = articleShape.extend({
   revisions: z.array(z.object({ id, archiveUid: text.nullable(), capturedAt: time, isEdit: z.boolean() })),
 });
 
+const entityRef = z.object({ id, kind: z.enum(['model', 'organisation']), name: text });
+export const entityShape = entityRef.extend({
+  aliases: z.array(text),
+  maker: entityRef.nullable(),
+  family: text.nullable(),
+});
+
 export const headlineShape = z.object({
   id,
   title: text,

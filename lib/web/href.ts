@@ -21,3 +21,6 @@ export function quoteHref({
 }): string {
   return `${hrefWith(`/articles/${articleId}`, { revision: revisionId, quote: [...quote].slice(0, QUOTE_IN_ADDRESS).join('') })}#quote`;
 }
+
+export const entityHref = ({ id, kind }: { id: string; kind: string }): string =>
+  `/${kind === 'model' ? 'capabilities' : 'labs'}/${id}`;

@@ -9,9 +9,10 @@ import {
   rejectProposal,
   withdrawFact,
 } from '@/lib/capabilities/decide';
-import { getModel, renameModel } from '@/lib/capabilities/models';
+import { renameEntity, splitEntity } from '@/lib/capabilities/edit-entities';
 import { CSV_COLUMNS, rowsOf } from '@/lib/capabilities/table';
 import { DAY, fromNow } from '@/lib/core/time';
+import { getEntity } from '@/lib/entities/entities';
 import { csvDownload } from '@/lib/web/download';
 import { signedIn, useDesk } from '../support/desk';
 import { announcement, waitingOn } from '../support/reviewing';
@@ -82,18 +83,25 @@ it('keeps the newest value when an older article is approved later, and goes bac
   ]);
   await withdrawFact(desk, bo, fact.id, 'wrong_value');
   expect(await published('Stork 4')).toMatchObject([{ value: 3 }]);
-  expect(JSON.stringify(await recentChanges(desk.db, { limit: 9 }))).not.toContain('$2');
+  expect((await recentChanges(desk.db, { limit: 3 })).map(({ words }) => words)).toEqual([
+    'Input price: $2.00 was withdrawn',
+    'Input price: $5.00 (an earlier value)',
+    'Input price: $2.00, was $3.00',
+  ]);
 });
 
 it('approves a correction on the same evidence, and loses nothing to one that cannot be read', async () => {
-  await desk.import([context('Ibis 5', '128K')]);
+  await desk.import([announcement('Ibis 5', 'Ibis 5 has a context window of 128K tokens (131,072).')]);
   const [proposal] = await waitingOn(desk, 'Ibis 5');
   await expect(correctProposal(desk, ada, proposal, { ...proposal, value: 'large' })).rejects.toThrow(
     /Write it as 128K/,
   );
-  await correctProposal(desk, ada, proposal, { ...proposal, value: '131,072' });
+  await expect(correctProposal(desk, ada, proposal, { ...proposal, value: '64K' })).rejects.toThrow(
+    'No quote here states 64K',
+  );
+  await correctProposal(desk, ada, proposal, { ...proposal, qualifier: 'Standard', value: '131,072' });
   expect(await published('Ibis 5')).toMatchObject([
-    { value: 131_072, evidence: [{ quote: proposal.evidence[0].quote }] },
+    { value: 131_072, qualifier: '', evidence: [{ quote: proposal.evidence[0].quote }] },
   ]);
   expect((await listProposals(desk.db, { limit: 9, status: 'corrected' })).items).toMatchObject([{ value: 128_000 }]);
 });
@@ -113,16 +121,16 @@ it("holds a reviewer's own fact to its quote", async () => {
 it('merges two names only when told to, and the old name then leads to the one model', async () => {
   await desk.import([context('Rail 7', '32K'), context('Railbird 7', '32K')]);
   const [[old], [kept]] = [await waitingOn(desk, 'Rail 7'), await waitingOn(desk, 'Railbird 7')];
-  await expect(renameModel(desk, ada, { id: old.modelId, name: 'railbird-7' })).rejects.toMatchObject({
+  await expect(renameEntity(desk, ada, { id: old.modelId, name: 'railbird-7' })).rejects.toMatchObject({
     code: 'conflict',
   });
-  await renameModel(desk, ada, { id: old.modelId, name: 'railbird-7', mayMerge: true });
+  await renameEntity(desk, ada, { id: old.modelId, name: 'railbird-7', mayMerge: true });
   await desk.import([context('Rail 7', '32K')]);
   expect(await waitingOn(desk, 'Railbird 7')).toHaveLength(1);
   expect(
     await desk.db.evidence.count({ where: { proposal: { modelId: kept.modelId, field: 'context_window' } } }),
   ).toBe(3);
-  expect((await getModel(desk.db, old.modelId)).id).toBe(kept.modelId);
+  expect((await getEntity(desk.db, old.modelId)).id).toBe(kept.modelId);
 });
 
 it('takes at most 50 proposals from an article, and lets no source bury another', async () => {
@@ -149,4 +157,49 @@ it('exports no cell that could run as a formula', async () => {
     'models.csv',
   ).text();
   expect(csv).toMatch(/Swift 9,context_window,,16000,.*,'=cmd,/);
+});
+
+it('proposes a price again when it returns', async () => {
+  for (const item of [price('Kite 3', 3, 30), price('Kite 3', 2, 20), price('Kite 3', 3, 10)])
+    await desk.import([item]).then(() => approveAll('Kite 3'));
+  const [fact] = await published('Kite 3');
+  expect((await historyOf(desk.db, fact.modelId))[0].map(({ value }) => value)).toEqual([3, 2, 3]);
+});
+
+it('proposes a returned price even if it came before the cut was approved', async () => {
+  await desk.import([price('Lark 3', 3, 30)]).then(() => approveAll('Lark 3'));
+  await desk.import([price('Lark 3', 2, 20), price('Lark 3', 3, 10)]).then(() => approveAll('Lark 3'));
+  expect(await waitingOn(desk, 'Lark 3')).toMatchObject([
+    { value: 3, present: { value: 2, evidence: [{ quote: expect.stringContaining('$2') }] } },
+  ]);
+});
+
+it('asks again about a rejected rumour when another publisher later states it', async () => {
+  const report = (publisher, days) => context('Mynah 2', '2M', { publisher, publishedAt: fromNow(-days * DAY) });
+  await desk.import([report('gossip', 5)]);
+  await rejectProposal(desk, ada, (await waitingOn(desk, 'Mynah 2'))[0].id, 'not_a_fact');
+  await desk.import([report('older', 9), report('gossip', 4)]);
+  expect(await waitingOn(desk, 'Mynah 2')).toEqual([]);
+  await desk.import([report('maker', 1)]);
+  expect(await waitingOn(desk, 'Mynah 2')).toMatchObject([{ value: 2e6, agree: ['maker'] }]);
+});
+
+it('loses no waiting proposal to a merge, shows an equal value once, and withdraws it whole', async () => {
+  await desk.import([context('Pipit 1', '8K'), context('Pipitt 1', '8K')]);
+  for (const name of ['Pipit 1', 'Pipitt 1']) await approveAll(name);
+  await desk.import([price('Pipit 1', 7, 2), price('Pipitt 1', 7, 1)]);
+  const [[rejected], [waiting]] = [await waitingOn(desk, 'Pipit 1'), await waitingOn(desk, 'Pipitt 1')];
+  await rejectProposal(desk, ada, rejected.id, 'wrong_model');
+  const before = (await recentChanges(desk.db, { limit: 2 })).map(({ words }) => words);
+
+  await renameEntity(desk, ada, { id: waiting.modelId, name: 'Pipit 1', mayMerge: true });
+  expect(await waitingOn(desk, 'Pipit 1')).toMatchObject([{ id: waiting.id }]);
+  expect((await recentChanges(desk.db, { limit: 2 })).map(({ words }) => words)).toEqual(before);
+  const [values] = await historyOf(desk.db, rejected.modelId);
+  expect(values).toHaveLength(1);
+  await withdrawFact(desk, ada, values[0].id, 'wrong_value');
+  expect(await published('Pipit 1')).toBeUndefined();
+
+  const split = await splitEntity(desk, ada, { id: rejected.modelId, alias: 'Pipitt 1' });
+  expect(await waitingOn(desk, 'Pipitt 1')).toMatchObject([{ id: waiting.id, modelId: split.id }]);
 });

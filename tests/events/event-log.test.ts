@@ -59,7 +59,7 @@ it("tells an article's life once, however often it is indexed", async () => {
 
 it('shows a follower the match that was stored before they looked, and indexed after', async () => {
   const [reader, item] = [await signedIn(desk, 'reader'), lone('lab', 'latecomer')];
-  await followSearch(desk.db, reader.id, 'latecomer');
+  await followSearch(desk.db, reader.id, { q: 'latecomer' });
   await desk.import([item]);
   await markSearchSeen(desk.db, reader.id, (await followedSearches(desk.db, reader.id))[0].id);
   await indexArticles(desk, [await idOf(item)]);

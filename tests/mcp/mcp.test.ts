@@ -31,7 +31,16 @@ it('needs a token', async () => {
 
 it('gives a reader sanitized text, fenced in and with its tier, and no way to write', async () => {
   const { call, tools } = await connect('reader');
-  expect(tools).toEqual(['headlines', 'search', 'ask', 'check', 'read_article', 'read_story', 'capabilities']);
+  expect(tools).toEqual([
+    'headlines',
+    'search',
+    'ask',
+    'check',
+    'read_article',
+    'read_story',
+    'capabilities',
+    'entities',
+  ]);
   const [{ id: articleId, storyId }] = (await server.api('GET', '/articles')).items;
   const inputs = {
     headlines: {},

@@ -84,7 +84,7 @@ it('keeps read and saved apart', async () => {
 it('counts the matches of a followed search that came after it was last seen', async () => {
   const counts = async () => (await followedSearches(desk.db, reader.id)).map(({ articleIds }) => articleIds.length);
   await desk.import([lone('rare', 'old open weights')]);
-  await followSearch(desk.db, reader.id, '"open weights" -rumour');
+  await followSearch(desk.db, reader.id, { q: '"open weights" -rumour' });
   await desk.import(
     ['open weights', 'weights left open', 'open weights rumour'].map((subject) => lone('rare', subject)),
   );

@@ -67,7 +67,7 @@ async function plant(word) {
       'citations',
       'evidence',
       'proposals',
-      'ai_models',
+      'entities',
     ]),
   );
   return { feed, article: (await feed.articles())[0] };

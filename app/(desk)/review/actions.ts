@@ -3,6 +3,7 @@
 import { redirect } from 'next/navigation';
 import { z } from 'zod';
 import { proposeByHand, withdrawFact } from '@/lib/capabilities/decide';
+import { approveBatch, batchQuery, undoBatch } from '@/lib/capabilities/decide-in-bulk';
 import {
   claimForm,
   decideEach,
@@ -11,8 +12,10 @@ import {
   quoteField,
   reasonCode,
 } from '@/lib/capabilities/decision-forms';
-import { renameModel } from '@/lib/capabilities/models';
+import { renameEntity, splitEntity } from '@/lib/capabilities/edit-entities';
+import { MAX_NAME } from '@/lib/entities/candidates';
 import { action } from '@/lib/web/action';
+import { entityHref } from '@/lib/web/href';
 
 export const decide = action('reviewer', decisionForm, async ({ runtime, person, input }) => ({
   data: await decideEach(runtime, person, input),
@@ -36,8 +39,31 @@ export const propose = action(
 
 export const rename = action(
   'reviewer',
-  z.object({ id: z.string(), name: modelName, mayMerge: z.stringbool().optional() }),
+  z.object({
+    id: z.string(),
+    name: modelName,
+    maker: z.string().trim().max(MAX_NAME).optional(),
+    mayMerge: z.stringbool().optional(),
+  }),
+  async ({ runtime, person, input }) => redirect(entityHref(await renameEntity(runtime, person, input))),
+);
+
+export const splitOff = action(
+  'reviewer',
+  z.object({ id: z.string(), alias: z.string() }),
+  async ({ runtime, person, input }) => redirect(entityHref(await splitEntity(runtime, person, input))),
+);
+
+export const approveAll = action(
+  'reviewer',
+  batchQuery.extend({ seal: z.string() }),
   async ({ runtime, person, input }) => {
-    redirect(`/capabilities/${await renameModel(runtime, person, input)}`);
+    await approveBatch(runtime, person, input);
+    redirect('/review/bulk?done=1');
   },
 );
+
+export const undo = action('reviewer', z.object({ id: z.string() }), async ({ runtime, person, input }) => {
+  await undoBatch(runtime, person, input.id);
+  redirect('/review/bulk');
+});

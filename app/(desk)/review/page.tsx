@@ -21,6 +21,10 @@ export default page('reviewer', async ({ runtime, query }) => {
             table of models
           </a>{' '}
           until you approve it.{' '}
+          <a className="link" href="/review/bulk">
+            Approve in bulk
+          </a>
+          .{' '}
           {query.model && (
             <a className="link" href="/review">
               Show every model

@@ -21,6 +21,7 @@ const WORK: Record<JobName, string> = {
   page: 'Fetching pages',
   stories: 'Joining stories',
   index: 'Indexing',
+  mentions: 'Finding new names in earlier articles',
   embed: 'Embedding passages',
   extract: 'Reading for facts',
   notes: 'Writing notes',

@@ -1,3 +1,4 @@
+import { NameSuggestions } from '@/components/entities/name-suggestions';
 import { ActionForm } from '@/components/forms/action-form';
 import { Select } from '@/components/forms/fields';
 import { QueryBox } from '@/components/forms/query-box';
@@ -7,6 +8,8 @@ import { ScopeFields } from '@/components/search/scope-fields';
 import { SearchHit } from '@/components/search/search-hit';
 import { limitRate } from '@/lib/auth/rate-limit';
 import { parseInput } from '@/lib/core/parse-input';
+import { MAX_NAME } from '@/lib/entities/candidates';
+import { listEntities } from '@/lib/entities/entities';
 import { searchPassages, searchQuery } from '@/lib/search/search-passages';
 import { sourceChoices } from '@/lib/sources/list-sources';
 import { hrefWith } from '@/lib/web/href';
@@ -35,7 +38,11 @@ export default page('anyone', async ({ runtime, person, query }) => {
       }
     >
       <form role="search">
-        <QueryBox label="Search the archive" submit="Search" defaultValue={q} />
+        <NameSuggestions
+          given={q && q.length <= MAX_NAME ? (await listEntities(runtime.db, { q, limit: 6 })).items : []}
+        >
+          <QueryBox label="Search the archive" submit="Search" defaultValue={q} />
+        </NameSuggestions>
         <ScopeFields sources={await sourceChoices(runtime.db)} query={query}>
           <Select
             label="Order"

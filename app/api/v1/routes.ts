@@ -13,6 +13,8 @@ import * as capabilitiesExport from './capabilities/export/route';
 import * as capabilities from './capabilities/route';
 import * as check from './check/route';
 import * as denylist from './denylist/route';
+import * as entitiesId from './entities/[id]/route';
+import * as entities from './entities/route';
 import * as headlines from './headlines/route';
 import * as proposals from './proposals/route';
 import * as search from './search/route';
@@ -49,5 +51,7 @@ export const ROUTES: Record<string, RouteModule> = {
   '/sources/export': sourcesExport,
   '/sources/import': sourcesImport,
   '/sources': sources,
+  '/entities': entities,
+  '/entities/{id}': entitiesId,
   '/status': status,
 };

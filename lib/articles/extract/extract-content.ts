@@ -1,4 +1,5 @@
 import { BroadsheetError } from '@/lib/core/errors';
+import { CATALOGUE, catalogueText } from '@/lib/sources/parse/catalogue';
 import { cleanLine, MAX_TITLE_LENGTH } from '@/lib/sources/parse/item';
 import { baseOf, parseHtml, selectParts } from '@/lib/sources/parse/parse-html';
 import { decode } from '@/lib/text/decode';
@@ -98,6 +99,11 @@ export function extractContent(input: ExtractInput): Extracted {
       'invalid_input',
       `This is a file of type ${type}. Only web pages and plain text can be read.`,
     );
+  }
+  if (contentType === CATALOGUE) {
+    const { text, isCut } = cutText(catalogueText(decode(content)));
+    // Half a line could end in half a number.
+    return { ...NO_DETAILS, text: isCut ? text.slice(0, text.lastIndexOf('\n')) : text, blocks: null, isCut };
   }
   if (isPlainText(contentType)) {
     const head = content.subarray(0, MAX_TEXT_LENGTH * MOST_BYTES_PER_CHARACTER);

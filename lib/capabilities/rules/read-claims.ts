@@ -1,9 +1,10 @@
 import { uniqueBy } from '@/lib/core/collections';
-import { FIELDS, type ArticleText, type Claim, type Field } from '../fields';
-import { modelKey } from '../model-key';
-import { passagesOf, titleLine, type Line, type Passage } from './layout/passages';
+import { nameKey } from '@/lib/entities/name-key';
+import { isBoilerplate } from '@/lib/text/boilerplate';
+import { type ArticleText, type Claim, type Field, FIELDS } from '../fields';
+import { type Line, type Passage, passagesOf, titleLine } from './layout/passages';
 import { readTable } from './layout/read-table';
-import { castOf, modelsIn, modelsInHeading, type Cast } from './names/cast';
+import { type Cast, castOf, modelsIn, modelsInHeading } from './names/cast';
 import { Topic } from './names/topic';
 import { readSentence } from './read-sentence';
 
@@ -31,16 +32,17 @@ function* claimsIn(title: Line, passages: Passage[], cast: Cast): Generator<Clai
       continue;
     }
     const { kind, text } = passage;
+    if (isBoilerplate(text)) continue;
     const mentions = kind === 'heading' ? modelsInHeading(text, cast) : modelsIn(text, cast);
     if (kind === 'heading') topic.openSection(passage.level, text, mentions);
     else if (passage.opensParagraph) topic.openParagraph();
-    const claims = readSentence(passage, mentions, { cast, topic: topic.of(text), lastField });
+    const claims = readSentence(passage, mentions, { cast, topic: topic.of(text), lastField, main: topic.subject });
     if (kind === 'sentence') topic.follow(text, mentions);
     lastField = claims.findLast(isTelling)?.field;
     yield* claims;
   }
   // The title goes last, since the body makes the better quote.
-  yield* readSentence(title, modelsInHeading(title.text, cast), { cast, topic: topic.main });
+  yield* readSentence(title, modelsInHeading(title.text, cast), { cast, topic: topic.main, main: topic.presented });
 }
 
 /** What an article seems to say of models, by rules alone. Each claim has yet to be validated. */
@@ -48,12 +50,15 @@ export function readClaims(article: ArticleText): Claim[] {
   const [title, passages] = [titleLine(article.title), passagesOf(article.text)];
   const cast = castOf(title, passages);
   const claims = uniqueBy(claimsIn(title, passages, cast), ({ model, field, qualifier, value }) =>
-    [modelKey(model), field, qualifier, value].join('\n'),
+    [nameKey(model), field, qualifier, value].join('\n'),
   );
-  const certain = new Set([...cast.described, ...claims.filter(isTelling).map(({ model }) => modelKey(model))]);
+  const certain = new Set([...cast.described, ...claims.filter(isTelling).map(({ model }) => nameKey(model))]);
   const speaksOfModels = certain.size > 0 || OF_MODELS.test(article.text);
   return claims
-    .filter(({ model, field }) => certain.has(modelKey(model)) || (field === 'license' && speaksOfModels))
+    .filter(
+      ({ model, field }) =>
+        certain.has(nameKey(model)) || (field === 'license' && speaksOfModels && /\p{Lu}|-/u.test(model)),
+    )
     .sort((a, b) => rankOf(a) - rankOf(b))
     .slice(0, MAX_CLAIMS);
 }

@@ -1,14 +1,16 @@
-import { FIELDS, MAX_LENGTHS, type Claim, type Field } from '../fields';
-import { modelKey } from '../model-key';
-import { around, pattern, type Finding } from './finding';
+import type { Mention } from '@/lib/entities/candidates';
+import { nameKey } from '@/lib/entities/name-key';
+import { around, pattern } from '@/lib/text/patterns';
+import { type Claim, type Field, FIELDS, MAX_LENGTHS } from '../fields';
+import type { Finding } from './finding';
 import type { Line } from './layout/passages';
 import { readCell } from './layout/read-cell';
-import type { Mention } from './names/candidates';
 import type { Cast } from './names/cast';
+import { isStatedOf } from './names/is-stated-of';
 import { ownersOf } from './names/owners';
 import { findBenchmarks } from './prose/benchmarks';
 import { findCounts } from './prose/counts';
-import { findDevelopers } from './prose/developers';
+import { findDescriptions } from './prose/descriptions';
 import { findLicenses } from './prose/licenses';
 import { findPrices } from './prose/prices';
 import { findTraits } from './prose/traits';
@@ -19,6 +21,8 @@ export interface Setting {
   topic: string[];
   /** The last field that the sentence before gave a value for. */
   lastField?: Field;
+  /** The models that the article, or this section of it, is about. */
+  main: string[];
 }
 
 const HEARSAY = pattern`\b(?:rumou?r\w{0,3}|leak(?:s|ed)?|speculat\w{1,3}|unconfirmed|reportedly|allegedly|(?:is|are|was) (?:said|believed|thought|expected|estimated) to|
@@ -41,18 +45,18 @@ function findSpec(text: string): Finding[] {
   return label.split(' ').length > 6 ? [] : readCell(label, cell).map((reading) => ({ ...reading, ...span }));
 }
 
-function findAll(text: string, mentions: Mention[], lastField?: Field): Finding[] {
+function findAll(text: string, mentions: Mention[], { lastField, topic, main }: Setting): Finding[] {
   const spec = findSpec(text);
   // The "8B" of "Heron 8B" is part of a name, not a statement.
   const isInName = ({ start, listed }: Finding): boolean =>
     !listed && mentions.some((name) => start > name.start && start < name.end);
   const prose = [
+    ...findDescriptions(text, mentions, main.length === 1 && topic[0] === main[0] ? main[0] : undefined),
     ...findCounts(text, lastField).filter((count) => !isInName(count)),
     ...findPrices(text, lastField !== undefined && FIELDS[lastField].kind === 'price'),
     ...findLicenses(text),
     ...findTraits(text),
     ...findBenchmarks(text),
-    ...findDevelopers(text, mentions),
   ];
   return [...spec, ...prose.filter(({ field }) => !spec.some((entry) => entry.field === field))];
 }
@@ -74,16 +78,17 @@ function holderOf(model: string, finding: Finding, { names }: Cast): Pick<Claim,
   const [, family = model, ownSize] = SIZED_NAME.exec(model) ?? [];
   const ratio = Number(finding.value) / (Number(ownSize) * 1e9);
   if (ratio < SIZE_TOLERANCE && ratio > 1 / SIZE_TOLERANCE) return { model, qualifier };
-  const member = names.get(modelKey(`${family} ${size}`));
+  const member = names.get(nameKey(`${family} ${size}`));
   if (member) return { model: member, qualifier };
   return listed ? { model: family, qualifier: size } : ownSize ? undefined : { model, qualifier };
 }
 
 /** The claims of a sentence or of an entry in a spec list. */
-export function readSentence(line: Line, mentions: Mention[], { cast, topic, lastField }: Setting): Claim[] {
+export function readSentence(line: Line, mentions: Mention[], setting: Setting): Claim[] {
+  const { cast, topic, main } = setting;
   const { text } = line;
   if (text.length < MIN_LENGTH || mentions.length > MAX_PER_SENTENCE || text.endsWith('?')) return [];
-  return findAll(text, mentions, lastField)
+  return findAll(text, mentions, setting)
     .slice(0, MAX_PER_SENTENCE)
     .flatMap((finding) => {
       const { field, value, listed } = finding;
@@ -91,7 +96,12 @@ export function readSentence(line: Line, mentions: Mention[], { cast, topic, las
       if (HEARSAY.test(before) || PROMISED.test(after) || (FIELDS[field].kind !== 'boolean' && DENIED.test(before)))
         return [];
       const quote = quoteFor(line, finding);
-      const owners = ownersOf(text, finding, mentions, topic);
+      const nearest = (model: string): Mention | undefined =>
+        mentions.findLast(({ name, start }) => name === model && start < finding.end) ??
+        mentions.find(({ name }) => name === model);
+      const owners = (finding.owner ? [finding.owner] : ownersOf(text, finding, mentions, topic)).filter((model) =>
+        isStatedOf(text, finding, nearest(model), main.includes(model)),
+      );
       const isOneEach = listed?.length === owners.length;
       const holders = isOneEach
         ? owners.slice(listed.index, listed.index + 1).map((model) => ({ model, qualifier: '' }))

@@ -1,99 +1,95 @@
-import { notFound, permanentRedirect } from 'next/navigation';
-import { rename, withdraw } from '@/app/(desk)/review/actions';
-import { EvidenceQuote } from '@/components/capabilities/evidence-quote';
+import { permanentRedirect } from 'next/navigation';
+import { FactHistory } from '@/components/capabilities/fact-history';
+import { DayBars } from '@/components/charts/day-bars';
+import { EditEntity } from '@/components/entities/edit-entity';
+import { EntityChips } from '@/components/entities/entity-chips';
 import { ActionForm } from '@/components/forms/action-form';
-import { Checkbox, Field, Select } from '@/components/forms/fields';
-import { Empty, Section, Sheet } from '@/components/frame/sheet';
-import { LocalTime } from '@/components/text/local-time';
+import { Pager, pageWindow } from '@/components/frame/pager';
+import { Section, Sheet } from '@/components/frame/sheet';
+import { StoryLines } from '@/components/stories/story-lines';
 import { hasRole } from '@/lib/auth/roles';
 import { historyOf } from '@/lib/capabilities/approved-facts';
-import { getModel } from '@/lib/capabilities/models';
-import { REASONS } from '@/lib/capabilities/reasons';
-import { showField, showValue } from '@/lib/capabilities/show-value';
+import { getEntity, mentionsByWeek, relatedModels, storiesNaming } from '@/lib/entities/entities';
+import { nameKey } from '@/lib/entities/name-key';
+import { storiesById } from '@/lib/headlines/stories';
+import { entityHref, hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
+import { rename, splitOff, withdraw } from '../../../(desk)/review/actions';
+import { follow } from '../../actions';
 
-export default page('anyone', async ({ runtime: { db }, person, params }) => {
-  const { id, name } = await getModel(db, params.id);
-  const [history, isReviewer] = [await historyOf(db, id), hasRole(person, 'reviewer')];
-  // Even the name of a model is not public until one of its facts is.
-  if (!name || (history.length === 0 && !isReviewer)) notFound();
-  if (id !== params.id) permanentRedirect(`/capabilities/${id}`);
+const STORIES_SHOWN = 12;
+
+export default page('anyone', async ({ runtime: { db }, person, params, query }) => {
+  const entity = await getEntity(db, params.id);
+  const { id, kind, name, maker, aliases } = entity;
+  if (id !== params.id) permanentRedirect(entityHref(entity));
+  const [history, related, weeks] = [
+    await historyOf(db, id),
+    await relatedModels(db, entity),
+    await mentionsByWeek(db, id),
+  ];
+  const storyIds = await storiesNaming(db, id, pageWindow(query, STORIES_SHOWN));
+  const stories = (await storiesById(db, storyIds.slice(0, STORIES_SHOWN))).sort(
+    (a, b) => b.at.getTime() - a.at.getTime(),
+  );
+  const isReviewer = hasRole(person, 'reviewer');
+  const others = aliases.filter((alias) => nameKey(alias) !== nameKey(name));
   return (
     <Sheet
       title={name}
-      kicker={<a href="/capabilities">AI models</a>}
+      kicker={
+        kind === 'model' ? (
+          <>
+            <a href="/capabilities">AI model</a>
+            {maker && (
+              <>
+                {' '}
+                · <a href={entityHref(maker)}>{maker.name}</a>
+              </>
+            )}
+          </>
+        ) : (
+          'Organisation'
+        )
+      }
       intro={
-        isReviewer && (
-          <a className="link" href={`/review?model=${id}`}>
-            Review its proposals
-          </a>
+        others.length > 0 && (
+          <span className="text-sm">
+            Also written <bdi>{others.join(', ')}</bdi>
+          </span>
         )
       }
     >
-      {history.length === 0 && <Empty>Nothing about it has been approved, so only reviewers see this page.</Empty>}
-      {history.map((values) => (
-        <section key={values[0].id} className="border-t py-4">
-          <h2 className="kicker">{showField(values[0])}</h2>
-          {values.map((fact, index) => (
-            <div
-              key={fact.id}
-              id={fact.id}
-              className="mt-2 grid scroll-mt-16 gap-x-6 gap-y-1 sm:grid-cols-[12rem_minmax(0,1fr)]"
-            >
-              <div>
-                <p className={`headline ${index === 0 ? 'text-2xl' : 'text-lg text-muted'}`}>
-                  {index > 0 && 'Earlier: '}
-                  {showValue(fact)}
-                </p>
-                <p className="meta">
-                  As of <LocalTime time={fact.asOf} show="day" />
-                </p>
-              </div>
-              <div className="space-y-2">
-                {fact.evidence.map((piece) => (
-                  <EvidenceQuote key={piece.revisionId} piece={piece} />
-                ))}
-                <div className="meta row">
-                  <span>
-                    Approved by {fact.approvedBy ?? 'a reviewer'} on <LocalTime time={fact.approvedAt} show="day" />
-                  </span>
-                  {isReviewer && (
-                    <details className="open:basis-full">
-                      <summary className="link list-none py-0.5">Withdraw</summary>
-                      <ActionForm
-                        action={withdraw}
-                        values={{ id: fact.id }}
-                        submit="Withdraw it"
-                        look="button-quiet"
-                        className="row items-end text-ink"
-                      >
-                        <Select label="Why" name="reason" choices={REASONS} />
-                      </ActionForm>
-                    </details>
-                  )}
-                </div>
-              </div>
-            </div>
-          ))}
-        </section>
-      ))}
-      {isReviewer && (
-        <Section title="Rename or merge">
-          <ActionForm action={rename} values={{ id }} submit="Rename" className="space-y-2">
-            <Field
-              label="Name"
-              name="name"
-              defaultValue={name}
-              required
-              hint="Articles that use the old name still lead here."
-            />
-            <Checkbox
-              name="mayMerge"
-              label="If another model has that name, merge this one into it. That cannot be undone."
-            />
-          </ActionForm>
+      <div className="row mb-6">
+        <a className="button" href={hrefWith('/ask', { q: `What is the latest on ${name}?` })}>
+          Ask what is new
+        </a>
+        {person && (
+          <ActionForm action={follow} values={{ entity: id }} submit="Follow" look="button-quiet" className="row" />
+        )}
+        {isReviewer && kind === 'model' && (
+          <a className="button-quiet" href={`/review?model=${id}`}>
+            Review its proposals
+          </a>
+        )}
+      </div>
+      {kind === 'model' && history.length === 0 && <p className="meta">No fact about it has been approved yet.</p>}
+      <FactHistory history={history} withdraw={isReviewer ? withdraw : undefined} />
+      <Section title="In the news">
+        {weeks.some(({ value }) => value > 0) && (
+          <div className="max-w-72">
+            <DayBars title="Mentions" unit="week" days={weeks} />
+          </div>
+        )}
+        {stories.length === 0 ? <p className="meta">No story names it yet.</p> : <StoryLines stories={stories} dated />}
+        <Pager query={query} more={storyIds.length > STORIES_SHOWN} />
+      </Section>
+      {related.length > 0 && (
+        <Section title={kind === 'model' ? 'Related models' : 'Its models'}>
+          <EntityChips entities={related} />
         </Section>
       )}
+      {isReviewer && <EditEntity entity={entity} others={others} rename={rename} split={splitOff} />}
     </Sheet>
   );
 });

@@ -5,12 +5,21 @@ import { byField, knownModels } from '@/lib/capabilities/approved-facts';
 import { slotOf } from '@/lib/capabilities/propose';
 import { showField } from '@/lib/capabilities/show-value';
 import { uniqueBy } from '@/lib/core/collections';
+import { resolveEntityId } from '@/lib/entities/entities';
 import { page } from '@/lib/web/page';
 
 const MAX_COMPARED = 12;
 
 export default page('anyone', async ({ runtime, query }) => {
-  const models = await knownModels(runtime.db, (query.models ?? '').split(',').slice(0, MAX_COMPARED));
+  const models = await knownModels(
+    runtime.db,
+    await Promise.all(
+      (query.models ?? '')
+        .split(',')
+        .slice(0, MAX_COMPARED)
+        .map((id) => resolveEntityId(runtime.db, id)),
+    ),
+  );
   const slots = byField(
     uniqueBy(
       models.flatMap(({ facts }) => facts),

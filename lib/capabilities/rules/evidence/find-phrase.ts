@@ -1,7 +1,4 @@
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from '@/lib/text/patterns';
 
 const INSIDE_A_WORD = /^(?:.?[a-z\d]\n[a-z\d]|.?\d\n[.,]\d|\d[.,]\n\d)/i;
 // Hostile text can hold a phrase a million times, each inside a longer word.

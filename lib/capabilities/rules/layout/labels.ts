@@ -1,6 +1,6 @@
+import { BENCHMARK } from '@/lib/entities/name-words';
+import { pattern } from '@/lib/text/patterns';
 import type { Field } from '../../fields';
-import { pattern } from '../finding';
-import { BENCHMARK } from '../name-words';
 
 /** Both prices in one place, as in "$3 / $15". */
 export type Label = Field | 'prices';

@@ -1,6 +1,7 @@
-import { MAX_LENGTHS, FIELDS, type Claim } from '../../fields';
-import { NOT_A_MODEL, RESELLER } from '../name-words';
-import { candidatesIn } from '../names/candidates';
+import { candidatesIn } from '@/lib/entities/candidates';
+import { NOT_A_MODEL } from '@/lib/entities/name-words';
+import { RESELLER } from '@/lib/sources/resellers';
+import { type Claim, FIELDS, MAX_LENGTHS } from '../../fields';
 import { tierIn } from '../prose/prices';
 import { rateFactor } from '../values/prices';
 import { labelOf } from './labels';

@@ -1,8 +1,8 @@
-import { modelKey } from '../../model-key';
+import { candidatesIn, type Mention } from '@/lib/entities/candidates';
+import { introductionOf, isModel } from '@/lib/entities/introductions';
+import { nameKey } from '@/lib/entities/name-key';
 import type { Line, Passage } from '../layout/passages';
-import { VARIANT } from '../name-words';
-import { candidatesIn, type Mention } from './candidates';
-import { cueFor, isCalledAiModel } from './cues';
+import { cueFor } from './cues';
 
 /** The models that an article names. */
 export interface Cast {
@@ -12,13 +12,10 @@ export interface Cast {
   described: Set<string>;
 }
 
-/** Two or more capitalised words after a version are a headline's, as in "Heron 2 Beats Everyone". */
-const HEADLINE_WORDS = new RegExp(String.raw`(?<=\d\w?)(?: (?!${VARIANT})[A-Z][a-z]+){2,}$`);
-
 const familyOf = (name: string): string => name.split(' ', 1).join('');
 
 function add({ names }: Cast, name: string): void {
-  if (!names.has(modelKey(name))) names.set(modelKey(name), name);
+  if (!names.has(nameKey(name))) names.set(nameKey(name), name);
 }
 
 function runsOf(words: string[]): string[] {
@@ -30,19 +27,19 @@ function runsOf(words: string[]): string[] {
 
 /** A heading capitalises every word, so a name there is whichever part of the run the prose has used. */
 function knownPart({ name, start }: Mention, { names }: Cast): Mention | undefined {
-  const part = runsOf(name.split(' ')).find((run) => names.has(modelKey(run)));
+  const part = runsOf(name.split(' ')).find((run) => names.has(nameKey(run)));
   if (!part) return undefined;
   const from = start + name.indexOf(part);
-  return { name: names.get(modelKey(part)) ?? part, start: from, end: from + part.length };
+  return { name: names.get(nameKey(part)) ?? part, start: from, end: from + part.length };
 }
 
 export function modelsInHeading(text: string, cast: Cast): Mention[] {
-  return candidatesIn(text).flatMap((candidate) => knownPart(candidate, cast) ?? []);
+  return candidatesIn(text, false).flatMap((candidate) => knownPart(candidate, cast) ?? []);
 }
 
 export function modelsIn(text: string, { names }: Cast): Mention[] {
   return candidatesIn(text).flatMap((candidate) => {
-    const name = names.get(modelKey(candidate.name));
+    const name = names.get(nameKey(candidate.name));
     return name ? { ...candidate, name } : [];
   });
 }
@@ -53,9 +50,9 @@ function joinShortForms({ names }: Cast, firms: Set<string>, attested: Set<strin
     const [, first = '', rest = ''] =
       /^([^ ]+) ([A-Z]\w{0,20}[ -]?\d.*)/.exec(name) ?? /^(\w+)-([A-Z]\d.*)/.exec(name) ?? [];
     const isPartOfName = !firms.has(first) && (attested.has(name) || !name.includes(' '));
-    if (names.get(modelKey(rest)) !== rest) continue;
-    if (isPartOfName) names.set(modelKey(rest), name);
-    else names.set(modelKey(name), rest);
+    if (names.get(nameKey(rest)) !== rest) continue;
+    if (isPartOfName) names.set(nameKey(rest), name);
+    else names.set(nameKey(name), rest);
   }
 }
 
@@ -71,7 +68,11 @@ function addFromHeadings(cast: Cast, title: Line, passages: Passage[]): void {
       const standsAlone = name === text.split(':', 1)[0];
       if (!/\d/.test(name)) {
         if (standsAlone && text === title.text && isOwnName(name, passages)) add(cast, name);
-      } else if (standsAlone || !knownPart(candidate, cast)) add(cast, name.replace(HEADLINE_WORDS, ''));
+      } else if (
+        standsAlone ||
+        !modelsInHeading(text, cast).some(({ start, end }) => start < candidate.end && end > candidate.start)
+      )
+        add(cast, name);
     }
   }
 }
@@ -95,7 +96,6 @@ export function castOf(title: Line, passages: Passage[]): Cast {
     const { name } = mention;
     const isBorneOut = cue === 'hint' && !firms.has(name) && (attested.has(name) || /.[A-Z]/.test(name));
     if (cue === 'model' || isBorneOut) add(cast, name);
-    if (cue === 'model' && isCalledAiModel(text, mention)) cast.described.add(modelKey(name));
   }
   // Where "Heron Small" is a model, so is "Heron Grand".
   const families = new Set(Array.from(cast.names.values(), familyOf).filter((family) => !firms.has(family)));
@@ -103,6 +103,18 @@ export function castOf(title: Line, passages: Passage[]): Cast {
     if (name.includes(' ') && !firms.has(name) && families.has(familyOf(name))) add(cast, name);
 
   addFromHeadings(cast, title, passages);
+  const speaksOfOne = passages.some(
+    (passage) => passage.kind === 'sentence' && /\bth(?:e|is) models?\b/i.test(passage.text),
+  );
+  const titled = modelsInHeading(title.text, cast).map((mention) => ({ ...mention, text: title.text }));
+  for (const { text, ...mention } of [...titled, ...seen]) {
+    const introduction = introductionOf(text, mention);
+    if (
+      isModel(text, introduction) ||
+      (speaksOfOne && introduction.verb && cueFor(text, mention, title.text) === 'model')
+    )
+      cast.described.add(nameKey(mention.name));
+  }
   joinShortForms(cast, firms, attested);
   return cast;
 }

@@ -1,14 +1,11 @@
-import { around, pattern } from '../finding';
-import { VARIANT } from '../name-words';
-import type { Mention } from './candidates';
+import type { Mention } from '@/lib/entities/candidates';
+import { introductionOf, isModel } from '@/lib/entities/introductions';
+import { VARIANT } from '@/lib/entities/name-words';
+import { around, pattern } from '@/lib/text/patterns';
 
 /** A hint is a sign that a firm or an ordinary word at the start of a sentence could also show. */
 export type Cue = 'model' | 'hint' | 'firm' | 'none';
 
-const MODEL = String.raw`(?:models?|LLMs?|VLM|MoE|system|reasoner|flagship)\b`;
-const ADJECTIVES = String.raw`(?:(?:\w{1,20} )?(?:family|series|suite|collection|line) of )?(?:(?!(?:of|for|that|which|in|to|with|behind|on) )[\w.()-]{1,30},? ){0,7}`;
-const DESCRIBED_AFTER = pattern`^(?:(?:,| is| are| \(| ?[—–]) ?(?:an?|our|\w{1,20}['’]s)|(?: is| are) (?:the|its)|, its(?= \w+est)) ${ADJECTIVES}${MODEL}`;
-const DESCRIBED_BEFORE = pattern`\b${MODEL}(?:,|:|,? (?:called|named|dubbed|known as)) $|-parameter $`;
 const INTRODUCED = pattern`\b(?:introduc|present|releas|launch|unveil|announc|open-sourc)(?:e|es|ed|s|ing)?:? $|\b(?:dubbed|called|meet) $`;
 const HAS_SPECS = pattern`^,? (?:(?:(?:which )?[a-z]{2,12}s (?:an? |just |only )?|(?:is |(?<=, ))an? )[\d.,]{1,9}[ -]?[kmbt]\w{0,7}[ -](?:total )?(?:param|token|context)|
   costs \$|is priced|is [^,;]{0,40}\d[BM] param)|^['’]s (?:weights|context window)`;
@@ -17,31 +14,20 @@ const OWNS_A_NAME = /^['’]s [A-Z]/;
 const POSSESSIVE = /^['’]s\b/;
 /** No cue before a name is longer. */
 const CUE_LENGTH = 30;
-const OF_AI = /\b(?:AI|LLMs?|VLM|MoE|language|reasoning|multimodal|foundation|coding|weights?|parameters?|frontier)\b/i;
 const HAS_EDITION = new RegExp(
   String.raw`[a-z][ -](?!Thinking)(?:${VARIANT})$|^[A-Z]\w+-(?:${VARIANT.toLowerCase()})$`,
 );
-const ONLY_EDITIONS = new RegExp(String.raw`^(?:(?:${VARIANT}|Base|Chat|Dense|Sparse|Code)\b ?)+$`);
-
-function isDescribed(text: string, mention: Mention): boolean {
-  const { before, after } = around(text, mention);
-  return DESCRIBED_AFTER.test(after) || (!POSSESSIVE.test(after) && DESCRIBED_BEFORE.test(before.slice(-CUE_LENGTH)));
-}
-
-/** Whether a sentence says in so many words that this is an AI model. */
-export function isCalledAiModel(text: string, mention: Mention): boolean {
-  return isDescribed(text, mention) && OF_AI.test(text);
-}
+const ONLY_EDITIONS = new RegExp(String.raw`^(?:(?:${VARIANT}|Base|Chat|Dense|Sparse|Code|Reasoning)\b ?)+$`);
 
 /** No list of models could stay current, so a name counts by its shape (a version, a size) or by what is said of it. */
 export function cueFor(text: string, mention: Mention, title: string): Cue {
   const { name } = mention;
   const { before, after } = around(text, mention);
-  if (ONLY_EDITIONS.test(name)) return 'none';
+  if (ONLY_EDITIONS.test(name) || (/^ models?\b/i.test(after) && /parameter $/i.test(before))) return 'none';
   if (/\d/.test(name)) return 'model';
   // The label of an entry in a list, as in "Long Memory: the model…".
   if (!before && after.startsWith(':')) return 'none';
-  if (HAS_EDITION.test(name) || isDescribed(text, mention)) return 'model';
+  if (HAS_EDITION.test(name) || isModel(text, introductionOf(text, mention))) return 'model';
   if (ACTS_AS_A_FIRM.test(after) || OWNS_A_NAME.test(after)) return 'firm';
   const isIntroduced = !POSSESSIVE.test(after) && INTRODUCED.test(before.slice(-CUE_LENGTH));
   // "The Larkspur model" may as well name a firm or a country, so the title has to agree.

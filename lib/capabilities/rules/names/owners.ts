@@ -1,6 +1,5 @@
-import type { Span } from '../evidence/find-phrase';
-import { around, pattern } from '../finding';
-import type { Mention } from './candidates';
+import type { Mention } from '@/lib/entities/candidates';
+import { around, pattern, type Span } from '@/lib/text/patterns';
 
 const DETERMINERS = String.raw`(?:(?:the|an?|its|our|their|\w{1,20}['’]s) )?(?:(?:new|older|earlier|previous|original|larger|smaller|rival|last year['’]s) )?`;
 /** A model that is brought in for comparison is not what the sentence is about. */

@@ -1,12 +1,15 @@
 import { unique } from '@/lib/core/collections';
+import type { Mention } from '@/lib/entities/candidates';
+import { nameKey } from '@/lib/entities/name-key';
 import type { Line, Passage } from '../layout/passages';
-import type { Mention } from './candidates';
-import { modelsIn, modelsInHeading, type Cast } from './cast';
+import { type Cast, modelsIn, modelsInHeading } from './cast';
 import { subjectOf } from './owners';
 
 /** A name further into its sentence is seldom what the next sentence's "it" means. */
 const MAX_SUBJECT_OFFSET = 80;
 
+/** An article that names more is a digest, with no one subject. */
+const MOST_IN_A_REPORT = 25;
 const A_DIGRESSION = /\b(?:by|in|for) (?:comparison|contrast)\b|\b(?:rival|competitor|predecessor|older)\b/i;
 const THE_NEW_ONE = /\bthe (?:new(?:er)? (?:model|one|version)|newcomer|replacement|successor)\b/i;
 const ONE_OF_SEVERAL = /\bthe (?:former|latter|(?:small|larg|bigg|cheap)(?:er|est) (?:model|one|version))\b/i;
@@ -31,6 +34,8 @@ function mainModels(title: Line, passages: Passage[], cast: Cast): string[] {
 export class Topic {
   current: string[];
   readonly main: string[];
+  readonly presented: string[];
+  private readonly isAnnouncement: boolean;
   /** The open sections that are headed by a model's name, outermost first. */
   private sections: { level: number; models: string[] }[] = [];
   /** A paragraph that opens with "it" means the subject of the one before, not whatever that one ended on. */
@@ -42,6 +47,18 @@ export class Topic {
 
   constructor(title: Line, passages: Passage[], cast: Cast) {
     this.current = this.main = mainModels(title, passages, cast);
+    const isPersonal = passages.some((passage) => passage.kind === 'sentence' && /\bI\b/.test(passage.text));
+    const isDigest = cast.names.size > MOST_IN_A_REPORT;
+    this.presented = this.main.filter(
+      (name) =>
+        cast.described.has(nameKey(name)) || title.text === name || (!isPersonal && !isDigest && /\d/.test(name)),
+    );
+    this.isAnnouncement = this.presented.length === 1 && modelsInHeading(title.text, cast).length > 0;
+  }
+
+  /** What the open section is about, or else what the article presents. A post on trying a model out presents none. */
+  get subject(): string[] {
+    return this.sections.at(-1)?.models ?? this.presented;
   }
 
   openSection(level: number, text: string, mentions: Mention[]): void {
@@ -62,6 +79,8 @@ export class Topic {
     const { current, recent, main } = this;
     if (/^Both\b(?! the)/.test(text) && current.length === 1) return recent;
     if (ONE_OF_SEVERAL.test(text) && recent.length > 1) return [];
+    // In an article on one model, the others come and go, and "the model" stays that one.
+    if (/\bthe (?:model|weights)\b/i.test(text) && this.isAnnouncement) return this.subject;
     if (!THE_NEW_ONE.test(text)) return current;
     const isOneLine = recent.length > 1 && unique(recent.map((name) => name.replace(/[\d.]+/, ''))).length === 1;
     if (isOneLine) return recent.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true })).slice(-1);
@@ -75,7 +94,13 @@ export class Topic {
       .reverse();
     // The list that follows gives the size of a part, not of the model.
     if (A_COMPONENT.test(text)) this.current = [];
-    else if (subject[0] && (subject[0].start <= MAX_SUBJECT_OFFSET || text.endsWith(':'))) this.turnTo(subject, text);
+    else if (
+      subject[0] &&
+      ((subject[0].start <= MAX_SUBJECT_OFFSET &&
+        !/\b(?:as|of|on|with|to|using|and) (?:\w+\/)?$/.test(text.slice(0, subject[0].start))) ||
+        text.endsWith(':'))
+    )
+      this.turnTo(subject, text);
   }
 
   private turnTo(subject: Mention[], text: string): void {

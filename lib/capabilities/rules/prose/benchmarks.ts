@@ -1,5 +1,6 @@
-import { spanOf, type Finding } from '../finding';
-import { BENCHMARK } from '../name-words';
+import { BENCHMARK } from '@/lib/entities/name-words';
+import { spanOf } from '@/lib/text/patterns';
+import type { Finding } from '../finding';
 
 const SCORE = String.raw`(?<![\d.+-])(?<score>\d{1,3}(?:\.\d{1,2})?)(?<percent>%| per ?cent)?`;
 const NAME = String.raw`(?<name>[A-Z][\w-]{1,24}(?: (?:[A-Z][\w-]{1,24}|\d{1,4}(?:\.\d)?(?![\d%]))){0,3})`;

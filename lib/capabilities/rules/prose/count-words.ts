@@ -1,4 +1,4 @@
-import { pattern } from '../finding';
+import { pattern } from '@/lib/text/patterns';
 
 /** The words from a label to its value, which may pass over a name or an earlier value. */
 export const LINK = String.raw`(?:[^;]{0,70}\b(?:of|to|is|at|now|reaches|spans|holds|covers|fits|from)| ?[:(=,])?(?: (?:an?|up to|just|only|about|around|roughly|nearly|over|some|full))* ?~?$`;

@@ -1,6 +1,7 @@
 import type { FoundNumber } from '@/lib/text/numbers';
+import { around, pattern } from '@/lib/text/patterns';
 import type { Field } from '../../fields';
-import { around, pattern, type Finding } from '../finding';
+import type { Finding } from '../finding';
 import { countsIn } from '../values/counts';
 import { countsParameters } from './parameters';
 import { tokenField } from './token-limits';

@@ -1,4 +1,5 @@
-import { around, pattern, spanOf, type Finding } from '../finding';
+import { around, pattern, spanOf } from '@/lib/text/patterns';
+import type { Finding } from '../finding';
 import { licensesIn } from '../values/licenses';
 
 const GRANTED = pattern`\b(?:under|licen[sc](?:e|ed|ing)(?: is| to|:)?|terms of) (?:(?:the|an?|its|plain|permissive|standard|open|open-source|same|fully|terms of),? ){0,4}$`;
@@ -10,7 +11,7 @@ const THE_MODEL = /\b(?:models?|weights?|checkpoints?)\b(?! (?:code|licen))/i;
 const TRAINING_DATA = /\bon an? [^,;]{0,40}(?:corpus|data ?set)\b[^,;]*$/;
 const OTHER_SUBJECT =
   /^(?:[Tt]he|An?) (?:(?!licen|release|system|family|series|version|thing|lab|company|firm|start|team|group|result|newcomer|terms|whole|pair|two|small|larg|download)[a-z]{1,20} ){1,3}(?:is|are|was|were|has been|have been) /;
-const CLAUSE_START = /;|, (?:and|but|while|whereas|though|although) | (?:while|whereas|but) /;
+const CLAUSE_START = /;|, (?:and|but|with|while|whereas|though|although) | (?:while|whereas|but) /;
 
 /** A repository's code or a data set often has one licence and the weights another. */
 function coversOtherWork(clause: string): boolean {

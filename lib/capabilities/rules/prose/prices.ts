@@ -1,7 +1,8 @@
+import { RESELLER } from '@/lib/sources/resellers';
 import type { FoundNumber } from '@/lib/text/numbers';
+import { around, pattern } from '@/lib/text/patterns';
 import type { Field } from '../../fields';
-import { around, pattern, type Finding } from '../finding';
-import { RESELLER } from '../name-words';
+import type { Finding } from '../finding';
 import { pricesIn } from '../values/prices';
 
 const INPUT = pattern`\b(?:inputs?|prompts?|read(?:s|ing)?|sent|send(?:s|ing)?|fed|feeds?|ingest\w{0,3}|incoming|inbound)\b|\b(?:tokens?|million|M|MTok|going|way) in\b(?! \w)|^ in\b(?! \w)`;

@@ -1,5 +1,5 @@
+import { pattern } from '@/lib/text/patterns';
 import type { Field } from '../../fields';
-import { pattern } from '../finding';
 import { IS_BARE, LINK } from './count-words';
 
 const ADJECTIVES = String.raw`(?:[ -](?:total|native|long|max|maximum|input|full|effective|default|usable|extended)){0,2}`;

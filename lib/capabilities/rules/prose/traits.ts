@@ -1,6 +1,7 @@
 import { datesIn } from '@/lib/text/dates';
+import { around, pattern, spanOf } from '@/lib/text/patterns';
 import type { Field } from '../../fields';
-import { around, pattern, spanOf, type Finding } from '../finding';
+import type { Finding } from '../finding';
 import { statedBoolean } from '../values/booleans';
 import { MODALITY } from '../values/modalities';
 
@@ -14,13 +15,13 @@ const STATEMENTS: [Field, RegExp][] = [
   ],
   [
     'output_modalities',
-    pattern`\b(?:outputs|generates|produces|writes)(?: only| both)? (${MODALITIES})|\b(?:supports|and) (${MODALITIES}) (?:as )?outputs?`,
+    pattern`\b(?:outputs|generates|produces|writes|returns)(?: only| both)? (${MODALITIES})|\b(?:supports|and) (${MODALITIES}) (?:as )?outputs?`,
   ],
 ];
 const YES_OR_NO: [Field, RegExp][] = [
   [
     'open_weights',
-    pattern`\b(?:an?|with|its|the|is|largest|first|new|publishes|releases) (?:open|closed)[- ]weights?\b|\b(?:published|released) the weights|
+    pattern`\b(?:an?|with|its|the|is|largest|first|new|publishes|releases) (?:open|closed)[- ]weights?\b|\b(?:published|released) the weights|\bweights (?:\w+ )?under\b|\bis (?:fully )?open[- ]source|
     \bweights (?:are|is|were|will|have) (?:not |now |be |been ){0,2}(?:\w{1,12}ly )?(?:available|released|published|offered|open|closed|private)`,
   ],
   [

@@ -4,7 +4,8 @@ const YES = /^(?:yes|y|true|supported|available|open|[✓✔✅☑]\ufe0f?)$/i;
 const NO = /^(?:no|n|false|unsupported|not (?:supported|available)|closed|[✗✘❌✕]\ufe0f?)$/i;
 
 const TOPICS: Partial<Record<Field, RegExp>> = {
-  open_weights: /\bweights?\b|\bopen[- ]sourc|\bclosed[- ]source|\bproprietary\b|\bcheckpoints?\b/i,
+  open_weights:
+    /\bweights?\b|\bopen[- ]?sourc|\ban open\b|\bopen models?\b|\bclosed[- ]source|\bproprietary\b|\bcheckpoints?\b/i,
   tool_use: /\btools?\b|\bfunction[- ]call|\bcalls? functions/i,
   reasoning: /\breason(?:s|ing)?\b|\bthink(?:s|ing)\b|\bchain[- ]of[- ]thought/i,
 };

@@ -10,7 +10,7 @@ export function nameParts(name: string): string[] {
 }
 
 /** Equal for spellings of one model ("GPT 5", "gpt-5"), never across versions or sizes. Empty if there is no name. */
-export function modelKey(name: string): string {
+export function nameKey(name: string): string {
   // Only a gap between two numbers carries meaning: "3 70B" is neither "370B" nor "3.70B".
   return nameParts(name)
     .join('-')

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { modelKey } from '@/lib/capabilities/model-key';
+import { nameKey } from '@/lib/entities/name-key';
 
 it.each([
   ['GPT 5', 'gpt-5'],
@@ -9,7 +9,7 @@ it.each([
   ['Heron\u20112', 'Heron 2'],
   ['Héron 2', 'Heron 2'],
 ])('takes %s and %s for one model', (one, other) => {
-  expect(modelKey(one)).toBe(modelKey(other));
+  expect(nameKey(one)).toBe(nameKey(other));
 });
 
 it.each([
@@ -19,11 +19,11 @@ it.each([
   ['Heron 2', 'Heron 2 Mini'],
   ['Heron R', 'Heron R+'],
 ])('keeps %s apart from %s', (one, other) => {
-  expect(modelKey(one)).not.toBe(modelKey(other));
+  expect(nameKey(one)).not.toBe(nameKey(other));
 });
 
 it('gives no key to what is not a name', () => {
-  expect(modelKey(' -- ')).toBe('');
+  expect(nameKey(' -- ')).toBe('');
 });
 
 it('joins two names exactly when version and size agree, however they are spaced', () => {
@@ -33,7 +33,7 @@ it('joins two names exactly when version and size agree, however they are spaced
     gap: fc.constantFrom(...' -_'),
   });
   const property = fc.property(model, model, (a, b) => {
-    const [one, other] = [a, b].map(({ version, size, gap }) => modelKey(['Heron', version, `${size}B`].join(gap)));
+    const [one, other] = [a, b].map(({ version, size, gap }) => nameKey(['Heron', version, `${size}B`].join(gap)));
     expect(one === other).toBe(a.version === b.version && a.size === b.size);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });

@@ -1,0 +1,8 @@
+import { getEntity } from '@/lib/entities/entities';
+import { apiRoute } from '@/lib/web/api-route';
+import { entityShape } from '@/lib/web/api-shapes';
+
+export const GET = apiRoute(
+  { access: 'anyone', summary: 'A model or an organisation', gives: entityShape },
+  ({ runtime, params }) => getEntity(runtime.db, params.id),
+);

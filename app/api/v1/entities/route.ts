@@ -1,0 +1,13 @@
+import { entitiesQuery, listEntities } from '@/lib/entities/entities';
+import { apiRoute } from '@/lib/web/api-route';
+import { entityShape, listOf } from '@/lib/web/api-shapes';
+
+export const GET = apiRoute(
+  {
+    access: 'anyone',
+    summary: 'Find models and organisations by name, best match first',
+    query: entitiesQuery,
+    gives: listOf(entityShape),
+  },
+  ({ runtime, query }) => listEntities(runtime.db, query),
+);

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { LocalTime } from '@/components/text/local-time';
+import { RichText } from '@/components/text/rich-text';
+import { bylineOf } from '@/lib/articles/byline';
+import type { Story } from '@/lib/headlines/stories';
+import { shorten } from '@/lib/text/strings';
+
+/** Stories as headlines alone. `dated` puts the day before each. */
+export function StoryLines({ stories, dated }: { stories: readonly Story[]; dated?: boolean }): ReactNode {
+  return (
+    <ol className="divide-y">
+      {stories.map((story) => (
+        <li
+          key={story.id}
+          data-entry
+          tabIndex={-1}
+          className={`py-2 ${dated ? 'grid gap-x-4 sm:grid-cols-[6rem_1fr]' : ''}`}
+        >
+          {dated && (
+            <span className="meta pt-0.5">
+              <LocalTime time={story.at} show="day" />
+            </span>
+          )}
+          <p dir="auto" className="min-w-0 leading-snug">
+            <a
+              data-open
+              href={`/stories/${story.id}`}
+              className="font-serif text-[1.0625rem] font-medium hover:text-accent"
+            >
+              <RichText text={shorten(story.title, 150)} />
+            </a>{' '}
+            <span className="meta">
+              {bylineOf(story.lead)}
+              {story.independentReports > 1 && ` +${story.independentReports - 1}`}
+            </span>
+          </p>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,68 @@
+import { groupBy, unique } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { newId } from '@/lib/core/ids';
+import type { Db } from '@/lib/db/client';
+import type { ProposalStatus } from '@/lib/db/generated/client';
+import { settleValues } from './present-values';
+import { slotIn } from './propose';
+import type { Reason } from './reasons';
+
+export interface Ruling {
+  verdict: Exclude<ProposalStatus, 'pending'>;
+  /** Null only for a withdrawal that follows from an erasure. */
+  userId: string | null;
+  reason?: Reason | 'erased' | 'undone';
+  batchId?: string;
+}
+
+async function refusal(tx: Db, proposalIds: string[]): Promise<BroadsheetError> {
+  const last = await tx.decision.findFirst({
+    where: { proposalId: { in: proposalIds } },
+    orderBy: { id: 'desc' },
+    include: { user: true },
+  });
+  return new BroadsheetError(
+    'conflict',
+    last
+      ? `${last.user?.name ?? last.user?.email ?? 'Broadsheet'} has already ${last.verdict} this.`
+      : 'That proposal is no longer there.',
+  );
+}
+
+/**
+ * Decides all of these or none, under the proposals lock: of two reviewers one wins, and the other is told who. Each
+ * decision keeps the value that stood before it, so that the list of changes never has to work that out again.
+ */
+export async function recordDecisions(tx: Db, { events }: Context, ids: string[], ruling: Ruling): Promise<void> {
+  if (ids.length === 0) return;
+  const { verdict } = ruling;
+  const decided = await tx.proposal.updateManyAndReturn({
+    where: { id: { in: ids }, status: verdict === 'withdrawn' ? 'approved' : 'pending' },
+    data: { status: verdict },
+  });
+  if (decided.length < ids.length) throw await refusal(tx, ids);
+  const modelIds = unique(decided.map(({ modelId }) => modelId));
+  const standing = groupBy(await tx.proposal.findMany({ where: { modelId: { in: modelIds }, present: true } }), slotIn);
+  const decisions = decided.map((proposal) => {
+    const previous = verdict === 'approved' ? standing.get(slotIn(proposal))?.[0] : undefined;
+    return {
+      ...ruling,
+      id: newId(),
+      proposalId: proposal.id,
+      previousId: previous?.id,
+      isEarlier: Number(previous?.asOf) > Number(proposal.asOf),
+    };
+  });
+  await tx.decision.createMany({ data: decisions });
+  events.record(
+    tx,
+    decisions.map(({ id, proposalId }) => ({
+      kind: 'fact_decided',
+      subjectId: proposalId,
+      otherId: id,
+      code: verdict,
+    })),
+  );
+  await settleValues(tx, modelIds);
+}

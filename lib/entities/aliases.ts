@@ -1,0 +1,47 @@
+import { HAS_SIZE } from './introductions';
+import { nameKey } from './name-key';
+import { VARIANT } from './name-words';
+
+export type EntityKind = 'model' | 'organisation';
+
+/**
+ * Where an alias came from. One from a `proposal` may be a chat model's, or may have passed a local model, so by
+ * guarantee 7 it finds no mention until another origin confirms it.
+ */
+export type AliasOrigin = 'person' | 'catalogue' | 'rules' | 'proposal';
+
+/** A model may share its maker's name, so organisations have keys of their own. */
+export const aliasKey = (kind: EntityKind, name: string): string => (kind === 'model' ? '' : '@') + nameKey(name);
+
+const SUFFIX = / (?:AI|Labs?|Research|Inc|Technologies|Cloud)$/;
+const ONLY_AN_EDITION = new RegExp(`^(?:${VARIANT}|V|Code|Chat|Image|Embed\\w*)\\b|^[A-Z]?\\d|^V\\d`, 'i');
+
+/** How the press shortens a name: "Opus 4.5" for "Claude Opus 4.5", "Larkspur" for "Larkspur Labs". */
+export function shortFormOf(kind: EntityKind, name: string): string | null {
+  if (kind === 'organisation') return SUFFIX.test(name) ? name.replace(SUFFIX, '') : null;
+  const rest = /^\p{L}+[ -](\p{Lu}.*\d.*)$/u.exec(name)?.[1];
+  if (!rest || HAS_SIZE.test(rest)) return null;
+  return /^[A-UW-Z]\d+\.\d/.test(rest) || (/^\p{L}{3,}[ -]?\d/u.test(rest) && !ONLY_AN_EDITION.test(rest))
+    ? rest
+    : null;
+}
+
+/** Makers put the version before the edition or after it: "Claude 3.5 Sonnet" is "Claude Sonnet 3.5". */
+export function otherOrderOf(name: string): string[] {
+  const [, family, one = '', other = ''] = /^(\p{L}+) (\S+) (\S+)$/u.exec(name) ?? [];
+  return family && [one, other].filter((part) => /^\d+(\.\d+)?$/.test(part)).length === 1 && !HAS_SIZE.test(name)
+    ? [`${family} ${other} ${one}`]
+    : [];
+}
+
+const GOES_ON = new RegExp(
+  String.raw`^(?:[\p{sc=Latin}\d+]|\.\d|[_\u2010\u2011-](?!based|powered|class|level|like|style|series|era)[\p{sc=Latin}\d]` +
+    String.raw`| (?:${VARIANT}|mini|nano)(?![\w-])| \d+(?:\.\d+)?B\b(?![ -](?:param|total|active)))`,
+  'u',
+);
+const VERSION_FOLLOWS = /^ \d{1,2}(?:\.\d{1,2})?(?![\w%-]|[.,]\d| (?:[mb]illion|per|times|days|weeks|months|years))/;
+
+/** Whether a model's name is, in this place, only the start of another's: GPT-4 in "GPT-4o" or "GPT-4 Turbo". */
+export function nameGoesOn(key: string, after: string): boolean {
+  return GOES_ON.test(after) || (!/\d/.test(key) && VERSION_FOLLOWS.test(after));
+}

@@ -1,0 +1,39 @@
+import type { Derivation } from '@/lib/articles/derivation';
+import { unique } from '@/lib/core/collections';
+import type { Db } from '@/lib/db/client';
+import { select, sql } from '@/lib/db/sql';
+
+/** Gives the entities that these articles named. */
+export async function dropMentions(tx: Db, articleIds: string[]): Promise<string[]> {
+  const rows = await select<{ id: string }>(
+    tx,
+    sql`DELETE FROM mentions WHERE article_id = ANY(${articleIds}::text[]) RETURNING entity_id AS id`,
+  );
+  return unique(rows.map(({ id }) => id));
+}
+
+/** A name is outside text, so it goes once no article names it, no evidence bears on it, and it is no known model's maker. */
+export async function forgetUnnamed(tx: Db, entityIds: string[]): Promise<void> {
+  if (entityIds.length === 0) return;
+  const unnamed = await tx.entity.findMany({
+    where: {
+      id: { in: entityIds },
+      mentions: { none: {} },
+      proposals: { none: { evidence: { some: {} } } },
+      models: { none: {} },
+    },
+  });
+  if (unnamed.length === 0) return;
+  const id = { in: unnamed.map((entity) => entity.id) };
+  await tx.entityAlias.deleteMany({ where: { entityId: id } });
+  await tx.entity.updateMany({ where: { id }, data: { name: '', family: null, makerId: null } });
+  await forgetUnnamed(tx, unique(unnamed.flatMap(({ makerId }) => makerId ?? [])));
+}
+
+/** An article's mentions are found again whenever it is indexed. */
+export const NAMES: Derivation = {
+  tables: ['entities', 'entity_aliases', 'mentions'],
+  forget: async (tx, _, { articleIds, whole }) => whole && forgetUnnamed(tx, await dropMentions(tx, articleIds)),
+  rebuild: (tx, { queue }, { articleId }) =>
+    queue.send(tx, 'index', [{ articleIds: [articleId] }], { once: true, priority: 1 }),
+};

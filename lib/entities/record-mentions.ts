@@ -1,0 +1,111 @@
+import { uniqueBy } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import type { Db } from '@/lib/db/client';
+import { lock } from '@/lib/db/locks';
+import { execute, select, sql, type Sql } from '@/lib/db/sql';
+import { dropMentions, forgetUnnamed } from './derived';
+import { findNamed } from './find-mentions';
+import { modelsIntroduced, OPENING_READ } from './introductions';
+import { learnName } from './learn-name';
+import { nameKey } from './name-key';
+
+/** A name that first comes later than this is not what an article is about. */
+const TEXT_READ = 20_000;
+
+interface Read {
+  articleId: string;
+  revisionId: string;
+  title: string;
+  text: string;
+  stamp: string;
+}
+
+/** Tells whether a revision was erased or sanitized anew since it was read. */
+const STAMP = sql`r.id || md5(r.title || left(r.text, ${TEXT_READ}::int))`;
+const currentOf = (articleIds: readonly string[]): Sql =>
+  sql`articles a JOIN revisions r ON r.id = a.revision_id JOIN sources s ON s.id = a.source_id
+    WHERE a.id = ANY(${articleIds}::text[]) AND s.format <> 'catalogue'`;
+
+function read(db: Db, articleIds: readonly string[], length: number): Promise<Read[]> {
+  return select(
+    db,
+    sql`SELECT a.id AS "articleId", r.title, left(r.text, ${length}::int) AS text, ${STAMP} AS stamp FROM ${currentOf(articleIds)} ORDER BY a.id`,
+  );
+}
+
+/** Takes the lock, and gives those that are as they were when they were read. */
+async function standing<T extends Read>(tx: Db, articles: T[]): Promise<T[]> {
+  await lock(tx, 'proposals');
+  const rows = await select<{ stamp: string }>(
+    tx,
+    sql`SELECT ${STAMP} AS stamp FROM ${currentOf(articles.map(({ articleId }) => articleId))}`,
+  );
+  return articles.filter(({ stamp }) => rows.some((row) => row.stamp === stamp));
+}
+
+function insertMentions(tx: Db, rows: { article: string; key: string; titled: boolean }[]): Promise<number> {
+  return execute(
+    tx,
+    sql`INSERT INTO mentions (article_id, entity_id, key, in_title, at)
+      SELECT a.id, entity_id, key, titled, a.ranked_at FROM json_to_recordset(${JSON.stringify(rows)}::json) AS found (article text, key text, titled bool)
+      JOIN entity_aliases USING (key) JOIN articles a ON a.id = article ON CONFLICT DO NOTHING`,
+  );
+}
+
+/** Learns the names that these articles introduce, by rules alone, and has earlier articles searched for them. */
+export async function learnNamesFrom(
+  { db, transaction, queue }: Context,
+  articleIds: readonly string[],
+): Promise<void> {
+  const articles = (await read(db, articleIds, OPENING_READ))
+    .map((article) => ({ ...article, names: modelsIntroduced(article.title, article.text) }))
+    .filter(({ names }) => names.length > 0);
+  if (articles.length === 0) return;
+  await transaction(async (tx) => {
+    for (const { articleId, title, names } of await standing(tx, articles))
+      for (const { name, maker } of names) {
+        const known = await tx.entityAlias.findFirst({
+          where: { key: nameKey(name), origin: { not: 'proposal' } },
+          include: { entity: true },
+        });
+        if (known && (known.entity.makerId || !maker)) continue;
+        const entityId = await learnName(tx, { kind: 'model', name, maker }, 'rules');
+        await insertMentions(tx, [{ article: articleId, key: nameKey(name), titled: title.includes(name) }]);
+        await queue.send(tx, 'mentions', [{ entityIds: [entityId] }], { once: true });
+      }
+  });
+}
+
+/** Records which known names the current text of each article holds. */
+export async function recordMentions({ db, transaction }: Context, articleIds: readonly string[]): Promise<void> {
+  const articles = await read(db, articleIds, TEXT_READ);
+  const named = await findNamed(
+    db,
+    articles.map(({ title, text }) => `${title}\n${text}`),
+  );
+  const found = articles.map((article, index) => ({
+    ...article,
+    rows: uniqueBy(named[index] ?? [], ({ id }) => id).map(({ key, start }) => ({
+      article: article.articleId,
+      key,
+      titled: start < article.title.length,
+    })),
+  }));
+  if (
+    found.every(({ rows }) => rows.length === 0) &&
+    !(await db.mention.findFirst({ where: { articleId: { in: [...articleIds] } } }))
+  )
+    return;
+  await transaction(async (tx) => {
+    const kept = await standing(tx, found);
+    const before = await dropMentions(
+      tx,
+      kept.map(({ articleId }) => articleId),
+    );
+    await insertMentions(
+      tx,
+      kept.flatMap(({ rows }) => rows),
+    );
+    await forgetUnnamed(tx, before);
+  });
+}

@@ -1,0 +1,48 @@
+import { chunks } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { MINUTE } from '@/lib/core/time';
+import { select, sql } from '@/lib/db/sql';
+import { recordMentions } from '@/lib/entities/record-mentions';
+import { afterTheRush } from '@/lib/queue/job-table';
+import type { JobHandler } from '@/lib/queue/jobs';
+import { within } from '@/lib/search/scope';
+import { termsOf } from '@/lib/text/terms';
+
+/** For each spelling of a new name, how many of the newest passages that hold its words are read. */
+const PASSAGES_READ = 2000;
+const ARTICLES_PER_STEP = 25;
+
+/** Has the articles that came before a name was known searched for it, and for its maker's. */
+async function findEarlierMentions(context: Context, entityIds: string[]): Promise<void> {
+  const { db } = context;
+  const aliases = await db.entityAlias.findMany({
+    where: {
+      origin: { not: 'proposal' },
+      entity: { OR: [{ id: { in: entityIds } }, { models: { some: { id: { in: entityIds } } } }] },
+    },
+  });
+  const articleIds = new Set<string>();
+  for (const { written, entityId } of aliases) {
+    const required = termsOf(written);
+    if (required.length === 0) continue;
+    const rows = await select<{ id: string }>(
+      db,
+      sql`SELECT DISTINCT article_id AS id FROM (SELECT p.article_id FROM passages p WHERE ${within({ required })} ORDER BY p.id DESC LIMIT ${PASSAGES_READ}) found
+        WHERE NOT EXISTS (SELECT FROM mentions WHERE article_id = found.article_id AND entity_id = ${entityId})`,
+    );
+    for (const { id } of rows) articleIds.add(id);
+  }
+  for (const some of chunks([...articleIds], ARTICLES_PER_STEP)) await recordMentions(context, some);
+}
+
+export const MENTIONS_JOB: JobHandler<'mentions', Context> = {
+  concurrency: 1,
+  batch: 50,
+  async run(context, jobs, signal) {
+    await afterTheRush(context.db, MINUTE, signal);
+    await findEarlierMentions(
+      context,
+      jobs.flatMap(({ entityIds }) => entityIds),
+    );
+  },
+};

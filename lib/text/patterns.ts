@@ -1,0 +1,21 @@
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Words further than this from a name or a value seldom bear on it. */
+const REACH = 160;
+
+/** What comes just before and just after a span. */
+export function around(text: string, { start, end }: Span): { before: string; after: string } {
+  return { before: text.slice(Math.max(0, start - REACH), start), after: text.slice(end, end + REACH) };
+}
+
+export function spanOf({ 0: written, index }: RegExpExecArray): Span {
+  return { start: index, end: index + written.length };
+}
+
+/** A case-insensitive pattern, written raw. Line breaks and the indentation after them are only layout. */
+export function pattern(strings: TemplateStringsArray, ...parts: string[]): RegExp {
+  return new RegExp(String.raw(strings, ...parts).replace(/\n\s*/g, ''), 'i');
+}

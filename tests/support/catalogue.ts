@@ -1,0 +1,32 @@
+const entry = (id, name, input, more = {}) => [
+  id,
+  {
+    id,
+    name,
+    family: name.split(' ')[0].toLowerCase(),
+    release_date: '2026-03-05',
+    open_weights: false,
+    cost: { input, output: 5 * input },
+    limit: { context: 200_000, output: 0 },
+    modalities: { input: ['text', 'image'], output: ['text'] },
+    ...more,
+  },
+];
+const provider = (name, ...entries) => ({ name, models: Object.fromEntries(entries) });
+
+/** An invented catalogue: two makers and a host. */
+export const catalogue = (heronPrice = 3) =>
+  JSON.stringify({
+    larkspur: provider(
+      'Larkspur',
+      entry('grey-heron-4-5-20260305', 'Grey Heron 4.5', heronPrice),
+      entry('grey-heron-4-5', 'Grey Heron 4.5 (latest)', heronPrice),
+      entry('grey-heron-4', 'Grey Heron 4', 9, { release_date: '2025-01-10' }),
+      entry('grey-heron-1', 'Grey Heron 1', 1, { status: 'deprecated' }),
+    ),
+    tidewater: provider(
+      'Tidewater',
+      entry('plover-3', 'Plover 3', 0.5, { open_weights: true, limit: { context: 1_000_000, output: 8000 } }),
+    ),
+    rackhouse: provider('Rackhouse', entry('tidewater/plover-3', 'Plover-3', 0.25)),
+  });
