@@ -1,9 +1,11 @@
 'use server';
 
 import { z } from 'zod';
+import { timeZoneName } from '@/lib/core/period-query';
 import { dropSearch, followRequest, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
 import { markStories } from '@/lib/reading/marks';
 import { setMutedWords, setSourceMuted } from '@/lib/reading/mutes';
+import { setTimeZone } from '@/lib/reading/time-zone';
 import { plural } from '@/lib/text/strings';
 import { action } from '@/lib/web/action';
 
@@ -40,4 +42,8 @@ export const muteWords = action('reader', z.object({ words: z.string() }), async
 
 export const muteSource = action('reader', one.extend({ muted: z.stringbool() }), ({ runtime, person, input }) =>
   setSourceMuted(runtime.db, person.id, input.id, input.muted),
+);
+
+export const setZone = action('reader', z.object({ timeZone: timeZoneName }), ({ runtime, person, input }) =>
+  setTimeZone(runtime.db, person.id, input.timeZone),
 );

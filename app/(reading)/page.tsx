@@ -2,6 +2,7 @@ import { ActionForm } from '@/components/forms/action-form';
 import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { EditionBar } from '@/components/front/edition-bar';
 import { EmptyFrontPage } from '@/components/front/empty-front-page';
+import { FrontLayout } from '@/components/front/front-layout';
 import { MoreFromList } from '@/components/front/more-from-list';
 import { NewMatches } from '@/components/front/new-matches';
 import { TroubleNotice } from '@/components/front/trouble-notice';
@@ -9,40 +10,52 @@ import { MarkButtons } from '@/components/stories/mark-buttons';
 import { SampleNotice } from '@/components/stories/sample-notice';
 import { StoryCard } from '@/components/stories/story-card';
 import { StoryGrid } from '@/components/stories/story-grid';
+import { StoryLines } from '@/components/stories/story-lines';
 import { hasRole } from '@/lib/auth/roles';
 import { parseInput } from '@/lib/core/parse-input';
+import { SHELF_TITLES } from '@/lib/headlines/shelves';
 import { followedSearches } from '@/lib/reading/followed-searches';
-import { frontPage, frontPageQuery } from '@/lib/reading/front-page';
+import { frontPage, frontPageQuery, type ShownStory } from '@/lib/reading/front-page';
 import { countTroubledSources } from '@/lib/sources/list-sources';
 import { plural } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
 import { mark } from './actions';
 
-export default page('anyone', async ({ runtime, person, query }) => {
-  const { db } = runtime;
+export default page('anyone', async ({ runtime: { db }, person, since, query }) => {
   const wanted = parseInput(frontPageQuery, query);
   const { offset } = pageWindow(query);
-  const front = await frontPage(runtime, person, wanted, { size: PAGE_SIZE, offset });
-  const { stories } = front;
+  const front = await frontPage(db, person && { id: person.id, since }, wanted, { size: PAGE_SIZE, offset });
+  const { stories, layout } = front;
   const [isAdmin, isPlain] = [hasRole(person, 'admin'), offset === 0 && Object.keys(wanted).length === 0];
+  const now = wanted.at && wanted.at < new Date() ? wanted.at : undefined;
+  const tools = person
+    ? ({ id, read, saved }: ShownStory) => <MarkButtons action={mark} {...{ id, read, saved }} />
+    : undefined;
 
   return (
     <>
-      <h1 className="sr-only">Front page</h1>
+      <h1 className={wanted.section ? 'headline mb-2 text-3xl' : 'sr-only'}>
+        {wanted.section ? SHELF_TITLES[wanted.section] : 'Front page'}
+      </h1>
       {stories[0]?.lead.sample && <SampleNotice isAdmin={isAdmin} />}
       {isAdmin && isPlain && <TroubleNotice {...await countTroubledSources(db)} />}
       <EditionBar query={query} topics={front.topics} fresh={front.fresh} signedIn={person !== null} />
       {person && isPlain && <NewMatches searches={await followedSearches(db, person.id)} />}
-      {stories.length === 0 && <EmptyFrontPage query={query} isAdmin={isAdmin} />}
-      <StoryGrid
-        stories={stories}
-        withLead={offset === 0}
-        card={(story, lead) => (
-          <StoryCard story={story} lead={lead} now={wanted.at && wanted.at < new Date() ? wanted.at : undefined}>
-            {person && <MarkButtons action={mark} id={story.id} read={story.read} saved={story.saved} />}
-          </StoryCard>
-        )}
-      />
+      {stories.length === 0 && <EmptyFrontPage query={query} isAdmin={isAdmin} muted={front.muted} />}
+      {layout ? (
+        <FrontLayout {...{ layout, query, now, tools }} />
+      ) : wanted.view ? (
+        <StoryLines stories={stories} tools={tools} />
+      ) : (
+        <StoryGrid
+          stories={stories}
+          card={(story) => (
+            <StoryCard story={story} now={now}>
+              {tools?.(story)}
+            </StoryCard>
+          )}
+        />
+      )}
       <MoreFromList groups={front.moreFrom} query={query} />
       {person && stories.length > 0 && (
         <div className="meta row justify-between border-t pt-3">

@@ -1,8 +1,9 @@
 'use client';
 
-import { startTransition, useActionState, useEffect, useRef, type FormEvent, type ReactNode } from 'react';
+import { type FormEvent, type ReactNode, startTransition, useActionState, useEffect, useRef } from 'react';
 import type { Action, ActionResult } from '@/lib/web/action-result';
 import { CopyButton } from './copy-button';
+import { submitTo } from './submit-to';
 
 interface Props {
   action: Action;
@@ -42,13 +43,18 @@ export function Outcome({ error, message, secret }: Omit<ActionResult, 'data'>):
 
 /** Like `useActionState`, but React does not empty the fields afterwards, so that an error loses nothing that was typed. */
 export function useSubmission<Data>(action: Action<Data>) {
-  const [result, dispatch, pending] = useActionState<ActionResult<Data>, FormData>(action, {});
+  // The first serves a browser without scripts. The second also outlives a lost connection.
+  const [posted, post] = useActionState<ActionResult<Data>, FormData>(action, {});
+  const [sent, dispatch, pending] = useActionState<ActionResult<Data> | null, FormData>(
+    (_, data) => submitTo(action, data),
+    null,
+  );
   function onSubmit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const data = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
     startTransition(() => dispatch(data));
   }
-  return { result, pending, formProps: { action: dispatch, onSubmit, 'aria-busy': pending } };
+  return { result: sent ?? posted, pending, formProps: { action: post, onSubmit, 'aria-busy': pending } };
 }
 
 /** A form that runs a server action and shows what came of it. It also works without scripts. */

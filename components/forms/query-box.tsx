@@ -5,10 +5,11 @@ interface Props {
   submit: string;
   placeholder?: string;
   defaultValue?: string;
+  autoFocus?: boolean;
 }
 
 /** The one-line field of a search or a question, as `q`. */
-export function QueryBox({ label, submit, placeholder = label, defaultValue }: Props): ReactNode {
+export function QueryBox({ label, submit, placeholder = label, defaultValue, autoFocus }: Props): ReactNode {
   return (
     <div className="flex gap-2">
       <input
@@ -17,6 +18,7 @@ export function QueryBox({ label, submit, placeholder = label, defaultValue }: P
         aria-label={label}
         placeholder={placeholder}
         defaultValue={defaultValue}
+        autoFocus={autoFocus}
         maxLength={2000}
         required
         autoComplete="off"

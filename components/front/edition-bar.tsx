@@ -13,29 +13,35 @@ interface Props {
 }
 
 /** Which stories the front page shows: of which topic and day, and whether only new or unread ones. */
-export function EditionBar({ query: { at, topic, show, publisher }, topics, fresh, signedIn }: Props): ReactNode {
+export function EditionBar({
+  query: { at, topic, show, publisher, section, view },
+  topics,
+  fresh,
+  signedIn,
+}: Props): ReactNode {
   const choice = (label: string, current: boolean, change: Query): ReactNode => (
     <a
       key={label}
       dir="auto"
-      href={hrefWith('/', { at, topic, show, ...change })}
+      href={hrefWith('/', { at, topic, show, view, ...change })}
       aria-current={current || undefined}
-      className="max-w-48 truncate py-1 hover:text-accent aria-[current]:font-semibold aria-[current]:text-ink"
+      className="tap max-w-48 truncate hover:text-accent aria-[current]:font-semibold aria-[current]:text-ink"
     >
       {label}
     </a>
   );
   return (
-    <div className="mb-6 space-y-3">
+    <div className="mb-4 space-y-3">
       <div className="grid items-start gap-x-8 gap-y-2 lg:grid-cols-3">
         <nav aria-label="Which stories" className="meta row gap-x-4 gap-y-0 lg:col-span-2 lg:pt-1">
-          {choice('All', !topic && !show && !publisher, { topic: '', show: '' })}
+          {choice('All', !topic && !show && !publisher && !section, { topic: '', show: '' })}
           {(fresh > 0 || show === 'new') &&
-            choice(`${fresh} new`, show === 'new', { show: show === 'new' ? '' : 'new' })}
+            choice(`${fresh} new since your last visit`, show === 'new', { show: show === 'new' ? '' : 'new' })}
           {signedIn && choice('Unread', show === 'unread', { show: show === 'unread' ? '' : 'unread' })}
           {topics.map((one) => choice(one, one === topic, { topic: one }))}
+          {choice('As a list', view === 'list', { view: view ? '' : 'list' })}
           <details className="open:basis-full">
-            <summary className="link list-none py-1">Another day</summary>
+            <summary className="link tap list-none">Another day</summary>
             <form className="row my-1 items-end text-ink">
               <Field
                 label="The front page at the end of"

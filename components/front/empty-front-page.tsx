@@ -1,15 +1,29 @@
 import type { ReactNode } from 'react';
 import { Empty } from '@/components/frame/sheet';
+import { plural } from '@/lib/text/strings';
 import type { Query } from '@/lib/web/page';
 
 export function EmptyFrontPage({
-  query: { at, topic, show, publisher },
+  query: { at, topic, show, publisher, section },
   isAdmin,
+  muted,
 }: {
   query: Query;
   isAdmin: boolean;
+  muted: number;
 }): ReactNode {
-  if (show)
+  const isFiltered = Boolean(topic || publisher || section);
+  if (muted > 0 && !show && !isFiltered)
+    return (
+      <Empty>
+        Your mutes hide all {plural(muted, 'story', 'stories')} of these days.{' '}
+        <a className="link" href="/following#muted">
+          Change them
+        </a>
+        .
+      </Empty>
+    );
+  if (show && !isFiltered)
     return (
       <Empty>
         You are up to date.{' '}
@@ -19,10 +33,10 @@ export function EmptyFrontPage({
         .
       </Empty>
     );
-  if (at || topic || publisher)
+  if (at || isFiltered)
     return (
       <Empty>
-        No story matches.{' '}
+        {isFiltered ? 'No story matches this filter.' : 'Nothing was published in the three days up to then.'}{' '}
         <a className="link" href="/">
           Show today&apos;s
         </a>

@@ -7,9 +7,9 @@ export function NewMatches({ searches }: { searches: FollowedMatches[] }): React
   return (
     <p className="row mb-6 border-y py-2 text-sm">
       <span className="kicker">Following</span>
-      {matched.map(({ id, query, articleIds }) => (
+      {matched.map(({ id, label, articleIds }) => (
         <a key={id} className="link" href={`/following#${id}`}>
-          <bdi>{query}</bdi>: {articleIds.length} new
+          <bdi>{label}</bdi>: {articleIds.length} new
         </a>
       ))}
     </p>

@@ -83,6 +83,11 @@ export function SourceSettingsForm({
         defaultChecked={source.fullText}
         label="Fetch the page when an entry is only a summary"
       />
+      <Checkbox
+        name="aiOnly"
+        defaultChecked={source.aiOnly}
+        label="It covers more than AI: rank only its items on AI. The rest can still be searched."
+      />
     </ActionForm>
   );
 }

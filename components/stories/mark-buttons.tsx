@@ -1,6 +1,7 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
+import { submitTo } from '@/components/forms/submit-to';
 import type { Mark } from '@/lib/reading/marks';
 import type { Action } from '@/lib/web/action-result';
 
@@ -17,27 +18,30 @@ interface ToggleProps {
 /** Changes at once, and changes back if the server refuses. */
 function Toggle({ action, id, name, given, shortcut, words }: ToggleProps): ReactNode {
   const [on, setOn] = useState(given);
+  const [failed, setFailed] = useState(false);
   async function toggle(): Promise<void> {
     const form = new FormData();
     for (const [field, value] of Object.entries({ 'ids[]': id, [name]: !on, keepPage: true }))
       form.set(field, String(value));
     setOn(!on);
-    if (
-      await action(null, form).then(
-        ({ error }) => error,
-        () => true,
-      )
-    )
-      setOn(on);
+    const { error } = await submitTo(action, form);
+    setFailed(Boolean(error));
+    if (error) setOn(on);
   }
   return (
     <button
       data-key={shortcut}
       data-on={on ? name : undefined}
       onClick={toggle}
-      className={`link py-0.5 ${on && name === 'saved' ? 'text-accent' : ''}`}
+      className={`link tap ${on && name === 'saved' ? 'text-accent' : ''}`}
     >
       {words[on ? 1 : 0]}
+      {failed && (
+        <span role="alert" className="text-accent">
+          {' '}
+          (that failed; try again)
+        </span>
+      )}
     </button>
   );
 }

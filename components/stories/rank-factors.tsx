@@ -4,11 +4,21 @@ import type { Story } from '@/lib/headlines/stories';
 import { plural } from '@/lib/text/strings';
 
 /** "Why this is here": the three factors, as numbers and bars. */
-export function RankFactors({ story: { factors, score, independentReports } }: { story: Story }): ReactNode {
+export function RankFactors({ story: { factors, score, independentReports, firstHand } }: { story: Story }): ReactNode {
   const rows = [
-    { name: 'Source weight', value: factors.sourceWeight, full: 3, why: 'its weightiest source' },
+    {
+      name: 'Source weight',
+      value: factors.sourceWeight,
+      full: 3,
+      why: firstHand ? "the lab's own source" : 'its weightiest source',
+    },
     { name: '× Recency', value: factors.recency, full: 1, why: `halves every ${HALF_LIFE_HOURS} h` },
-    { name: '× Coverage', value: factors.coverage, full: 4, why: plural(independentReports, 'publisher') },
+    {
+      name: '× Coverage',
+      value: factors.coverage,
+      full: 4,
+      why: `${plural(independentReports, 'publisher')}; all communities count as one`,
+    },
   ];
   return (
     <div className="meta grid grid-cols-[auto_2rem_2.5rem_1fr] items-center gap-x-2 gap-y-1 tabular-nums">

@@ -1,29 +1,34 @@
 import type { ReactNode } from 'react';
+import { LocalTime } from '@/components/text/local-time';
+import { OutsideLink } from '@/components/text/outside-link';
+import { RichText } from '@/components/text/rich-text';
 import type { ArticleSummary } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
-import { LocalTime } from '../text/local-time';
-import { OutsideLink } from '../text/outside-link';
-import { RichText } from '../text/rich-text';
 import { ArticleMarks } from './article-marks';
 
-export function ReportList({ articles }: { articles: readonly ArticleSummary[] }): ReactNode {
+/** A `brief` list has no excerpts. */
+export function ReportList({ articles, brief }: { articles: readonly ArticleSummary[]; brief?: boolean }): ReactNode {
   return (
     <ol className="divide-y">
       {articles.map((article) => (
-        <li key={article.id} data-entry tabIndex={-1} className="space-y-1.5 py-4 first:pt-0">
-          <p className="meta">
-            <bdi className="font-medium text-ink">{bylineOf(article)}</bdi> · <LocalTime time={article.publishedAt} />
-          </p>
-          <h3 dir="auto" className="headline text-[1.375rem]">
+        <li key={article.id} data-entry tabIndex={-1} className="space-y-1 py-3 first:pt-0">
+          <h3 dir="auto" className={`headline ${brief ? 'text-lg font-medium' : 'text-xl'}`}>
             <a data-open href={`/articles/${article.id}`}>
               <RichText text={article.title} />
             </a>
           </h3>
-          <p dir="auto" className="copy text-muted">
-            <RichText text={article.excerpt} />
-          </p>
-          <p className="meta row">
-            <OutsideLink url={article.url}>At the publisher</OutsideLink>
+          {!brief && (
+            <p dir="auto" className="line-clamp-2 font-serif text-[1.0625rem] leading-snug text-muted">
+              <RichText text={article.excerpt} />
+            </p>
+          )}
+          <p className="meta row gap-y-0">
+            <span>
+              <bdi className="font-medium text-ink">{bylineOf(article)}</bdi> · <LocalTime time={article.publishedAt} />
+            </span>
+            <OutsideLink url={article.url} className="link tap">
+              At the publisher
+            </OutsideLink>
             <ArticleMarks articles={[article]} />
           </p>
         </li>

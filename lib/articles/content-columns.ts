@@ -10,8 +10,16 @@ export function revisionColumns({ title, text, blocks, textKey, isCut }: Content
 
 /** What an article repeats of its current revision, so that lists need no join. */
 export function articleColumns(
-  { title, author, excerpt, tier, signals, injectionFlags }: Content,
+  { title, author, excerpt, tier, signals, injectionFlags, linkKeys }: Content,
   originalFlags: string[] = [],
 ) {
-  return { title, author, excerpt, tier, signals, injectionFlags: unique([...originalFlags, ...injectionFlags]) };
+  return {
+    title,
+    author,
+    excerpt,
+    tier,
+    signals,
+    linkKeys,
+    injectionFlags: unique([...originalFlags, ...injectionFlags]),
+  };
 }

@@ -1,8 +1,9 @@
 import { unique } from '@/lib/core/collections';
 import { sha256 } from '@/lib/core/ids';
 import type { RevisionOrigin } from '@/lib/db/generated/client';
+import { linkKeyOf, urlKeyOf } from '@/lib/sources/keys';
 import { oneLine, shorten } from '@/lib/text/strings';
-import { sanitizeContent, type SanitizedText } from '@/lib/trust/sanitize-content';
+import { type Redaction, sanitizeContent, type SanitizedText } from '@/lib/trust/sanitize-content';
 import { scanForInjection } from '@/lib/trust/scan-for-injection';
 import type { TrustTier } from '@/lib/trust/tiers';
 import type { Block } from './blocks';
@@ -36,6 +37,7 @@ export interface Content {
   isCut: boolean;
   signals: string[];
   injectionFlags: string[];
+  linkKeys: string[];
   /** Hashes from before sanitizing, so that a changed denylist never looks like an edit. */
   bodyKey: string;
   textKey: string;
@@ -47,6 +49,22 @@ export const EXTRACTION_MODES = { entry: 'fragment', page: 'article', watch: 'wh
 
 const MAX_TITLE = 500;
 const STAND_IN_TITLE = 90;
+
+const MOST_LINKS = 60;
+
+/** Where the text links to, as hashes: an outsider's addresses are stored nowhere but in the original. */
+function linkKeysOf(own: string, blocks: Block[] | null, taken: Redaction[]): string[] {
+  const linked = (blocks ?? [])
+    .flatMap((block) => ('links' in block ? (block.links ?? []) : []))
+    .map(({ url }) => url ?? '');
+  const urls = [...linked, ...taken.map((one) => (one.kind === 'url' ? one.url : ''))].filter(
+    (url) => (URL.parse(url)?.pathname.length ?? 0) > 1,
+  );
+  const keys = unique(urls)
+    .slice(0, MOST_LINKS)
+    .map((url) => linkKeyOf(urlKeyOf(url.replace(/#.*/, ''))));
+  return unique(keys).filter((key) => key !== linkKeyOf(urlKeyOf(own)));
+}
 
 /** Extracts the text, scans it again (markup can hide an attack from the first scan), and sanitizes it. Pure. */
 export function deriveContent(original: Original, policy: Policy): Content {
@@ -68,6 +86,7 @@ export function deriveContent(original: Original, policy: Policy): Content {
     isCut,
     signals: unique([...body.signals, ...title.signals]),
     injectionFlags: scanForInjection([given, original.author, text].join('\n')),
+    linkKeys: linkKeysOf(original.url, blocks, body.redactions),
     bodyKey,
     textKey: sha256(oneLine(given) + bodyKey),
     page,

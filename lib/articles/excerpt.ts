@@ -1,3 +1,5 @@
+import { isBoilerplate } from '@/lib/text/boilerplate';
+import { withoutMarkdown } from '@/lib/text/markdown';
 import { splitSentences } from '@/lib/text/split-sentences';
 import { oneLine, shorten } from '@/lib/text/strings';
 
@@ -8,8 +10,8 @@ const MIN_PROSE = 25;
 /** The opening sentences, less headings, table rows, link lines and a repeat of the title. */
 export function excerptOf(text: string, title: string): string {
   const prose = splitSentences(text.slice(0, 3000))
-    .map((sentence) => oneLine(sentence.text.replace(/^[-*] /, '')))
-    .filter((sentence) => sentence !== title && !/^[#|]/.test(sentence));
+    .map((sentence) => oneLine(withoutMarkdown(sentence.text)))
+    .filter((sentence) => sentence !== title && !/^[#|]/.test(sentence) && !isBoilerplate(sentence));
   const start = prose.findIndex(
     (sentence) => sentence.replace(/\[QUARANTINED_URL[^\]]*\]/g, '').length >= MIN_PROSE || /[.!?。]$/.test(sentence),
   );

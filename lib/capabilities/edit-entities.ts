@@ -66,6 +66,7 @@ export function renameEntity(
         `There is already one named ${name}. Tick the box to merge this one into it.`,
       );
     await context.queue.send(tx, 'mentions', [{ entityIds: [owner] }]);
+    context.events.record(tx, [{ kind: 'entity_changed', subjectId: owner }]);
     return getEntity(tx, owner);
   });
 }
@@ -87,6 +88,7 @@ export function splitEntity(
     await tx.proposal.updateMany({ where: { modelId: from, nameKey: sha256(key) }, data: { modelId: entityId } });
     await settleValues(tx, [from, entityId]);
     await context.queue.send(tx, 'mentions', [{ entityIds: [from, entityId] }]);
+    context.events.record(tx, [{ kind: 'entity_changed', subjectId: from }]);
     return { id: entityId, kind, name: alias };
   });
 }

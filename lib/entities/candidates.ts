@@ -49,7 +49,7 @@ function goesOn(name: string, word: string, after: string, isHeadline: boolean):
   if (VERSION.test(word)) return !/[ -]\d[\d.]*$/.test(name) && !UNIT_FOLLOWS.test(after);
   // A headline capitalises every word, so there a name ends with its version.
   if (isHeadline && /\d/.test(name)) return false;
-  if (/^[A-Z][a-z]+ed$/.test(name)) return false;
+  if (/^[A-Z][a-z]+ed$/.test(name) || (/\d/.test(word) && name.split(' ').length > 2)) return false;
   // A joined-up name, such as "Heron-2-Chat", is whole as it stands.
   const isJoined = /-.*\d|\d.*-/.test(`${name.split(' ').at(-1)}`) && !/^[A-Z][a-z]+$/.test(word);
   return /^\p{Lu}/u.test(word) && !isPlain(word) && !isJoined && !NOT_A_MODEL.test(word) && !/^[a-z]/.test(name);

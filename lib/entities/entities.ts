@@ -90,13 +90,13 @@ export async function entitiesOfStories(db: Db, storyIds: string[], most: number
 export async function storiesNaming(
   db: Db,
   entityId: string,
-  { limit, offset = 0, before }: { limit: number; offset?: number; before?: Date },
+  { limit, offset = 0, before, inTitle = false }: { limit: number; offset?: number; before?: Date; inTitle?: boolean },
 ): Promise<string[]> {
   // A story seldom has more than a few reports, so this many mentions hold enough of them.
   const mentions = 10 * (limit + offset);
   const rows = await select<{ id: string }>(
     db,
-    sql`SELECT a.story_id AS id FROM entities e, LATERAL (SELECT * FROM mentions WHERE entity_id = e.id AND at < ${before ?? fromNow(DAY)} ORDER BY at DESC LIMIT ${mentions}) m
+    sql`SELECT a.story_id AS id FROM entities e, LATERAL (SELECT * FROM mentions WHERE entity_id = e.id AND (in_title OR NOT ${inTitle}) AND at < ${before ?? fromNow(DAY)} ORDER BY at DESC LIMIT ${mentions}) m
       JOIN articles a ON a.id = m.article_id WHERE (e.id = ${entityId} OR e.maker_id = ${entityId}) AND a.story_id IS NOT NULL
       GROUP BY 1 ORDER BY max(m.at) DESC, 1 LIMIT ${limit} OFFSET ${offset}`,
   );

@@ -22,6 +22,7 @@ const OWNER = String.raw`[\w.]{1,20}(?: \w{1,20})?['’]s`;
 const DESCRIBED_AFTER = pattern`^(?: \([^()]{1,40}\))?(?:(?:,| is| are|:| as| ?[—–]| -) (?:an?|our|its|${OWNER})|(?: is| are) the) 
   (${WORDS}(?:${MODEL}|(?<=\d[BT]\b.*|parameter.*)(?:agent|system|transformer)))(?![\w-])(?=$|\W\W|\W$| (?:\w+(?:ed|ing)|that|which|with|for|from|and|by|in|on|of|to|built|made|capable|available|under|family|series)\b)`;
 const DESCRIBED_BEFORE = pattern`\b(?:an?|our|its|their|${OWNER}) (${WORDS}${MODEL})(?:,|,? (?:called|named|dubbed|known as)) $`;
+const IN_BRACKETS = pattern`^ \((?:an? )?(\d[\d.]*[BT] ${WORDS}${MODEL})\b`;
 /** What is called a model may be a business model or a car. */
 const OF_AI = pattern`\b(?:AI|LLMs?|VLM|MoE|language|reasoning|thinking|multimodal|foundation|coding|weights?|parameters?|frontier|open[- ]source|
   diffusion|speech|vision|video|image|audio|embedding|agent(?:ic|s)?|generat\w+|\d[\d.]*[BT])\b`;
@@ -79,7 +80,7 @@ export function introductionOf(text: string, mention: Mention): Introduction {
   const { before, after } = around(text, mention);
   const said =
     DESCRIBED_AFTER.exec(after)?.[1] ?? (/^['’]s\b/.test(after) ? '' : DESCRIBED_BEFORE.exec(before)?.[1]) ?? '';
-  const description = said && OF_AI.test(text) ? said : '';
+  const description = said && OF_AI.test(text) ? said : (IN_BRACKETS.exec(after)?.[1] ?? '');
   const [, releaser, verb] = RELEASED_BY.exec(before) ?? [];
   const owner = ((description ? CALLED_THEIRS.exec(after) : null) ?? OWNED_BY.exec(before))?.[1];
   return { ...mention, description, verb, maker: firmIn(releaser ?? MADE_BY.exec(after)?.[1] ?? owner) };

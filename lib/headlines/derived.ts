@@ -1,16 +1,11 @@
 import type { Derivation } from '@/lib/articles/derivation';
 import { execute, sql } from '@/lib/db/sql';
-import { storyFeatures } from './story-features';
+import { readAgain } from './read-reports';
 
 /** They are a column of `articles`. An article keeps its story whatever becomes of them. */
 export const STORY_FEATURES: Derivation = {
   tables: [],
   forget: (tx, _, { articleIds }) =>
     execute(tx, sql`UPDATE articles SET story_features = NULL WHERE id = ANY(${articleIds}::text[])`),
-  rebuild: (tx, _, { articleId, revisionId, title, text }) =>
-    execute(
-      tx,
-      sql`UPDATE articles SET story_features = ${JSON.stringify(storyFeatures(title, text))}::jsonb
-          WHERE id = ${articleId} AND revision_id = ${revisionId} AND story_features IS NOT NULL`,
-    ),
+  rebuild: (tx, _, { articleId }) => readAgain(tx, [articleId]),
 };

@@ -9,6 +9,7 @@ import { execute, sql } from '@/lib/db/sql';
 import { termsOf } from '@/lib/text/terms';
 import { asStoryWriter } from './join-stories';
 import { FRONT_PAGE_HOURS } from './rank';
+import type { NewsSection } from './sections';
 import { getStory, type Story } from './stories';
 
 const CANDIDATES_SHOWN = 12;
@@ -81,4 +82,17 @@ export async function mergeCandidates(db: Db, story: Story): Promise<{ id: strin
     scored.sort((a, b) => b.shared - a.shared),
     ({ id }) => id,
   ).slice(0, CANDIDATES_SHOWN);
+}
+
+export function setSection(
+  context: Context,
+  _reviewer: SignedInReviewer,
+  storyId: string,
+  section: NewsSection,
+): Promise<void> {
+  return editing(context, async (tx) => {
+    const { id } = await getStory(tx, storyId);
+    await tx.story.update({ where: { id }, data: { section } });
+    context.events.record(tx, [{ kind: 'story_changed', subjectId: id }]);
+  });
 }

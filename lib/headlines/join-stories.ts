@@ -5,16 +5,15 @@ import { HOUR } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { withLease } from '@/lib/db/leases';
 import { execute, select, sql } from '@/lib/db/sql';
-import { assignStories, STORY_WINDOW_HOURS, type Report } from './assign-stories';
-import { storyFeatures } from './story-features';
+import { assignStories, type Report, STORY_WINDOW_HOURS } from './assign-stories';
+import type { Classes, Classifiable } from './classify';
+import { CLASSIFIABLE, readAgain, readReports } from './read-reports';
 
 const WINDOW = STORY_WINDOW_HOURS * HOUR;
 /** The most articles that a batch is compared with. It bounds the cost of a very busy few days. */
 const MAX_COMPARED = 5000;
-/** More than `storyFeatures` reads. */
-const OPENING = 6000;
-
-const REPORT = sql`a.id AS "articleId", s.publisher_id AS "publisherId", a.url_key AS "urlKey", (extract(epoch FROM a.ranked_at) * 1000)::float8 AS at`;
+const REPORT = sql`a.id AS "articleId", s.publisher_id AS "publisherId", a.url_key AS "urlKey", (extract(epoch FROM a.ranked_at) * 1000)::float8 AS at,
+  s.kind = 'community' AND a.linked_domain IS NULL AS community, CASE WHEN s.kind = 'community' THEN a.link_keys ELSE '{}' END AS "linkKeys"`;
 
 type Placed = Report & { storyId: string; copyOf: string | null };
 
@@ -23,14 +22,13 @@ export function asStoryWriter<T>(context: Context, work: (held: Context) => Prom
   return withLease(context, ['stories'], work);
 }
 
-async function loadUnplaced(db: Db, articleIds: string[]): Promise<Report[]> {
-  const rows = await select<Omit<Report, 'features'> & { title: string; text: string }>(
+async function loadUnplaced(db: Db, articleIds: string[]): Promise<(Report & Classes)[]> {
+  const rows = await select<Omit<Report, 'features'> & Classifiable>(
     db,
-    sql`SELECT ${REPORT}, r.title, left(r.text, ${OPENING}::int) AS text
-        FROM articles a JOIN sources s ON s.id = a.source_id JOIN revisions r ON r.id = a.revision_id
-        WHERE a.id = ANY(${articleIds}::text[]) AND a.story_id IS NULL ORDER BY a.ranked_at, a.id`,
+    sql`SELECT ${REPORT}, ${CLASSIFIABLE} FROM articles a JOIN sources s ON s.id = a.source_id JOIN revisions r ON r.id = a.revision_id
+      WHERE a.id = ANY(${articleIds}::text[]) AND a.story_id IS NULL ORDER BY a.ranked_at, a.id`,
   );
-  return rows.map(({ title, text, ...report }) => ({ ...report, features: storyFeatures(title, text) }));
+  return readReports(db, rows);
 }
 
 function loadNearby(db: Db, incoming: Report[]): Promise<Placed[]> {
@@ -38,7 +36,7 @@ function loadNearby(db: Db, incoming: Report[]): Promise<Placed[]> {
   const starts = slots.map((slot) => new Date(slot * WINDOW).toISOString());
   return select(
     db,
-    sql`SELECT ${REPORT}, a.story_features AS features, a.story_id AS "storyId", a.copy_of AS "copyOf"
+    sql`SELECT ${REPORT}, a.section, a.form, a.story_features AS features, a.story_id AS "storyId", a.copy_of AS "copyOf"
         FROM articles a JOIN sources s ON s.id = a.source_id
         WHERE a.story_features IS NOT NULL AND a.id IN (
           (SELECT near.id FROM unnest(${starts}::timestamptz[]) start
@@ -52,13 +50,15 @@ function loadNearby(db: Db, incoming: Report[]): Promise<Placed[]> {
 /** Puts each of these articles in a story, unless it has one: an article never moves by itself. */
 export function joinStories(context: Context, articleIds: string[]): Promise<void> {
   return asStoryWriter(context, async ({ db, transaction, events }) => {
+    await readAgain(db, articleIds);
     const incoming = await loadUnplaced(db, articleIds);
     if (incoming.length === 0) return;
     const storyOf = new Map<string, string>();
     const assignments = assignStories(await loadNearby(db, incoming), incoming);
     const rows = assignments.map(({ articleId, storyId, joins, copyOf }, index) => {
       storyOf.set(articleId, storyId ?? storyOf.get(joins ?? '') ?? newId());
-      return { id: articleId, story: storyOf.get(articleId), copy: copyOf, features: incoming[index]?.features };
+      const { features, section, form, onAi } = incoming[index] as Report & Classes;
+      return { id: articleId, story: storyOf.get(articleId), copy: copyOf, features, section, form, ai: onAi };
     });
     await transaction(async (tx) => {
       events.record(
@@ -75,8 +75,8 @@ export function joinStories(context: Context, articleIds: string[]): Promise<voi
       );
       await execute(
         tx,
-        sql`UPDATE articles a SET story_id = placed.story, copy_of = placed.copy, story_features = placed.features
-            FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS placed (id text, story text, copy text, features jsonb)
+        sql`UPDATE articles a SET story_id = placed.story, copy_of = placed.copy, story_features = placed.features, section = placed.section, form = placed.form, on_ai = placed.ai
+            FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS placed (id text, story text, copy text, features jsonb, section text, form text, ai bool)
             WHERE a.id = placed.id AND a.story_id IS NULL`,
       );
     });

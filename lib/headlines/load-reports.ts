@@ -1,30 +1,62 @@
 import type { Db } from '@/lib/db/client';
 import { select, sql, type Sql } from '@/lib/db/sql';
+import type { Form } from './classify';
 import type { RankedReport } from './rank';
+import type { NewsSection } from './sections';
 
 export interface StoryReport extends RankedReport {
   sourceId: string;
   topic: string | null;
+  /** Its publisher is a lab that a catalogue or a person has named. */
+  firstHand: boolean;
+  /** The reviewer's choice for its story, or else its own. */
+  section: NewsSection;
+  form: Form;
 }
 
-type Packed = [id: string, storyId: string, sourceId: string, at: number, copyOf: string | null];
+type Packed = [
+  id: string,
+  storyId: string,
+  sourceId: string,
+  at: number,
+  copyOf: string | null,
+  section: NewsSection,
+  form: Form,
+];
+type OfSource = Pick<StoryReport, 'publisherId' | 'weight' | 'topic' | 'community' | 'firstHand'>;
+
+/** What a lab's own source weighs unless an admin has said otherwise, so that its announcement need not wait for the press. */
+export const LAB_WEIGHT = 2;
 
 /** A busy few days hold thousands of reports, and one JSON value crosses from the database far quicker than as many rows. */
 async function loadReports(db: Db, where: Sql): Promise<StoryReport[]> {
   const [row] = await select<{ reports: string | null; sources: string | null }>(
     db,
-    sql`WITH found AS (SELECT id, story_id, source_id, ranked_at, copy_of FROM articles WHERE ${where})
-        SELECT (SELECT json_agg(json_build_array(id, story_id, source_id, date_part('epoch', ranked_at) * 1000, copy_of)) FROM found)::text AS reports,
-          (SELECT json_object_agg(id, json_build_object('publisherId', publisher_id, 'weight', weight, 'topic', topic))
-           FROM sources WHERE id IN (SELECT source_id FROM found))::text AS sources`,
+    sql`WITH found AS (SELECT id, story_id, source_id, ranked_at, copy_of, section, form FROM articles WHERE ${where})
+      SELECT (SELECT json_agg(json_build_array(id, story_id, source_id, date_part('epoch', ranked_at) * 1000, copy_of,
+          coalesce((SELECT section FROM stories WHERE id = story_id), section), form)) FROM found)::text AS reports,
+        (SELECT json_object_agg(s.id, json_build_object('publisherId', publisher_id, 'weight', weight, 'topic', topic, 'community', kind = 'community',
+            'firstHand', kind = 'publication' AND format <> 'import' AND EXISTS (SELECT FROM entity_aliases WHERE key = '@' || regexp_replace(p.key, '\\.(com|ai|org)$', '') AND origin IN ('catalogue', 'person'))))
+          FROM sources s JOIN publishers p ON p.id = publisher_id WHERE s.id IN (SELECT source_id FROM found))::text AS sources`,
   );
-  const sources: Record<string, Pick<StoryReport, 'publisherId' | 'weight' | 'topic'>> = JSON.parse(
-    row?.sources ?? '{}',
-  );
+  const sources: Record<string, OfSource> = JSON.parse(row?.sources ?? '{}');
   const reports: Packed[] = JSON.parse(row?.reports ?? '[]');
-  return reports.map(([id, storyId, sourceId, at, copyOf]) => {
-    const { publisherId, weight, topic } = sources[sourceId] as (typeof sources)[string];
-    return { id, storyId, sourceId, at: Math.round(at), copyOf, publisherId, weight, topic };
+  return reports.map(([id, storyId, sourceId, at, copyOf, section, form]) => {
+    const { publisherId, weight, topic, community, firstHand } = sources[sourceId] as OfSource;
+    return {
+      id,
+      storyId,
+      sourceId,
+      at: Math.round(at),
+      copyOf,
+      section,
+      form,
+      publisherId,
+      topic,
+      community,
+      firstHand,
+      weight: firstHand && weight === 1 ? LAB_WEIGHT : weight,
+    };
   });
 }
 
@@ -32,7 +64,8 @@ async function loadReports(db: Db, where: Sql): Promise<StoryReport[]> {
 export function reportsOfPeriod(db: Db, from: Date, to: Date): Promise<StoryReport[]> {
   return loadReports(
     db,
-    sql`ranked_at <= ${to} AND story_id = ANY(ARRAY(SELECT story_id FROM articles WHERE ranked_at > ${from} AND ranked_at <= ${to}))`,
+    sql`ranked_at <= ${to} AND story_id = ANY(ARRAY(SELECT story_id FROM articles WHERE ranked_at > ${from} AND ranked_at <= ${to}
+      AND (on_ai OR source_id NOT IN (SELECT id FROM sources WHERE ai_only))))`,
   );
 }
 

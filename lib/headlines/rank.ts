@@ -2,8 +2,8 @@ import { groupBy, uniqueBy } from '@/lib/core/collections';
 import { HOUR } from '@/lib/core/time';
 
 export const FRONT_PAGE_HOURS = 72;
-/** Yesterday morning's story needs twice the weight and coverage of this morning's. */
-export const HALF_LIFE_HOURS = 24;
+/** Chosen on real news: at 24 hours, age buried the stories that several publishers had covered. */
+export const HALF_LIFE_HOURS = 48;
 
 /** All that rank may know of an article. There are no words in it, so nothing that an article says can count. */
 export interface RankedReport {
@@ -14,6 +14,7 @@ export interface RankedReport {
   /** When it was published or first seen, whichever was earlier, in milliseconds. */
   at: number;
   copyOf: string | null;
+  community?: boolean;
 }
 
 export interface Factors {
@@ -39,9 +40,10 @@ export interface RankedStory<Report> {
 function rankStory<Report extends RankedReport>(id: string, given: Report[], now: number | null): RankedStory<Report> {
   const reports = given.toSorted((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
   // One wire text counts once, and so does one publisher: posting again adds no coverage and renews nothing.
+  // All communities together count as one publisher, since anyone can post in each.
   const counted = uniqueBy(
     uniqueBy(reports, (report) => report.copyOf ?? report.id),
-    ({ publisherId }) => publisherId,
+    ({ publisherId, community }) => (community ? '' : publisherId),
   );
   const lead = reports.reduce((best, report) => (report.weight > best.weight ? report : best));
   const { at } = counted.at(-1) as Report;

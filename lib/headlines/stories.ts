@@ -1,13 +1,15 @@
-import { summariesById, type ArticleSummary } from '@/lib/articles/article-summary';
+import { type ArticleSummary, summariesById } from '@/lib/articles/article-summary';
 import { uniqueBy } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
-import { pageOfList, pageQuery, type Page, type PageQuery } from '@/lib/core/paging';
+import { type Page, pageOfList, pageQuery, type PageQuery } from '@/lib/core/paging';
 import { timeParameter } from '@/lib/core/period-query';
 import { HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
+import { entitiesOfStories } from '@/lib/entities/entities';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { reportsOfPeriod, reportsOfStories, type StoryReport } from './load-reports';
-import { FRONT_PAGE_HOURS, rankStories, type Factors, type RankedStory } from './rank';
+import { type Factors, FRONT_PAGE_HOURS, type RankedStory, rankStories } from './rank';
+import { isSetApart, type NewsSection } from './sections';
 
 export const headlinesQuery = pageQuery.extend({
   at: timeParameter('end').optional().describe('Any time; a bare day means its end. By default, now.'),
@@ -23,6 +25,9 @@ export interface Story {
   independentReports: number;
   at: Date;
   topic: string | null;
+  section: NewsSection;
+  /** Its lead comes from a lab's own source. */
+  firstHand: boolean;
   /** Written by a model, and looked up only after ranking. */
   note: string | null;
   lead: ArticleSummary;
@@ -32,6 +37,17 @@ export interface Story {
 /** The stories of the 72 hours before `at`, best first. */
 export async function rankedAt(db: Db, at: Date): Promise<Ranked[]> {
   return rankStories(await reportsOfPeriod(db, shift(at, -FRONT_PAGE_HOURS * HOUR), at), at.getTime());
+}
+
+/** The lead's section, unless another report has a firmer one: so an item that joins a story can never set it apart. */
+export function sectionOf(reports: readonly StoryReport[], leadId: string): NewsSection {
+  const sections = [...reports.filter(({ id }) => id === leadId), ...reports].map(({ section }) => section);
+  return (
+    sections.find((section) => !isSetApart(section) && section !== 'other') ??
+    sections.find((section) => !isSetApart(section)) ??
+    sections[0] ??
+    'other'
+  );
 }
 
 /** Adds the words to stories whose order is already settled. */
@@ -44,14 +60,31 @@ export async function describeStories(db: Db, ranked: readonly Ranked[]): Promis
     where: { storyId: { in: ranked.map(({ id }) => id) } },
     select: { storyId: true, text: true },
   });
-  return ranked.flatMap(({ id, score, factors, independentReports, at, reports, lead: { id: leadId, topic } }) => {
-    const lead = summaries.get(leadId);
-    const articles = reports.flatMap((report) => summaries.get(report.id) ?? []);
-    const note = notes.find(({ storyId }) => storyId === id)?.text ?? null;
-    return lead
-      ? [{ id, title: lead.title, score, factors, independentReports, at: new Date(at), topic, note, lead, articles }]
-      : [];
-  });
+  return ranked.flatMap(
+    ({ id, score, factors, independentReports, at, reports, lead: { id: leadId, topic, firstHand } }) => {
+      const lead = summaries.get(leadId);
+      const articles = reports.flatMap((report) => summaries.get(report.id) ?? []);
+      const note = notes.find(({ storyId }) => storyId === id)?.text ?? null;
+      return lead
+        ? [
+            {
+              id,
+              title: lead.title,
+              score,
+              factors,
+              independentReports,
+              at: new Date(at),
+              topic,
+              section: sectionOf(reports, leadId),
+              firstHand,
+              note,
+              lead,
+              articles,
+            },
+          ]
+        : [];
+    },
+  );
 }
 
 /** The story that this one now is: itself, unless it was merged into another. */
@@ -74,10 +107,22 @@ export function firstReports({ lead, articles }: Story): ArticleSummary[] {
   return uniqueBy([lead, ...articles], ({ publisher }) => publisher);
 }
 
-export function headlineOf({ id, title, score, factors, note, articles }: Story) {
-  return {
+const ENTITIES_LISTED = 8;
+
+/** Stories as the API lists them. */
+export async function headlinesOf(db: Db, stories: readonly Story[]) {
+  const named = await entitiesOfStories(
+    db,
+    stories.map(({ id }) => id),
+    ENTITIES_LISTED,
+  );
+  return stories.map(({ id, title, section, lead: { publishedAt, excerpt }, score, factors, note, articles }) => ({
     id,
     title,
+    section,
+    publishedAt,
+    excerpt,
+    entities: named.get(id) ?? [],
     score,
     factors,
     note,
@@ -88,13 +133,15 @@ export function headlineOf({ id, title, score, factors, note, articles }: Story)
       publisher,
       tier,
     })),
-  };
+  }));
 }
+
+export type Headline = Awaited<ReturnType<typeof headlinesOf>>[number];
 
 export async function listHeadlines(
   db: Db,
   { at = new Date(), ...query }: PageQuery & { at?: Date },
-): Promise<Page<ReturnType<typeof headlineOf>>> {
+): Promise<Page<Headline>> {
   const { items, next } = pageOfList(await rankedAt(db, at), query);
-  return { items: (await describeStories(db, items)).map(headlineOf), next };
+  return { items: await headlinesOf(db, await describeStories(db, items)), next };
 }

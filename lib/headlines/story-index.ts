@@ -1,3 +1,5 @@
+import type { Form } from './classify';
+import type { NewsSection } from './sections';
 import type { StoryFeatures } from './story-features';
 
 export interface Report {
@@ -7,6 +9,10 @@ export interface Report {
   /** In milliseconds. */
   at: number;
   features: StoryFeatures;
+  form?: Form;
+  section?: NewsSection;
+  community?: boolean;
+  linkKeys?: string[];
 }
 
 /** The weight of each term of a report, scaled to a length of 1. */

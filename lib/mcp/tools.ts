@@ -14,6 +14,8 @@ import { tablePage } from '@/lib/capabilities/table';
 import { isoDay } from '@/lib/core/time';
 import { entitiesQuery, listEntities, storiesNaming } from '@/lib/entities/entities';
 import { describeStories, getStory, headlinesQuery, rankedAt } from '@/lib/headlines/stories';
+import { NO_MUTES } from '@/lib/reading/mutes';
+import { readStory } from '@/lib/reading/read-story';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { searchPassages, searchQuery } from '@/lib/search/search-passages';
 import { partOf, storable } from '@/lib/text/strings';
@@ -147,6 +149,24 @@ export const TOOLS: Record<string, Tool> = {
     },
   }),
 
+  story: tool({
+    role: 'reader',
+    description: 'What happened in a story, in a few quoted sentences, then its key figures and where reports differ.',
+    input: z.object({ storyId: id }),
+    async run({ storyId }, { runtime: { db }, site }) {
+      const { told, figures, story } = await readStory(db, storyId, NO_MUTES);
+      const stated = figures.flatMap((figure, n) =>
+        [figure, ...figure.differing].map(({ article, phrase }) => ({
+          ...findingOf(site, article, phrase),
+          facts: { figure: n + 1, articleId: article.id, tier: article.tier },
+        })),
+      );
+      return untrustedResult(
+        [...told.map(({ article, text }) => findingOf(site, article, text)), ...stated],
+        `Section: ${story.section}.`,
+      );
+    },
+  }),
   capabilities: tool({
     role: 'reader',
     description:

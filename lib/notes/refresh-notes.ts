@@ -53,6 +53,7 @@ async function refreshNote(context: GuardContext & ModelContext, story: Story, s
     // A report may have been erased, or sanitized anew, while the model wrote.
     if (!isDeepStrictEqual(revisions, await revisionTexts(tx, revisionIds))) return;
     await tx.note.upsert({ where: { storyId: story.id }, create: { storyId: story.id, ...note }, update: note });
+    context.events.record(tx, [{ kind: 'story_changed', subjectId: story.id }]);
   });
 }
 

@@ -1,55 +1,103 @@
+import { DateTime } from 'luxon';
+import { z } from 'zod';
 import { bylineOf } from '@/lib/articles/byline';
-import { type FactChange, recentChanges } from '@/lib/capabilities/changes';
+import { changesByModel, type FactChange, recentChanges } from '@/lib/capabilities/changes';
+import { groupBy } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
-import { DAY, shift } from '@/lib/core/time';
+import { parseInput } from '@/lib/core/parse-input';
+import { periodIn } from '@/lib/core/period-query';
+import { DAY, HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { foldStories } from '@/lib/headlines/fold-stories';
 import { reportsOfPeriod } from '@/lib/headlines/load-reports';
 import { rankStories } from '@/lib/headlines/rank';
-import { describeStories, firstReports, type Story } from '@/lib/headlines/stories';
+import { SECTION_TITLES } from '@/lib/headlines/sections';
+import { newsFirst } from '@/lib/headlines/shelves';
+import { describeStories, firstReports, headlinesOf, type Ranked, type Story } from '@/lib/headlines/stories';
+import { openingsOf, tellStory } from '@/lib/headlines/tell-story';
+import { withoutMarkdown } from '@/lib/text/markdown';
 import { withoutMarkers } from '@/lib/trust/quarantine-marker';
-import type { BriefingItem, BriefingSection } from './briefing-text';
+import { joined, type SanitizedText } from '@/lib/trust/sanitize-content';
+import { briefingAsMarkdown, type BriefingItem, type BriefingSection } from './briefing-text';
 import { marksOn } from './marks';
 import { loadMutes, rankUnmuted } from './mutes';
+import { timeZoneOf } from './time-zone';
 
 export const MAX_BRIEFING_DAYS = 100;
-const STORIES_OFFERED = 40;
 /** Ticked to begin with, besides what the person saved. */
-const STORIES_TICKED = 8;
-const CHANGES_OFFERED = 60;
+const STORIES_CHOSEN = 10;
+const STORIES_OFFERED = 20;
+const [CHANGES_READ, MODELS_CHOSEN] = [600, 8];
 const LINKS_PER_STORY = 4;
 
-function storyItem(story: Story, ticked: boolean): BriefingItem {
+export const briefingQuery = z.object({
+  from: z.string().optional().describe("The first day, in the caller's time zone, or a time."),
+  to: z.string().optional().describe('The last day, or the time to stop at.'),
+});
+
+export interface BriefingPeriod {
+  from: Date;
+  to: Date;
+  zone?: string | null;
+}
+
+export interface Briefing {
+  heading: string;
+  sections: BriefingSection[];
+  /** Those that are ticked, best first. */
+  stories: (Story & { summary: SanitizedText })[];
+}
+
+/** By default, today and the six days before it. */
+export async function briefingPeriod(
+  db: Db,
+  userId: string,
+  query: z.infer<typeof briefingQuery>,
+): Promise<BriefingPeriod> {
+  const zone = await timeZoneOf(db, userId);
+  const local = { zone: zone ?? 'utc' };
+  const {
+    to = DateTime.fromJSDate(new Date(), local).startOf('day').plus({ days: 1 }).toJSDate(),
+    from = DateTime.fromJSDate(to, local).minus({ days: 7 }).toJSDate(),
+  } = parseInput(periodIn(local.zone), query);
+  return { from, to, zone };
+}
+
+function storyItem(story: Story & { summary: string }, ticked: boolean): BriefingItem {
   const links = firstReports(story)
     .slice(0, LINKS_PER_STORY)
     .map((report) => ({ words: bylineOf(report), url: report.url }));
-  return {
-    id: story.id,
-    title: withoutMarkers(story.title),
-    summary: withoutMarkers(story.lead.excerpt),
-    links,
-    ticked,
-  };
+  return { id: story.id, title: withoutMarkers(story.title), summary: story.summary, links, ticked };
 }
 
-function changeItem({ id, model, words, evidence }: FactChange): BriefingItem {
+function changeItem({ id, model, words, evidence }: FactChange, place: number): BriefingItem {
   return {
     id,
-    title: `${model} · ${words}`,
-    summary: '',
+    title: model,
+    summary: words,
     links: evidence ? [{ words: evidence.publisher, url: evidence.url }] : [],
-    ticked: true,
+    ticked: place < MODELS_CHOSEN,
   };
 }
 
-/** What a period offers for a briefing. Its stories go by weight and coverage alone: Monday's counts as much as Friday's. */
-export async function loadBriefing(
-  db: Db,
-  userId: string,
-  { from, to }: { from: Date; to: Date },
-): Promise<BriefingSection[]> {
+async function summarised(db: Db, ranked: Ranked[]): Promise<Briefing['stories']> {
+  const stories = await describeStories(db, ranked);
+  const openings = await openingsOf(db, stories);
+  return stories.map((story, index) => ({
+    ...story,
+    summary: withoutMarkers(
+      joined(
+        tellStory(openings[index] ?? [], 2).map(({ text }) => withoutMarkdown(text)),
+        ' ',
+      ) || story.lead.excerpt,
+    ),
+  }));
+}
+
+/** A period's stories go by weight and coverage alone: Monday's counts as much as Friday's. */
+export async function loadBriefing(db: Db, userId: string, { from, to, zone }: BriefingPeriod): Promise<Briefing> {
   if (to <= from) throw new BroadsheetError('invalid_input', 'The last day comes before the first.');
-  if (to > shift(from, MAX_BRIEFING_DAYS * DAY))
+  if (to > shift(from, MAX_BRIEFING_DAYS * DAY + HOUR))
     throw new BroadsheetError('invalid_input', `A briefing can span up to ${MAX_BRIEFING_DAYS} days.`);
 
   const reports = await reportsOfPeriod(db, from, to);
@@ -60,21 +108,41 @@ export async function loadBriefing(
     all.map(({ id }) => id),
   );
   const isSaved = ({ id }: { id: string }): boolean => marks.get(id)?.saved ?? false;
-  const top = await describeStories(
+  const saved = await summarised(db, all.filter(isSaved));
+  const offered = await summarised(
     db,
-    foldStories(
-      ranked.filter((story) => !isSaved(story)),
-      STORIES_OFFERED,
-    ).kept.slice(0, STORIES_OFFERED),
+    foldStories(newsFirst(ranked.filter((story) => !isSaved(story))), STORIES_OFFERED).kept.slice(0, STORIES_OFFERED),
   );
-  const saved = await describeStories(db, all.filter(isSaved));
+  const chosen = offered.slice(0, STORIES_CHOSEN);
+  const changes = changesByModel(await recentChanges(db, { limit: CHANGES_READ, from, to })).slice(
+    0,
+    3 * MODELS_CHOSEN,
+  );
 
-  return [
+  const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: zone ?? 'UTC' }).formatRange(
+    from,
+    shift(to, -1),
+  );
+  const sections = [
     { title: 'Picked out', items: saved.map((story) => storyItem(story, true)) },
-    { title: 'Top stories', items: top.map((story, index) => storyItem(story, index < STORIES_TICKED)) },
-    {
-      title: 'Changes to AI models',
-      items: (await recentChanges(db, { limit: CHANGES_OFFERED, from, to })).map(changeItem),
-    },
-  ].filter(({ items }) => items.length > 0);
+    ...[...groupBy(chosen, ({ section }) => section)].map(([section, stories]) => ({
+      title: SECTION_TITLES[section],
+      items: stories.map((story) => storyItem(story, true)),
+    })),
+    { title: 'Changes to AI models', items: changes.map(changeItem) },
+    { title: 'More stories', items: offered.slice(STORIES_CHOSEN).map((story) => storyItem(story, false)) },
+  ];
+  return {
+    heading: `AI briefing, ${days}`,
+    sections: sections.filter(({ items }) => items.length > 0),
+    stories: [...saved, ...chosen].sort((a, b) => b.score - a.score),
+  };
+}
+
+export async function briefingForApi(db: Db, { heading, sections, stories }: Briefing) {
+  const headlines = await headlinesOf(db, stories);
+  return {
+    stories: headlines.map((headline, index) => ({ ...headline, summary: stories[index]?.summary })),
+    markdown: briefingAsMarkdown(heading, sections),
+  };
 }

@@ -1,29 +1,30 @@
 import { z } from 'zod';
-import { firstChange, type Piece } from '@/lib/articles/diff-text';
-import type { Person } from '@/lib/auth/viewer';
-import { unique } from '@/lib/core/collections';
-import type { Context } from '@/lib/core/context';
+import type { Piece } from '@/lib/articles/diff-text';
+import type { FactChange } from '@/lib/capabilities/changes';
+import { groupBy, unique } from '@/lib/core/collections';
 import { timeParameter } from '@/lib/core/period-query';
-import { HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
-import { unlessFull } from '@/lib/db/disk-room';
 import { select, sql } from '@/lib/db/sql';
 import { type Cursor, subjectsAfter } from '@/lib/events/events';
 import { foldStories } from '@/lib/headlines/fold-stories';
-import { reportsOfPeriod } from '@/lib/headlines/load-reports';
-import { FRONT_PAGE_HOURS } from '@/lib/headlines/rank';
-import { describeStories, type Ranked, type Story } from '@/lib/headlines/stories';
-import { type Mark, marksOn, recordVisit } from './marks';
+import { onlyNews, type Shelf, shelfOf, SHELVES } from '@/lib/headlines/shelves';
+import type { Ranked, Story } from '@/lib/headlines/stories';
+import { currentEdition, type Edition, editionAt } from './edition';
+import { type Mark, marksOn } from './marks';
 import { loadMutes, rankUnmuted } from './mutes';
 
 const PUBLISHERS_PREVIEWED = 6;
 const HEADLINES_PREVIEWED = 3;
+const TOP_STORIES = 9;
+const ON_A_SHELF = 5;
 
 export const frontPageQuery = z.object({
   at: timeParameter('end').optional(),
   topic: z.string().optional(),
   publisher: z.string().optional(),
+  section: z.enum(SHELVES).optional(),
   show: z.enum(['new', 'unread']).optional(),
+  view: z.enum(['list']).optional(),
 });
 type FrontPageQuery = z.infer<typeof frontPageQuery>;
 
@@ -36,8 +37,18 @@ export interface MoreFrom {
   first: Story[];
 }
 
+export interface Layout {
+  top: ShownStory[];
+  /** The best of each shelf that are not among the top, and how many it holds in all. */
+  sections: { name: Shelf; stories: ShownStory[]; count: number }[];
+  changes: FactChange[];
+}
+
 export interface FrontPage {
+  /** All that are shown. */
   stories: ShownStory[];
+  /** Null for a list, a later page or a narrowed one. */
+  layout: Layout | null;
   more: boolean;
   topics: string[];
   moreFrom: MoreFrom[];
@@ -47,93 +58,101 @@ export interface FrontPage {
 }
 
 /** The stories that formed after a place in the log, and the watched pages that changed after it. */
-async function storiesSince(db: Db, since: Cursor | null, ranked: Ranked[]): Promise<Set<string>> {
+async function storiesSince(db: Db, since: Cursor | null, ids: string[]): Promise<Set<string>> {
   if (since === null) return new Set();
   const fresh = await select<{ id: string }>(
     db,
-    sql`SELECT unnest(${ranked.map(({ id }) => id)}::text[]) AS id INTERSECT (${subjectsAfter(since, 'story_formed')}
-          UNION SELECT story_id FROM articles WHERE id IN (${subjectsAfter(since, 'article_revised', 'news')}))`,
+    sql`SELECT unnest(${ids}::text[]) AS id INTERSECT (${subjectsAfter(since, 'story_formed')}
+      UNION SELECT story_id FROM articles WHERE id IN (${subjectsAfter(since, 'article_revised', 'news')}))`,
   );
   return new Set(fresh.map(({ id }) => id));
 }
 
-async function latestChange(db: Db, { lead }: Story): Promise<Piece[] | undefined> {
-  if (!lead.watched || !lead.editedAt) return undefined;
-  const [after, before] = await db.revision.findMany({
-    where: { articleId: lead.id },
-    select: { text: true },
-    orderBy: { number: 'desc' },
-    take: 2,
-  });
-  return after && before && after.text !== before.text ? firstChange(before.text, after.text) : undefined;
-}
-
-async function describeFolded(db: Db, folded: Map<string, Ranked[]>): Promise<MoreFrom[]> {
+async function describeFolded(db: Db, edition: Edition, folded: Map<string, Ranked[]>): Promise<MoreFrom[]> {
   const groups = [...folded].sort(([, a], [, b]) => b.length - a.length);
-  const previews = await describeStories(
-    db,
-    groups.slice(0, PUBLISHERS_PREVIEWED).flatMap(([, stories]) => stories.slice(0, HEADLINES_PREVIEWED)),
-  );
   const publishers =
     groups.length > 0 ? await db.publisher.findMany({ where: { id: { in: [...folded.keys()] } } }) : [];
-  return groups.map(([publisherId, stories]) => ({
-    publisherId,
-    publisher: publishers.find(({ id }) => id === publisherId)?.name ?? '',
-    count: stories.length,
-    first: previews.filter(({ id }) => stories.slice(0, HEADLINES_PREVIEWED).some((story) => story.id === id)),
-  }));
+  return Promise.all(
+    groups.map(async ([publisherId, stories], place) => ({
+      publisherId,
+      publisher: publishers.find(({ id }) => id === publisherId)?.name ?? '',
+      count: stories.length,
+      first: await edition.describe(stories.slice(0, place < PUBLISHERS_PREVIEWED ? HEADLINES_PREVIEWED : 0)),
+    })),
+  );
 }
 
-/** One page of the ranked stories, as one person or a visitor sees it. */
+async function layOut(
+  ranked: Ranked[],
+  show: (some: Ranked[]) => Promise<ShownStory[]>,
+): Promise<Omit<Layout, 'changes'>> {
+  const news = onlyNews(ranked);
+  const top = foldStories(news.length > 0 ? news : ranked, TOP_STORIES).kept.slice(0, TOP_STORIES);
+  const shelves = groupBy(ranked, shelfOf);
+  const picks = SHELVES.map((name) => ({
+    name,
+    own: (shelves.get(name) ?? []).filter((story) => !top.includes(story)).slice(0, ON_A_SHELF),
+  }));
+  const shown = await show([...top, ...picks.flatMap(({ own }) => own)]);
+  const among = (some: Ranked[]): ShownStory[] => shown.filter(({ id }) => some.some((story) => story.id === id));
+  return {
+    top: among(top),
+    sections: picks
+      .filter(({ own }) => own.length > 0)
+      .map(({ name, own }) => ({ name, stories: among(own), count: shelves.get(name)?.length ?? 0 })),
+  };
+}
+
+/** The edition, with one reader's mutes and marks laid over it. `since` is where the log ended at their last visit. */
 export async function frontPage(
-  context: Context,
-  person: Person | null,
-  { at, topic, publisher, show }: FrontPageQuery,
+  db: Db,
+  reader: { id: string; since: Cursor | null } | null,
+  { at, topic, publisher, section, show, view }: FrontPageQuery,
   { size, offset }: { size: number; offset: number },
 ): Promise<FrontPage> {
-  const { db } = context;
-  const now = at && at < new Date() ? at : new Date();
-  const reports = await reportsOfPeriod(db, shift(now, -FRONT_PAGE_HOURS * HOUR), now);
-  const ranked = await rankUnmuted(
-    db,
-    reports,
-    now.getTime(),
-    person ? await loadMutes(db, person.id) : { words: [], sourceIds: [] },
-  );
+  const edition = await (at && at < new Date() ? editionAt(db, at) : currentEdition(db));
+  const mutes = await loadMutes(db, reader?.id);
+  const ranked =
+    mutes.words.length + mutes.sourceIds.length > 0
+      ? await rankUnmuted(db, edition.reports, edition.at.getTime(), mutes)
+      : edition.ranked;
+  const ids = ranked.map(({ id }) => id);
+  const fresh = await storiesSince(db, reader?.since ?? null, ids);
+  const marks = reader ? await marksOn(db, reader.id, ids) : new Map<string, Mark>();
+  const describe = async (some: Ranked[]): Promise<ShownStory[]> =>
+    (await edition.describe(some)).map((story) => ({ ...story, ...marks.get(story.id), isNew: fresh.has(story.id) }));
 
-  const fresh = await storiesSince(db, person && (await unlessFull(context, () => recordVisit(db, person.id))), ranked);
-  const marks = person
-    ? await marksOn(
-        db,
-        person.id,
-        ranked.map(({ id }) => id),
-      )
-    : new Map<string, Mark>();
   const wanted = ranked.filter(
-    ({ id, reports: its }) =>
-      (!topic || its.some((report) => report.topic === topic)) &&
-      (!publisher || its.some((report) => report.publisherId === publisher)) &&
-      (show !== 'new' || fresh.has(id)) &&
-      (show !== 'unread' || !marks.get(id)?.read),
+    (story) =>
+      (!topic || story.reports.some((report) => report.topic === topic)) &&
+      (!publisher || story.reports.some((report) => report.publisherId === publisher)) &&
+      (!section || shelfOf(story) === section) &&
+      (show !== 'new' || fresh.has(story.id)) &&
+      (show !== 'unread' || !marks.get(story.id)?.read),
   );
-  const { kept, folded } = foldStories(wanted, publisher ? Infinity : size);
-
-  const shown = await describeStories(db, kept.slice(offset, offset + size));
-  return {
-    stories: await Promise.all(
-      shown.map(async (story) => ({
-        ...story,
-        ...marks.get(story.id),
-        isNew: fresh.has(story.id),
-        change: await latestChange(db, story),
-      })),
-    ),
-    more: kept.length > offset + size,
-    topics: unique(reports.map((report) => report.topic ?? ''))
+  const about = {
+    topics: unique(edition.reports.map((report) => report.topic ?? ''))
       .filter(Boolean)
       .sort(),
-    moreFrom: offset === 0 ? await describeFolded(db, folded) : [],
     fresh: fresh.size,
-    muted: unique(reports.map(({ storyId }) => storyId)).length - ranked.length,
+    muted: edition.ranked.length - ranked.length,
+  };
+  if (!view && !publisher && !section && offset === 0) {
+    const layout = { ...(await layOut(wanted, describe)), changes: edition.changes };
+    return {
+      ...about,
+      layout,
+      stories: [...layout.top, ...layout.sections.flatMap(({ stories }) => stories)],
+      more: false,
+      moreFrom: [],
+    };
+  }
+  const { kept, folded } = foldStories(wanted, publisher || section ? Infinity : size);
+  return {
+    ...about,
+    layout: null,
+    stories: await describe(kept.slice(offset, offset + size)),
+    more: kept.length > offset + size,
+    moreFrom: offset === 0 ? await describeFolded(db, edition, folded) : [],
   };
 }

@@ -15,7 +15,8 @@ export interface Mutes {
   sourceIds: string[];
 }
 
-export async function loadMutes(db: Db, userId: string): Promise<Mutes> {
+export async function loadMutes(db: Db, userId: string | undefined): Promise<Mutes> {
+  if (!userId) return NO_MUTES;
   const { mutedWords, mutedSources } = await db.user.findUniqueOrThrow({
     where: { id: userId },
     select: { mutedWords: true, mutedSources: true },
@@ -42,16 +43,26 @@ export async function setSourceMuted(db: Db, userId: string, sourceId: string, m
     : db.mutedSource.deleteMany({ where: mute }));
 }
 
-/** Words with a space on each side. Chinese and Japanese have no spaces, so each of their characters counts as one. */
-const spaced = (text: string): string =>
-  ` ${(foldText(text).match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])\p{L})+|\p{N}+|[+#]/gu) ?? []).join(' ')} `;
+export const NO_MUTES: Mutes = { words: [], sourceIds: [] };
+
+const CJK = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
+/** Chinese and Japanese have no spaces, so each of their characters is a word. "4o" and "4.5" are not "4". */
+const WORD = new RegExp(String.raw`${CJK}|(?:(?!${CJK})\p{L})+|\p{N}+(?:\.\p{N}+)*(?:[a-z]{1,2}(?!\p{L}))?|[+#]`, 'gu');
+const spaced = (text: string): string => ` ${(foldText(text).match(WORD) ?? []).join(' ')} `;
+/** Words that only look like the plural of a shorter one. */
+const NO_PLURAL = / (?:news|means|goods|arms|windows|ios|as|is|us|its|has) $/;
+const pluralOf = (phrase: string): string =>
+  phrase
+    .replace(/(?<=[^aeiou])y $/, 'ie ')
+    .replace(/(?<=s|x|ch|sh) $/, 'e ')
+    .replace(/(?<=\p{L}) $/u, 's ');
 
 /** Whether a headline holds any of the words whole, or its plural, whatever the case and punctuation. */
 export function mutedBy(words: readonly string[]): (title: string) => boolean {
   const phrases = words
     .map(spaced)
     .filter((phrase) => phrase.trim())
-    .flatMap((phrase) => [phrase, `${phrase.trimEnd()}s `]);
+    .flatMap((phrase) => (NO_PLURAL.test(pluralOf(phrase)) ? [phrase] : [phrase, pluralOf(phrase)]));
   return (title) => {
     const text = spaced(title);
     return phrases.some((phrase) => text.includes(phrase));

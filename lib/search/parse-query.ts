@@ -1,4 +1,4 @@
-import { foldText, termsOf } from '@/lib/text/terms';
+import { foldText } from '@/lib/text/terms';
 
 export interface ParsedQuery {
   /** What to look for, phrases included. */
@@ -8,7 +8,7 @@ export interface ParsedQuery {
 }
 
 const MAX_OPERATORS = 12;
-const OPERATOR = /(?<=^|\s)(-?)["“„]([^"“”]+)["“”]|(?<=^|\s)-(\p{L}\S*)/gu;
+const OPERATOR = /(?<=^|\s)(-?)["“„]([^"“”]+)["“”]|(?<=^|\s)-(\d*\p{L}\S*)/gu;
 
 /** Reads `"a phrase"`, `-word` and `-"a phrase"`. Anything else, an unclosed quote included, is just words. */
 export function parseQuery(query: string): ParsedQuery {
@@ -21,13 +21,13 @@ export function parseQuery(query: string): ParsedQuery {
   return {
     words,
     phrases: phrases.slice(0, MAX_OPERATORS),
-    excluded: excluded.filter((text) => termsOf(text).length > 0).slice(0, MAX_OPERATORS),
+    excluded: excluded.filter((text) => piecesOf(text).trim()).slice(0, MAX_OPERATORS),
   };
 }
 
 /** Words, numbers and, in scripts that have no spaces, characters. A full stop counts too, so that no phrase spans one. */
 const PIECE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\d+(?:\.\d+)*|[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+|(?<=\p{L}{4})[.!?](?= +\S)|。(?=.)/gu;
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\d+(?:\.\d+)*|[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+|(?<=\p{L}{4})[.!?](?= +\S)|。(?=.)|(?<=\b[a-z])(?:\+\+|#)/gu;
 
 const piecesOf = (text: string): string =>
   ` ${(

@@ -13,8 +13,6 @@ export interface Scope {
 export interface Constraints extends Scope {
   /** Terms that a passage must all have. */
   required?: string[];
-  /** A passage that has all the terms of any of these is left out. */
-  excluded?: string[][];
 }
 
 function articleConditions({ from, to, sourceIds, storyId, articleIds }: Scope): Sql[] {
@@ -33,7 +31,7 @@ export function isNarrowed(constraints: Constraints): boolean {
 
 /** A condition on `passages p`. */
 export function within(constraints: Constraints): Sql {
-  const { required = [], excluded = [] } = constraints;
+  const { required = [] } = constraints;
   const onArticle = articleConditions(constraints);
   const conditions = [
     sql`true`,
@@ -41,7 +39,6 @@ export function within(constraints: Constraints): Sql {
       ? [sql`p.article_id IN (SELECT a.id FROM articles a WHERE ${join(onArticle, ' AND ')})`]
       : []),
     ...(required.length > 0 ? [sql`p.terms @@ ${toTsquery(required, '&')}::tsquery`] : []),
-    ...excluded.map((terms) => sql`NOT p.terms @@ ${toTsquery(terms, '&')}::tsquery`),
   ];
   return join(conditions, ' AND ');
 }

@@ -1,10 +1,13 @@
 import { z } from 'zod';
-import { offsetOf, pageOfList, pageQuery, type Page } from '@/lib/core/paging';
+import { uniqueBy } from '@/lib/core/collections';
+import { offsetOf, type Page, pageOfList, pageQuery } from '@/lib/core/paging';
 import { periodQuery } from '@/lib/core/period-query';
 import { termsOf } from '@/lib/text/terms';
 import type { SearchContext } from './embedder';
-import { holdsPhrase, parseQuery } from './parse-query';
-import { retrieve, withArticles, type FoundPassage } from './retrieve';
+import { obeyOperators } from './obey-operators';
+import { completeTerms, holdingCommonWords, publishedBy } from './other-matches';
+import { parseQuery } from './parse-query';
+import { type FoundPassage, retrieve, withArticles } from './retrieve';
 
 export const MAX_QUERY_LENGTH = 2000;
 /** A search gives about a hundred passages for each step of depth. */
@@ -22,37 +25,47 @@ export const searchQuery = pageQuery.extend({
 
 export type SearchQuery = z.infer<typeof searchQuery>;
 
-const isPhrase = (text: string): boolean => /\S\s+\S/.test(text);
-
 /** In order of date, only passages that hold most of the query count: the newest near miss is no use. */
 function strongMatches(found: FoundPassage[]): FoundPassage[] {
   const most = Math.max(0, ...found.map(({ matched }) => matched.length));
   return found.filter(({ matched }) => matched.length >= most * 0.75);
 }
 
-export async function searchPassages(context: SearchContext, query: SearchQuery): Promise<Page<FoundPassage>> {
+/** With `eachOnce`, an article is listed for its best passage alone. */
+export async function searchPassages(
+  context: SearchContext,
+  query: SearchQuery,
+  { eachOnce = false } = {},
+): Promise<Page<FoundPassage>> {
+  const { db } = context;
   const { q, from, to, source, order } = query;
-  const { words, phrases, excluded } = parseQuery(q);
+  const parsed = parseQuery(q);
+  const { words, phrases, excluded } = parsed;
   if (!words.trim()) return { items: [], next: null };
-  const constraints = {
-    from,
-    to,
-    sourceIds: source ? [source] : undefined,
-    required: phrases.flatMap(termsOf),
-    excluded: excluded.filter((text) => !isPhrase(text)).map(termsOf),
-  };
-  const unwanted = excluded.filter(isPhrase);
-  const thorough = order === 'date' || phrases.length + unwanted.length > 0;
-  const depth = thorough ? MAX_DEPTH : Math.min(MAX_DEPTH, Math.ceil((offsetOf(query) + query.limit) / 100));
-  const { passages } = await retrieve(context, { text: words }, constraints, depth);
+  const constraints = { from, to, sourceIds: source ? [source] : undefined, required: phrases.flatMap(termsOf) };
+  const thorough = order === 'date' || phrases.length + excluded.length > 0;
+  const depth =
+    thorough || eachOnce
+      ? Math.min(MAX_DEPTH, 2 + offsetOf(query) / 30 + 3 * Number(thorough))
+      : Math.min(MAX_DEPTH, (offsetOf(query) + query.limit) / 100);
+
+  const terms = await completeTerms(db, termsOf(words));
+  const matching =
+    terms.length === 0 && phrases[0]
+      ? await holdingCommonWords(db, phrases[0], constraints)
+      : (await retrieve(context, { text: words, terms }, constraints, Math.ceil(depth))).passages;
+  const passages = uniqueBy([...matching, ...(await publishedBy(db, words, constraints))], ({ id, articleId }) =>
+    eachOnce ? articleId : id,
+  );
   if (!thorough) {
     const { items, next } = pageOfList(passages, query);
     return { items: await withArticles(context, items), next };
   }
-  const found = (await withArticles(context, passages)).filter(({ text, article }) => {
-    const holds = (phrase: string): boolean => holdsPhrase(article.title, phrase) || holdsPhrase(text, phrase);
-    return phrases.every(holds) && !unwanted.some(holds);
-  });
+  const found = await obeyOperators(
+    db,
+    parsed,
+    (await withArticles(context, passages)).map((passage) => ({ ...passage, title: passage.article.title })),
+  );
   return pageOfList(
     order === 'date'
       ? strongMatches(found).sort((a, b) => b.article.rankedAt.getTime() - a.article.rankedAt.getTime())

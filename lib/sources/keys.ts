@@ -5,3 +5,6 @@ import { addressKey } from './address';
 export function urlKeyOf(url: string): string {
   return sha256(addressKey(url));
 }
+
+/** Enough of an address's key to know a link by. */
+export const linkKeyOf = (urlKey: string): string => urlKey.slice(0, 12);

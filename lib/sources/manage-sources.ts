@@ -51,7 +51,7 @@ export async function getSource(db: Db, id: string): Promise<Source> {
 
 /** When the change bears on trust, the source's stored articles follow in the background. */
 export function updateSource(
-  { transaction, queue }: Context,
+  { transaction, queue, events }: Context,
   id: string,
   { publisher, ...settings }: SourceSettings,
 ): Promise<Source> {
@@ -66,6 +66,7 @@ export function updateSource(
     });
     if (TRUST_FIELDS.some((field) => !isDeepStrictEqual(before[field], after[field])))
       await queue.send(tx, 'rebuild', [{ sourceId: id }]);
+    events.record(tx, [{ kind: 'source_changed', subjectId: id }]);
     return after;
   });
 }

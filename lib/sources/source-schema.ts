@@ -19,6 +19,7 @@ export const sourceSettings = z
     roster: z.record(z.string().max(100), tier).describe("A community's logins, and their tiers."),
     collaborators: z.array(z.string().max(100)).max(5000),
     fullText: z.boolean().describe('Fetch the page of an entry that carries only a summary.'),
+    aiOnly: z.boolean().describe('Rank only those of its items that are on AI.'),
     selector: label.describe('A CSS selector that narrows a listing or a watched page.'),
     paused: z.boolean(),
   })

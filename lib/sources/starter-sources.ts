@@ -32,7 +32,7 @@ const GROUPS: [topic: string, defaults: Partial<NewSource>, rows: Row[]][] = [
       ['Meta AI', 'Meta', 'https://ai.meta.com/blog/', { format: 'listing' }],
       ['Mistral', 'Mistral', 'https://mistral.ai/news/rss'],
       ['Hugging Face', 'Hugging Face', 'https://huggingface.co/blog/feed.xml', { weight: 1.2 }],
-      ['NVIDIA', 'NVIDIA', 'https://blogs.nvidia.com/feed/', { weight: 1.2 }],
+      ['NVIDIA', 'NVIDIA', 'https://blogs.nvidia.com/feed/', { weight: 1.2, aiOnly: true }],
     ],
   ],
   [
@@ -61,7 +61,7 @@ const GROUPS: [topic: string, defaults: Partial<NewSource>, rows: Row[]][] = [
       ],
       ['VentureBeat AI', 'VentureBeat', 'https://venturebeat.com/category/ai/feed/'],
       ['The Decoder', 'The Decoder', 'https://the-decoder.com/feed/'],
-      ['Ars Technica', 'Ars Technica', 'https://feeds.arstechnica.com/arstechnica/index'],
+      ['Ars Technica', 'Ars Technica', 'https://feeds.arstechnica.com/arstechnica/index', { aiOnly: true }],
       ['The Guardian AI', 'The Guardian', 'https://www.theguardian.com/technology/artificialintelligenceai/rss'],
     ],
   ],
@@ -82,7 +82,7 @@ const GROUPS: [topic: string, defaults: Partial<NewSource>, rows: Row[]][] = [
     'Community',
     { weight: 0.5, kind: 'community' },
     [
-      ['Hacker News', 'Hacker News', 'https://news.ycombinator.com/rss'],
+      ['Hacker News', 'Hacker News', 'https://news.ycombinator.com/rss', { aiOnly: true }],
       ['Hacker News, AI search', 'Hacker News', 'https://hnrss.org/newest?q=AI'],
       ['r/LocalLLaMA', 'Reddit', 'https://www.reddit.com/r/LocalLLaMA/.rss', REDDIT],
       ['r/MachineLearning', 'Reddit', 'https://www.reddit.com/r/MachineLearning/.rss', REDDIT],

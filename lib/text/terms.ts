@@ -78,7 +78,10 @@ function visitTerms(text: string, visit: Visit): void {
       name = readWord(word);
       nameStart = start;
       nameEnd = end;
-      if (name.stem) visit(name.stem, start, end);
+      // C++ and C# are not C.
+      const sign = word.length === 1 ? (/^(?:\+\+|#(?!\w))/.exec(text.slice(end, end + 2))?.[0] ?? '') : '';
+      if (sign) visit(name.folded + sign, start, end + sign.length);
+      else if (name.stem) visit(name.stem, start, end);
       continue;
     }
     if (run) visitBigrams(run, start, visit);

@@ -49,6 +49,11 @@ async function sightingsOf(tx: Db, articleIds: string[]): Promise<string[]> {
 async function forget(tx: Db, context: Context, gone: Forgotten): Promise<void> {
   for (const derivation of DERIVATIONS) await derivation.forget(tx, context, gone);
   await tx.revision.deleteMany({ where: { id: { in: gone.revisionIds } } });
+  if (!gone.whole)
+    context.events.record(
+      tx,
+      gone.articleIds.map((subjectId) => ({ kind: 'article_rederived', subjectId })),
+    );
 }
 
 async function eraseWhole(tx: Db, context: Context, articleIds: string[], erasure: Erasure): Promise<void> {

@@ -8,6 +8,7 @@ import type { Article, Revision, Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import { lock } from '@/lib/db/locks';
 import { learnNamesFrom } from '@/lib/entities/record-mentions';
+import { readAgain } from '@/lib/headlines/read-reports';
 import { indexArticles, type IndexContext } from '@/lib/ingest/index-articles';
 import type { JobHandler, Jobs } from '@/lib/queue/jobs';
 import { PLAIN_TEXT } from '@/lib/sources/parse/item';
@@ -69,12 +70,17 @@ async function rebuildArticle(context: ParserContext & IndexContext, id: string,
       const isCut = content.isCut || revision.isCut;
       if (isDeepStrictEqual([title, text, blocks], [revision.title, revision.text, revision.blocks])) continue;
       await tx.revision.updateMany({ where: { id: revision.id }, data: { title, text, blocks, isCut } });
+      context.events.record(tx, [{ kind: 'article_rederived', subjectId: id }]);
       const clean = (words: string): SanitizedText => sanitizeContent(words, policy).sanitized;
       for (const derivation of DERIVATIONS)
         await derivation.rebuild(tx, context, { articleId: id, revisionId: revision.id, title, text, clean });
     }
   });
   await learnNamesFrom(context, [id]);
+  await context.transaction(async (tx) => {
+    await lock(tx, 'index');
+    await readAgain(tx, [id]);
+  });
   // This also mends an index that has fallen behind an unchanged text.
   await indexArticles(context, [id]);
 }

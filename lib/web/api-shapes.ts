@@ -1,5 +1,6 @@
 // What the routes give, for the API reference. A test holds real responses to these.
 import { z } from 'zod';
+import { SECTION_NAMES } from '@/lib/headlines/sections';
 
 const [id, text, time] = [z.string(), z.string(), z.iso.datetime()];
 
@@ -61,11 +62,30 @@ export const entityShape = entityRef.extend({
 export const headlineShape = z.object({
   id,
   title: text,
+  section: z.enum(SECTION_NAMES),
+  publishedAt: time,
+  excerpt: text,
+  entities: z.array(entityRef),
   score: z.number(),
   factors: z.object({ sourceWeight: z.number(), recency: z.number(), coverage: z.number() }),
   note: text.nullable(),
   articles: z.array(z.object({ id, url: text, title: text, publisher: text, tier: text })),
 });
+
+const figureShape = z.object({ written: text, phrase: text, publishers: z.array(text), articleId: id });
+const storyLink = z.object({ id, title: text });
+
+export const storyShape = headlineShape.extend({
+  whatHappened: z.array(z.object({ text, publisher: text, articleId: id, revisionId: id })),
+  primarySource: articleShape.nullable(),
+  figures: z.array(figureShape.extend({ differing: z.array(figureShape) })),
+  reports: z.array(articleShape),
+  discussion: z.array(articleShape),
+  roundups: z.array(articleShape),
+  earlier: z.array(storyLink),
+});
+
+export const briefingShape = z.object({ stories: z.array(headlineShape.extend({ summary: text })), markdown: text });
 
 export const hitShape = z.looseObject({
   articleId: id,

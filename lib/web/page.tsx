@@ -4,6 +4,9 @@ import type { ReactNode } from 'react';
 import type { Access, Role } from '@/lib/auth/roles';
 import { requireAccess, type SignedIn } from '@/lib/auth/viewer';
 import { isBroadsheetError } from '@/lib/core/errors';
+import { unlessFull } from '@/lib/db/disk-room';
+import type { Cursor } from '@/lib/events/events';
+import { recordVisit } from '@/lib/reading/marks';
 import { getRuntime, type Runtime } from '@/lib/runtime/runtime';
 import { queryOf } from './api-route';
 import { PATH_HEADER } from './client-address';
@@ -14,6 +17,8 @@ export type Query = Partial<Record<string, string>>;
 interface Visit<Who> {
   runtime: Runtime;
   person: Who extends Role ? SignedIn : SignedIn | null;
+  /** Where the log of events ended at their last visit. */
+  since: Cursor | null;
   params: { id: string; uid: string; secret: string };
   /** A parameter that is given several times has its values joined by commas. */
   query: Query;
@@ -37,7 +42,9 @@ export function page<Who extends Access>(
     try {
       requireAccess(person, access, runtime.settings);
       const query = queryOf(Object.entries(await searchParams).map(([name, value]) => [name, String(value ?? '')]));
-      return await render({ runtime, person, params: await params, query } as Visit<Who>);
+      const since =
+        person && access !== 'everyone' ? await unlessFull(runtime, () => recordVisit(runtime.db, person.id)) : null;
+      return await render({ runtime, person, since, params: await params, query } as Visit<Who>);
     } catch (error) {
       if (isBroadsheetError(error, 'unauthenticated'))
         redirect(`/sign-in?next=${encodeURIComponent(path.replace(/[?&]_rsc=[^&]*/, ''))}`);

@@ -11,6 +11,7 @@ export const sourceForm = z
     roster: z.string(),
     collaborators: z.string(),
     fullText: z.string().optional(),
+    aiOnly: z.string().optional(),
   })
   .transform(({ id, weight, roster, collaborators, fullText, ...rest }) => ({
     id,
@@ -20,5 +21,6 @@ export const sourceForm = z
       roster: parseRoster(roster),
       collaborators: parseNameList(collaborators),
       fullText: Boolean(fullText),
+      aiOnly: Boolean(rest.aiOnly),
     }),
   }));

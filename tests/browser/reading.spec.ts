@@ -91,6 +91,7 @@ test.describe('every page', () => {
       archive,
       sources,
       capabilities,
+      labs: (await plain.api('GET', '/entities')).items.find(({ kind }) => kind === 'organisation').id,
       ask: (await plain.api('POST', '/ask', { question: 'What is the context window of Dunlin 3?' })).id,
     };
 

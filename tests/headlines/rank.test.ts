@@ -8,7 +8,7 @@ const report = (id, details) => ({ id, storyId: 's', publisherId: id, weight: 1,
 const story = (...reports) => rankStories(reports, NOW)[0];
 
 it('multiplies source weight, recency and coverage', () => {
-  const { score, factors } = story(report('a', { weight: 3, at: NOW - 2 * DAY }), report('b', { at: NOW - DAY }));
+  const { score, factors } = story(report('a', { weight: 3, at: NOW - 3 * DAY }), report('b', { at: NOW - 2 * DAY }));
   expect(factors).toEqual({ sourceWeight: 3, recency: 0.5, coverage: 2 });
   expect(score).toBe(3);
 });
@@ -16,6 +16,10 @@ it('multiplies source weight, recency and coverage', () => {
 it('counts a publisher once, and is not renewed by its posting again', () => {
   const first = report('a', { at: NOW - DAY });
   expect(story(first, report('b', { publisherId: 'a' })).factors).toEqual(story(first).factors);
+});
+
+it('counts all communities as one publisher', () => {
+  expect(story(...['a', 'b', 'c'].map((id) => report(id, { community: true })), report('d')).factors.coverage).toBe(2);
 });
 
 it('counts copies of one wire text once', () => {

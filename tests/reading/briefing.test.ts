@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { DAY, fromNow, HOUR } from '@/lib/core/time';
-import { loadBriefing } from '@/lib/reading/briefing';
+import { briefingPeriod, loadBriefing } from '@/lib/reading/briefing';
 import { briefingAsHtml, briefingAsMarkdown } from '@/lib/reading/briefing-text';
 import { markStories } from '@/lib/reading/marks';
+import { setTimeZone } from '@/lib/reading/time-zone';
 import { signedIn, useDesk } from '../support/desk';
 import { hoursAgo, lone } from '../support/stories';
 
@@ -21,7 +22,7 @@ it('orders a week by coverage with no decay, after the saved stories', async () 
   const kept = await desk.db.article.findFirstOrThrow({ where: { title: { endsWith: 'kept' } } });
   await markStories(desk.db, reader.id, [kept.storyId], { saved: true });
 
-  const sections = await loadBriefing(desk.db, reader.id, week);
+  const { sections } = await loadBriefing(desk.db, reader.id, week);
   expect(sections.map(({ items }) => items.map(({ title }) => title.split(' ').at(-1)))).toEqual([
     ['kept'],
     ['monday', 'today'],
@@ -49,4 +50,14 @@ it('copies only what is ticked, with outside text as text', () => {
     '&lt;img src=x&gt;</strong><br># Big <a href="https://a.example/&quot;(x)">',
   );
   expect(briefingAsHtml('Week', sections)).not.toContain('Unticked');
+});
+
+it("counts days in the reader's zone, and refuses one that the calendar lacks", async () => {
+  const { id } = await signedIn(desk, 'reader', 'far');
+  await setTimeZone(desk.db, id, 'Pacific/Auckland');
+  expect(await briefingPeriod(desk.db, id, { from: '2026-04-05', to: '2026-04-05' })).toMatchObject({
+    from: new Date('2026-04-04T11:00Z'),
+    to: new Date('2026-04-05T12:00Z'),
+  });
+  await expect(briefingPeriod(desk.db, id, { from: '2026-02-30' })).rejects.toThrow('no 2026-02-30');
 });

@@ -6,6 +6,7 @@ import { frontPage } from '@/lib/reading/front-page';
 import { markedStories, markStories, recordVisit } from '@/lib/reading/marks';
 import { mutedBy, setMutedWords, setSourceMuted } from '@/lib/reading/mutes';
 import { updateSource } from '@/lib/sources/manage-sources';
+import { eraseArticle } from '@/lib/upkeep/erase';
 import { follow, page, prose } from '../support/crawling';
 import { signedIn, useDesk } from '../support/desk';
 import { startSite } from '../support/site';
@@ -13,7 +14,13 @@ import { hoursAgo, lone } from '../support/stories';
 
 const desk = useDesk();
 let reader;
-const front = (person, query = {}) => frontPage(desk, person, query, { size: 10, offset: 0 });
+const front = async (person, query = {}) =>
+  frontPage(
+    desk.db,
+    person && { id: person.id, since: await recordVisit(desk.db, person.id) },
+    { view: 'list', ...query },
+    { size: 10, offset: 0 },
+  );
 const subjects = ({ stories }) => stories.map(({ title }) => title.split(' ').slice(5).join(' '));
 const sourceOf = async (name) => (await desk.db.source.findFirstOrThrow({ where: { publisher: { name } } })).id;
 
@@ -58,6 +65,11 @@ it.each([
   ['gpt 5', 'GPT-5 is out', true],
   ['GPT-5', 'GPT-50 is out', false],
   ['C++', 'A C compiler', false],
+  ['GPT-4', 'GPT-4o is out', false],
+  ['GPT-4', 'GPT-4.5 is out', false],
+  ['new', 'The news', false],
+  ['policy', 'Three policies', true],
+  ['GPU', 'More GPUs', true],
   ['模型', '新的语言模型发布', true],
   ['!!', 'Anything', false],
 ])('muting %j hides %j: %s', (word, title, hidden) => {
@@ -118,4 +130,18 @@ it('shows each change of a watched page as new and unread, with its diff', async
     { kind: 'removed', text: '$20' },
     { kind: 'added', text: '$35' },
   ]);
+});
+
+it('lays out each story once, with guides kept out of the top', async () => {
+  await desk.import([lone('rare', 'guide', { title: 'How to tune a heron' })]);
+  const { top, sections } = (await front(null, { view: undefined })).layout;
+  const ids = [...top, ...sections.flatMap(({ stories }) => stories)].map(({ id }) => id);
+  expect(new Set(ids).size).toBe(ids.length);
+  expect(sections.find(({ name }) => name === 'guide').stories).toMatchObject([{ title: 'How to tune a heron' }]);
+});
+
+it('forgets an erased story at once, although the page is kept between readers', async () => {
+  const [first] = (await front(null)).stories;
+  await eraseArticle(desk, first.lead.id, { reason: 'asked', userId: null });
+  expect((await front(null)).stories.map(({ lead }) => lead.id)).not.toContain(first.lead.id);
 });

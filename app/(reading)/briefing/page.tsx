@@ -1,34 +1,53 @@
+import { DateTime } from 'luxon';
 import { BriefingEditor } from '@/components/briefing/briefing-editor';
+import { ZoneNote } from '@/components/briefing/zone-note';
+import { Outcome } from '@/components/forms/action-form';
 import { Field } from '@/components/forms/fields';
 import { Empty, Sheet } from '@/components/frame/sheet';
-import { parseInput } from '@/lib/core/parse-input';
-import { periodQuery } from '@/lib/core/period-query';
-import { DAY, isoDay, shift, startOfDay } from '@/lib/core/time';
-import { loadBriefing } from '@/lib/reading/briefing';
-import { page } from '@/lib/web/page';
+import { isBroadsheetError } from '@/lib/core/errors';
+import { shift } from '@/lib/core/time';
+import { type Briefing, briefingPeriod, loadBriefing } from '@/lib/reading/briefing';
+import { timeZoneOf } from '@/lib/reading/time-zone';
+import { page, type Query } from '@/lib/web/page';
+import { setZone } from '../actions';
 
 export default page('reader', async ({ runtime: { db }, person, query }) => {
-  const { to = shift(startOfDay(new Date()), DAY), from = shift(to, -7 * DAY) } = parseInput(periodQuery, query);
-  const sections = await loadBriefing(db, person.id, { from, to });
-  const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' }).formatRange(
-    from,
-    shift(to, -1),
-  );
-
+  const zone = await timeZoneOf(db, person.id);
+  const dayOf = (time: Date): string => DateTime.fromJSDate(time, { zone: zone ?? 'utc' }).toISODate() ?? '';
+  let [days, briefing, fault]: [Query, Briefing | null, string?] = [query, null];
+  try {
+    const period = await briefingPeriod(db, person.id, query);
+    days = { from: dayOf(period.from), to: dayOf(shift(period.to, -1)) };
+    briefing = await loadBriefing(db, person.id, period);
+  } catch (error) {
+    if (!isBroadsheetError(error, 'invalid_input')) throw error;
+    fault = error.message;
+  }
   return (
     <Sheet
       title="The briefing"
-      intro="Your saved stories, then the period's by weight and coverage, however old. Tick what your team should see, add your own words, and copy it."
+      intro={
+        <>
+          Ready to send. Untick what your team can skip, add your own words, and copy it. Or{' '}
+          <a className="link" href="/alerts">
+            have it sent to you
+          </a>
+          .
+        </>
+      }
     >
-      <form className="row mb-4 items-end">
-        <Field label="From" name="from" type="date" defaultValue={isoDay(from)} />
-        <Field label="To" name="to" type="date" defaultValue={isoDay(shift(to, -1))} />
+      <form className="row mb-2 items-end">
+        <Field label="From" name="from" type="date" defaultValue={days.from} />
+        <Field label="To" name="to" type="date" defaultValue={days.to} />
         <button className="button-quiet">Show</button>
       </form>
-      {sections.length === 0 ? (
-        <Empty>Nothing was published in those days. Try a wider range.</Empty>
-      ) : (
-        <BriefingEditor heading={`AI briefing, ${days}`} sections={sections} draftKey={`briefing ${person.id}`} />
+      <ZoneNote zone={zone} save={setZone} />
+      <Outcome error={fault} />
+      {briefing?.sections.length === 0 && (
+        <Empty>Nothing was published in those days, or your mutes hide it. Try a wider range.</Empty>
+      )}
+      {briefing?.sections[0] && (
+        <BriefingEditor heading={briefing.heading} sections={briefing.sections} draftKey={`briefing ${person.id}`} />
       )}
     </Sheet>
   );

@@ -9,7 +9,7 @@ import { followedSearches } from '@/lib/reading/followed-searches';
 import { loadMutes } from '@/lib/reading/mutes';
 import { sourceChoices } from '@/lib/sources/list-sources';
 import { plural } from '@/lib/text/strings';
-import { hrefWith } from '@/lib/web/href';
+import { entityHref, hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { follow, muteSource, muteWords, seeMatches, unfollow } from '../actions';
 
@@ -37,11 +37,14 @@ export default page('reader', async ({ runtime: { db }, person }) => {
           className="grow"
         />
       </ActionForm>
-      {searches.map(({ id, query, articleIds }) => (
-        <Section key={id} id={id} title={query}>
+      {searches.map(({ id, query, sourceId, label, entity, articleIds }) => (
+        <Section key={id} id={id} title={label}>
           <div className="meta row">
             <span>{articleIds.length > 0 ? plural(articleIds.length, 'new match', 'new matches') : 'Nothing new'}</span>
-            <a className="link" href={hrefWith('/search', { q: query, order: 'date' })}>
+            <a
+              className="link"
+              href={entity ? entityHref(entity) : hrefWith('/search', { q: query, source: sourceId, order: 'date' })}
+            >
               All matches
             </a>
             {articleIds.length > 0 && (

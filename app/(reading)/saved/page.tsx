@@ -42,7 +42,7 @@ export default page('reader', async ({ runtime: { db }, person, query }) => {
       )}
       <StoryGrid
         stories={stories.slice(0, PAGE_SIZE)}
-        withLead={false}
+
         card={(story) => (
           <StoryCard story={story}>
             <MarkButtons action={mark} id={story.id} {...marks.get(story.id)} />

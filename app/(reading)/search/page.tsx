@@ -24,6 +24,7 @@ export default page('anyone', async ({ runtime, person, query }) => {
     ? await searchPassages(
         runtime,
         parseInput(searchQuery, { ...query, limit: PAGE_SIZE, cursor: String(pageWindow(query).offset) }),
+        { eachOnce: true },
       )
     : null;
   return (
@@ -41,7 +42,7 @@ export default page('anyone', async ({ runtime, person, query }) => {
         <NameSuggestions
           given={q && q.length <= MAX_NAME ? (await listEntities(runtime.db, { q, limit: 6 })).items : []}
         >
-          <QueryBox label="Search the archive" submit="Search" defaultValue={q} />
+          <QueryBox label="Search the archive" submit="Search" defaultValue={q} autoFocus={!q} />
         </NameSuggestions>
         <ScopeFields sources={await sourceChoices(runtime.db)} query={query}>
           <Select
@@ -58,7 +59,13 @@ export default page('anyone', async ({ runtime, person, query }) => {
             Ask this instead{' '}
           </a>
           {person && (
-            <ActionForm action={follow} values={{ q }} submit="Follow this search" look="link" className="row" />
+            <ActionForm
+              action={follow}
+              values={{ q, source: query.source ?? '' }}
+              submit="Follow this search"
+              look="link"
+              className="row"
+            />
           )}
         </div>
       )}

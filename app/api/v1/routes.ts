@@ -9,6 +9,7 @@ import * as articles from './articles/route';
 import * as ask from './ask/route';
 import * as auditExport from './audit/export/route';
 import * as audit from './audit/route';
+import * as briefing from './briefing/route';
 import * as capabilitiesExport from './capabilities/export/route';
 import * as capabilities from './capabilities/route';
 import * as check from './check/route';
@@ -25,6 +26,7 @@ import * as sourcesExport from './sources/export/route';
 import * as sourcesImport from './sources/import/route';
 import * as sources from './sources/route';
 import * as status from './status/route';
+import * as storiesId from './stories/[id]/route';
 
 /** Every route under /api/v1, for the API reference. A test fails if one is missing. */
 export const ROUTES: Record<string, RouteModule> = {
@@ -53,5 +55,7 @@ export const ROUTES: Record<string, RouteModule> = {
   '/sources': sources,
   '/entities': entities,
   '/entities/{id}': entitiesId,
+  '/stories/[id]': storiesId,
+  '/briefing': briefing,
   '/status': status,
 };

@@ -10,7 +10,7 @@ const STORIES = 30;
 export const GET = apiRoute(
   { access: 'anyone', summary: "The front page's top stories", gives: 'application/atom+xml' },
   async ({ runtime }) => {
-    const { stories } = await frontPage(runtime, null, {}, { size: STORIES, offset: 0 });
+    const { stories } = await frontPage(runtime.db, null, { view: 'list' }, { size: STORIES, offset: 0 });
     const entries = stories.map((story) => ({
       id: story.id,
       title: withoutMarkers(story.title),

@@ -1,54 +1,125 @@
 import { permanentRedirect } from 'next/navigation';
+import { EntityChips } from '@/components/entities/entity-chips';
 import { QueryBox } from '@/components/forms/query-box';
-import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
+import { PAGE_SIZE, pageNumber, Pager, pageWindow } from '@/components/frame/pager';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { MarkButtons } from '@/components/stories/mark-buttons';
 import { ModelNote } from '@/components/stories/model-note';
 import { RankFactors } from '@/components/stories/rank-factors';
 import { ReportList } from '@/components/stories/report-list';
+import { StoryLines } from '@/components/stories/story-lines';
+import { KeyFigures, WhatHappened } from '@/components/stories/what-happened';
+import { OutsideLink } from '@/components/text/outside-link';
+import { RichText } from '@/components/text/rich-text';
+import { bylineOf } from '@/lib/articles/byline';
 import { hasRole } from '@/lib/auth/roles';
 import { unlessFull } from '@/lib/db/disk-room';
-import { getStory } from '@/lib/headlines/stories';
+import { namesWritten } from '@/lib/entities/entities';
+import { whyInSection } from '@/lib/headlines/read-reports';
+import { SECTION_TITLES } from '@/lib/headlines/sections';
 import { marksOn, markStories } from '@/lib/reading/marks';
+import { loadMutes } from '@/lib/reading/mutes';
+import { readStory } from '@/lib/reading/read-story';
 import { plural } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
 import { mark } from '../../actions';
 
+const POSTS_SHOWN = 12;
+
 export default page('anyone', async ({ runtime, person, params, query }) => {
   const { db } = runtime;
-  const story = await getStory(db, params.id);
+  const { story, told, primary, figures, entities, reports, discussion, roundups, earlier, muted } = await readStory(
+    db,
+    params.id,
+    await loadMutes(db, person?.id),
+  );
   if (story.id !== params.id) permanentRedirect(`/stories/${story.id}`);
   const { offset } = pageWindow(query);
-  const reports = story.articles.slice(offset, offset + PAGE_SIZE);
   if (person) await unlessFull(runtime, () => markStories(db, person.id, [story.id], { read: true }));
   const tools = person && (
     <div className="meta row">
       <MarkButtons action={mark} id={story.id} {...(await marksOn(db, person.id, [story.id])).get(story.id)} />
       {hasRole(person, 'reviewer') && (
-        <a className="link" href={`/stories/${story.id}/edit`}>
-          Merge or split
+        <a className="link tap" href={`/stories/${story.id}/edit`}>
+          Merge, split or move
         </a>
       )}
     </div>
   );
-
   return (
-    <Sheet title={story.title} intro={tools} kicker={story.lead.sample ? 'Sample edition · invented' : story.topic}>
+    <Sheet
+      title={story.title}
+      intro={tools}
+      kicker={story.lead.sample ? 'Sample edition · invented' : SECTION_TITLES[story.section]}
+    >
       <div className="space-y-4">
+        <WhatHappened
+          told={told}
+          names={await namesWritten(
+            db,
+            told.map(({ text }) => text),
+          )}
+        />
         <ModelNote note={story.note} />
+        {primary && (
+          <p className="notice">
+            <span className="kicker block">Primary source</span>
+            <OutsideLink url={primary.url}>
+              <RichText text={primary.title} />
+            </OutsideLink>{' '}
+            <span className="meta">{bylineOf(primary)}</span>
+          </p>
+        )}
+        {entities.length > 0 && <EntityChips entities={entities} />}
         <form action="/ask">
           <input type="hidden" name="story" value={story.id} />
           <QueryBox label="Ask about this story" submit="Ask" />
         </form>
       </div>
-      <Section
-        title={story.articles.length > 1 ? `${plural(story.articles.length, 'report')}, first to last` : 'One report'}
-      >
-        <ReportList articles={reports} />
-        <Pager query={query} more={story.articles.length > offset + PAGE_SIZE} />
-      </Section>
-      <Section title="Why this is here">
+      {figures.length > 0 && (
+        <Section title="Key figures">
+          <KeyFigures figures={figures} />
+        </Section>
+      )}
+      {reports.length > 0 && (
+        <Section title={reports.length > 1 ? `${plural(reports.length, 'report')}, first to last` : 'One report'}>
+          <ReportList articles={reports.slice(offset, offset + PAGE_SIZE)} />
+        </Section>
+      )}
+      {discussion.length > 0 && (
+        <Section title="Community discussion">
+          <ReportList
+            articles={discussion.slice((offset / PAGE_SIZE) * POSTS_SHOWN).slice(0, POSTS_SHOWN)}
+            brief={reports.length > 0}
+          />
+        </Section>
+      )}
+      <Pager
+        query={query}
+        more={Math.max(reports.length / PAGE_SIZE, discussion.length / POSTS_SHOWN) > pageNumber(query)}
+      />
+      {muted > 0 && (
+        <p className="meta mt-4">
+          <a className="link" href="/following#muted">
+            {plural(muted, 'report')} muted
+          </a>
+        </p>
+      )}
+      {roundups.length > 0 && (
+        <Section title="In roundups">
+          <ReportList articles={roundups} brief />
+        </Section>
+      )}
+      {earlier.length > 0 && (
+        <Section title={`Earlier on ${entities[0]?.name}`}>
+          <StoryLines stories={earlier} dated />
+        </Section>
+      )}
+      <Section id="why" title="Why this is here">
         <RankFactors story={story} />
+        <p className="meta">
+          It is under “{SECTION_TITLES[story.section]}” because {await whyInSection(db, story)}.
+        </p>
       </Section>
     </Sheet>
   );

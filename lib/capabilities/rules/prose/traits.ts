@@ -22,7 +22,7 @@ const YES_OR_NO: [Field, RegExp][] = [
   [
     'open_weights',
     pattern`\b(?:an?|with|its|the|is|largest|first|new|publishes|releases) (?:open|closed)[- ]weights?\b|\b(?:published|released) the weights|\bweights (?:\w+ )?under\b|\bis (?:fully )?open[- ]source|
-    \bweights (?:are|is|were|will|have) (?:not |now |be |been ){0,2}(?:\w{1,12}ly )?(?:available|released|published|offered|open|closed|private)`,
+    \bweights (?:are|is|were|will|have) (?:not |now |be |been ){0,2}(?:\w{1,12}ly )?(?:available|accessible|released|published|offered|open|closed|private)`,
   ],
   [
     'tool_use',

@@ -2,7 +2,8 @@
 
 import { redirect } from 'next/navigation';
 import { z } from 'zod';
-import { mergeStories, splitStory } from '@/lib/headlines/edit-stories';
+import { mergeStories, setSection, splitStory } from '@/lib/headlines/edit-stories';
+import { SECTION_NAMES } from '@/lib/headlines/sections';
 import { queueNotes } from '@/lib/notes/refresh-notes';
 import { action } from '@/lib/web/action';
 
@@ -24,5 +25,14 @@ export const split = action(
     const id = await splitStory(runtime, person, input.id, input.articleIds);
     await queueNotes(runtime);
     redirect(`/stories/${id}`);
+  },
+);
+
+export const moveToSection = action(
+  'reviewer',
+  z.object({ id: z.string(), section: z.enum(SECTION_NAMES) }),
+  async ({ runtime, person, input }) => {
+    await setSection(runtime, person, input.id, input.section);
+    redirect(`/stories/${input.id}`);
   },
 );

@@ -1,19 +1,23 @@
 import { ActionForm } from '@/components/forms/action-form';
-import { Checkbox, Field } from '@/components/forms/fields';
+import { Checkbox, Field, Select } from '@/components/forms/fields';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { RichText } from '@/components/text/rich-text';
 import { bylineOf } from '@/lib/articles/byline';
 import { mergeCandidates } from '@/lib/headlines/edit-stories';
+import { SECTION_TITLES } from '@/lib/headlines/sections';
 import { getStory } from '@/lib/headlines/stories';
 import { page } from '@/lib/web/page';
-import { merge, split } from './actions';
+import { merge, moveToSection, split } from './actions';
 
 export default page('reviewer', async ({ runtime: { db }, params }) => {
   const story = await getStory(db, params.id);
   const { id, articles } = story;
 
   return (
-    <Sheet title={story.title} kicker={<a href={`/stories/${id}`}>Merge or split this story</a>}>
+    <Sheet title={story.title} kicker={<a href={`/stories/${id}`}>Correct this story</a>}>
+      <ActionForm action={moveToSection} values={{ id }} submit="Move" className="row items-end">
+        <Select label="Section" name="section" choices={SECTION_TITLES} defaultValue={story.section} className="grow" />
+      </ActionForm>
       <Section title="Merge it into another">
         <ActionForm action={merge} values={{ id }} submit="Merge">
           <fieldset>

@@ -1,0 +1,16 @@
+export const SECTION_TITLES = {
+  release: 'Releases',
+  business: 'Business',
+  policy: 'Policy and law',
+  safety: 'Safety',
+  research: 'Research',
+  other: 'Also in the news',
+  guide: 'Guides',
+  opinion: 'Opinion',
+} as const;
+
+export type NewsSection = keyof typeof SECTION_TITLES;
+export const SECTION_NAMES = Object.keys(SECTION_TITLES) as [NewsSection, ...NewsSection[]];
+
+/** They are ranked like any other, but the page keeps them out of the top stories. */
+export const isSetApart = (section: NewsSection): boolean => section === 'guide' || section === 'opinion';

@@ -1,0 +1,83 @@
+import type { ArticleSummary } from '@/lib/articles/article-summary';
+import { groupBy, sum, unique } from '@/lib/core/collections';
+import type { Db } from '@/lib/db/client';
+import { select, sql } from '@/lib/db/sql';
+import { standsAlone } from '@/lib/text/quotable';
+import { splitSentences } from '@/lib/text/split-sentences';
+import { termsOf } from '@/lib/text/terms';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
+import { firstReports, type Story } from './stories';
+
+export interface Told {
+  /** Word for word. */
+  text: SanitizedText;
+  article: ArticleSummary;
+}
+
+const REPORTS_READ = 6;
+const OPENING = 2500;
+const SENTENCES_READ = 8;
+const LONGEST = 420;
+/** A sentence with this share of its terms already told adds nothing. */
+const REPEATED_SHARE = 0.6;
+
+/** The reports that may speak for a story. Posts do only if no publisher has, and flagged text never does. */
+function voicesOf(story: Story): ArticleSummary[] {
+  const sound = firstReports(story).filter(
+    ({ injectionFlags, signals }) => injectionFlags.length + signals.length === 0,
+  );
+  const published = sound.filter(({ community, linkedDomain }) => !community || linkedDomain);
+  return (published.length > 0 ? published : sound).slice(0, REPORTS_READ);
+}
+
+/** For each story, the openings of the reports that speak for it. */
+export async function openingsOf(db: Db, stories: readonly Story[]): Promise<Told[][]> {
+  const voices = stories.map(voicesOf);
+  const rows = await select<{ id: string; text: SanitizedText }>(
+    db,
+    sql`SELECT id, left(text, ${OPENING}::int) AS text FROM revisions WHERE id = ANY(${voices.flat().map(({ revisionId }) => revisionId)}::text[])`,
+  );
+  const texts = new Map(rows.map(({ id, text }) => [id, text]));
+  return voices.map((articles) =>
+    articles.map((article) => ({ article, text: texts.get(article.revisionId) ?? article.excerpt })),
+  );
+}
+
+/** What happened: the early sentences that hold most of what the headlines say, each adding to those before it. */
+export function tellStory(openings: readonly Told[], count: number): Told[] {
+  const headlines = openings.map(({ article }) => new Set(termsOf(article.title)));
+  const weightOf = (term: string): number => headlines.filter((terms) => terms.has(term)).length;
+  const whole = sum(headlines.map(({ size }) => size)) || 1;
+  const candidates = openings.flatMap(({ article, text: opening }, report) =>
+    splitSentences(opening)
+      .slice(0, SENTENCES_READ)
+      .flatMap(({ text }, place) => {
+        const terms = unique(termsOf(text));
+        const score =
+          sum(terms.map(weightOf)) / whole +
+          0.3 / (1 + place) +
+          (report === 0 ? 0.05 : 0) -
+          (/\b(?:I|[Ww]e|[Yy]ou|[Oo]ur)\b/.test(text) ? 0.15 : 0);
+        return standsAlone(text) && text.length <= LONGEST && text !== article.title
+          ? [{ text, article, terms, score, place }]
+          : [];
+      }),
+  );
+  const told: typeof candidates = [];
+  while (told.length < count) {
+    const known = new Set(told.flatMap(({ terms }) => terms));
+    const [next] = candidates
+      .filter(({ terms }) => terms.filter((term) => known.has(term)).length < REPEATED_SHARE * terms.length)
+      .map((one) => ({
+        ...one,
+        score: one.score * 0.7 ** told.filter(({ article }) => article === one.article).length,
+      }))
+      .sort((a, b) => b.score - a.score);
+    if (!next) break;
+    told.push(next);
+  }
+  // The sentences of one report stay together, and in their order.
+  return [...groupBy(told, ({ article }) => article).values()]
+    .flatMap((own) => own.sort((a, b) => a.place - b.place))
+    .map(({ text, article }) => ({ text, article }));
+}

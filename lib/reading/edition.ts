@@ -1,0 +1,66 @@
+import { firstChange, type Piece } from '@/lib/articles/diff-text';
+import { changesByModel, type FactChange, recentChanges } from '@/lib/capabilities/changes';
+import { DAY, HOUR, SECOND, shift } from '@/lib/core/time';
+import type { Db } from '@/lib/db/client';
+import { type Cursor, endOfLog } from '@/lib/events/events';
+import { reportsOfPeriod, type StoryReport } from '@/lib/headlines/load-reports';
+import { FRONT_PAGE_HOURS, rankStories } from '@/lib/headlines/rank';
+import { describeStories, type Ranked, type Story } from '@/lib/headlines/stories';
+
+/** The front page as it is for everyone. */
+export interface Edition {
+  at: Date;
+  reports: StoryReport[];
+  ranked: Ranked[];
+  /** The newest approved changes to the table, one line for each model. */
+  changes: FactChange[];
+  /** Adds the words, reading each story's only once. */
+  describe(ranked: readonly Ranked[]): Promise<(Story & { change?: Piece[] })[]>;
+}
+
+/** Age changes every score alike, so only the window's edge moves meanwhile. */
+const KEPT_FOR = 30 * SECOND;
+const [CHANGES_READ, MODELS_SHOWN] = [60, 5];
+
+const kept = new WeakMap<Db, { cursor: Cursor; until: number; edition: Promise<Edition> }>();
+
+async function latestChange(db: Db, { lead }: Story): Promise<Piece[] | undefined> {
+  if (!lead.watched || !lead.editedAt) return undefined;
+  const [after, before] = await db.revision.findMany({
+    where: { articleId: lead.id },
+    select: { text: true },
+    orderBy: { number: 'desc' },
+    take: 2,
+  });
+  return after && before && after.text !== before.text ? firstChange(before.text, after.text) : undefined;
+}
+
+export async function editionAt(db: Db, at: Date): Promise<Edition> {
+  const reports = await reportsOfPeriod(db, shift(at, -FRONT_PAGE_HOURS * HOUR), at);
+  const changes = await recentChanges(db, { limit: CHANGES_READ, from: shift(at, -14 * DAY), to: at });
+  const described = new Map<string, Story & { change?: Piece[] }>();
+  // A story is another one to somebody who has muted one of its sources.
+  const keyOf = ({ reports: own }: Ranked): string => own.map(({ id }) => id).join();
+  return {
+    at,
+    reports,
+    ranked: rankStories(reports, at.getTime()),
+    changes: changesByModel(changes).slice(0, MODELS_SHOWN),
+    async describe(ranked) {
+      const missing = new Map(ranked.filter((story) => !described.has(keyOf(story))).map((story) => [story.id, story]));
+      for (const story of missing.size > 0 ? await describeStories(db, [...missing.values()]) : [])
+        described.set(keyOf(missing.get(story.id) as Ranked), { ...story, change: await latestChange(db, story) });
+      return ranked.flatMap((story) => described.get(keyOf(story)) ?? []);
+    },
+  };
+}
+
+/** Kept until any process writes an event. Erasure, the denylist and all else that changes the page write one as they commit. */
+export async function currentEdition(db: Db): Promise<Edition> {
+  const [cursor, last] = [await endOfLog(db), kept.get(db)];
+  if (last?.cursor === cursor && last.until > Date.now()) return last.edition;
+  const edition = editionAt(db, new Date());
+  kept.set(db, { cursor, until: Date.now() + KEPT_FOR, edition });
+  edition.catch(() => kept.delete(db));
+  return edition;
+}

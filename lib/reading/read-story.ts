@@ -1,0 +1,131 @@
+import { type ArticleSummary, publicFields, selectSummaries } from '@/lib/articles/article-summary';
+import { bylineOf } from '@/lib/articles/byline';
+import { groupBy, unique } from '@/lib/core/collections';
+import { BroadsheetError } from '@/lib/core/errors';
+import { DAY, shift } from '@/lib/core/time';
+import type { Db } from '@/lib/db/client';
+import { sql } from '@/lib/db/sql';
+import { entitiesOfStories, type EntityRef, storiesNaming } from '@/lib/entities/entities';
+import { reportsOfStories } from '@/lib/headlines/load-reports';
+import { rankStories } from '@/lib/headlines/rank';
+import { describeStories, headlinesOf, resolveStoryId, type Story } from '@/lib/headlines/stories';
+import { type Figure, type KeyFigure, keyFigures } from '@/lib/headlines/story-figures';
+import { openingsOf, tellStory, type Told } from '@/lib/headlines/tell-story';
+import { within } from '@/lib/search/scope';
+import { loadTermStats } from '@/lib/search/term-stats';
+import { linkKeyOf } from '@/lib/sources/keys';
+import { termsOf } from '@/lib/text/terms';
+import { type Mutes, rankUnmuted } from './mutes';
+
+export interface StoryView {
+  story: Story;
+  told: Told[];
+  /** The lab's own announcement, or the paper. */
+  primary: ArticleSummary | null;
+  figures: KeyFigure[];
+  entities: EntityRef[];
+  /** In the order of time. */
+  reports: ArticleSummary[];
+  discussion: ArticleSummary[];
+  roundups: ArticleSummary[];
+  earlier: Story[];
+  /** How many reports the reader's mutes hide. */
+  muted: number;
+}
+
+const [SENTENCES_TOLD, ENTITIES_SHOWN, OTHERS_SHOWN] = [4, 10, 5];
+const ROUNDUP_DELAY = 8 * DAY;
+
+/** Those that link to one of its reports, name a model of its headline, or hold that headline's rarest words together. */
+async function roundupsOf(db: Db, { id, title, articles }: Story, muted: string[]): Promise<ArticleSummary[]> {
+  const start = articles[0]?.rankedAt ?? new Date();
+  const ids = articles.map((article) => article.id);
+  const keys = (await db.article.findMany({ where: { id: { in: ids } }, select: { urlKey: true } })).map(({ urlKey }) =>
+    linkKeyOf(urlKey),
+  );
+  const rarest = (await loadTermStats(db, unique(termsOf(title)))).terms.slice(0, 4).map(({ term }) => term);
+  return selectSummaries(
+    db,
+    sql`WHERE a.form = 'roundup' AND a.ranked_at BETWEEN ${shift(start, -DAY)} AND ${shift(start, ROUNDUP_DELAY)} AND a.story_id <> ${id} AND a.source_id <> ALL(${muted}::text[])
+      AND (a.link_keys && ${keys}::text[]
+        OR (${rarest.length > 2} AND EXISTS (SELECT FROM passages p WHERE p.article_id = a.id AND ${within({ required: rarest })}))
+        OR EXISTS (SELECT FROM mentions theirs JOIN mentions ours USING (entity_id) JOIN entities e ON e.id = entity_id
+          WHERE theirs.article_id = a.id AND theirs.in_title AND ours.article_id = ANY(${ids}::text[]) AND ours.in_title AND e.kind = 'model'))
+      ORDER BY a.ranked_at LIMIT ${OTHERS_SHOWN}`,
+  );
+}
+
+async function earlierStories(db: Db, { id, articles }: Story, [subject]: EntityRef[], mutes: Mutes): Promise<Story[]> {
+  if (!subject) return [];
+  const ids = await storiesNaming(db, subject.id, {
+    limit: 4 * OTHERS_SHOWN,
+    before: articles[0]?.rankedAt,
+    inTitle: true,
+  });
+  const ranked = await rankUnmuted(
+    db,
+    await reportsOfStories(
+      db,
+      ids.filter((other) => other !== id),
+    ),
+    null,
+    mutes,
+  );
+  return describeStories(
+    db,
+    ranked.slice(0, OTHERS_SHOWN).sort((a, b) => b.at - a.at),
+  );
+}
+
+/** All that a story's page shows. A story that has only muted sources is shown whole: the reader asked for it. */
+export async function readStory(db: Db, storyId: string, mutes: Mutes): Promise<StoryView> {
+  const all = await reportsOfStories(db, [await resolveStoryId(db, storyId)]);
+  const unmuted = all.filter(({ sourceId }) => !mutes.sourceIds.includes(sourceId));
+  const shown = unmuted.length > 0 ? unmuted : all;
+  const [story] = await describeStories(db, rankStories(shown, Date.now()));
+  if (!story) throw new BroadsheetError('not_found', 'There is no story with that id.');
+
+  const [openings = []] = await openingsOf(db, [story]);
+  const entities = (await entitiesOfStories(db, [story.id], ENTITIES_SHOWN)).get(story.id) ?? [];
+  const firstHand = new Set(shown.filter((report) => report.firstHand || report.form === 'paper').map(({ id }) => id));
+  const isPost = groupBy(story.articles, ({ community }) => community);
+  return {
+    story,
+    told: tellStory(openings, Math.min(SENTENCES_TOLD, 2 + openings.length)),
+    primary: story.articles.find(({ id }) => firstHand.has(id)) ?? null,
+    figures: keyFigures(openings),
+    entities,
+    reports: isPost.get(false) ?? [],
+    discussion: isPost.get(true) ?? [],
+    roundups: await roundupsOf(db, story, mutes.sourceIds),
+    earlier: await earlierStories(db, story, entities, mutes),
+    muted: all.length - shown.length,
+  };
+}
+
+export async function storyForApi(
+  db: Db,
+  { story, told, primary, figures, reports, discussion, roundups, earlier }: StoryView,
+) {
+  const figureOf = ({ written, phrase, publishers, article }: Figure) => ({
+    written,
+    phrase,
+    publishers,
+    articleId: article.id,
+  });
+  return {
+    ...(await headlinesOf(db, [story]))[0],
+    whatHappened: told.map(({ text, article }) => ({
+      text,
+      publisher: bylineOf(article),
+      articleId: article.id,
+      revisionId: article.revisionId,
+    })),
+    primarySource: primary && publicFields(primary),
+    figures: figures.map((figure) => ({ ...figureOf(figure), differing: figure.differing.map(figureOf) })),
+    reports: reports.map(publicFields),
+    discussion: discussion.map(publicFields),
+    roundups: roundups.map(publicFields),
+    earlier: earlier.map(({ id, title }) => ({ id, title })),
+  };
+}

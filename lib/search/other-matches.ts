@@ -1,0 +1,48 @@
+// What ranking by terms cannot find.
+import { unique } from '@/lib/core/collections';
+import type { Db } from '@/lib/db/client';
+import { select, sql } from '@/lib/db/sql';
+import { oneLine } from '@/lib/text/strings';
+import { MAX_QUERY_TERMS, type Passage } from './retrieve';
+import { type Constraints, within } from './scope';
+
+const SHORTEST_START = 3;
+/** A phrase of common words has no index, so only this many of the newest passages are read for it. */
+const PASSAGES_SCANNED = 20_000;
+const MOST_FOUND = 100;
+const UNSCORED = sql`p.id, p.article_id AS "articleId", p.revision_id AS "revisionId", p.text, 0 AS score, '{}'::text[] AS matched, NULL::float8 AS similarity`;
+
+/** A term that no passage has stands for the commonest that begins with it: "anthro" for "anthropic". */
+export async function completeTerms(db: Db, terms: string[]): Promise<string[]> {
+  const rows = await select<{ typed: string; term: string }>(
+    db,
+    sql`SELECT DISTINCT ON (typed) typed, term FROM unnest(${unique(terms)
+      .filter((term) => /^\p{L}+$/u.test(term) && term.length >= SHORTEST_START)
+      .slice(0, MAX_QUERY_TERMS)}::text[]) typed,
+      LATERAL (SELECT * FROM term_stats WHERE term >= typed ORDER BY term LIMIT 20) next
+      WHERE starts_with(term, typed) ORDER BY typed, term = typed DESC, count DESC`,
+  );
+  return terms.map((typed) => rows.find((row) => row.typed === typed)?.term ?? typed);
+}
+
+export function holdingCommonWords(db: Db, phrase: string, constraints: Constraints): Promise<Passage[]> {
+  const words = phrase.match(/[\p{L}\p{N}]+/gu) ?? [];
+  return select(
+    db,
+    sql`SELECT ${UNSCORED} FROM (SELECT * FROM passages p WHERE ${within(constraints)} ORDER BY id DESC LIMIT ${PASSAGES_SCANNED}) p
+      WHERE ${words.length > 0} AND p.text ~* ${`\\m${words.join('\\W+')}\\M`} LIMIT ${MOST_FOUND}`,
+  );
+}
+
+/** The newest articles of a publisher whose name is, or begins with, these words. */
+export async function publishedBy(db: Db, words: string, constraints: Constraints): Promise<Passage[]> {
+  const name = oneLine(words).toLowerCase().replace(/^the /, '');
+  if (name.length <= SHORTEST_START || name.length > 60) return [];
+  return select(
+    db,
+    sql`SELECT found.* FROM publishers JOIN sources s ON s.publisher_id = publishers.id,
+      LATERAL (SELECT id, ranked_at FROM articles WHERE source_id = s.id ORDER BY ranked_at DESC LIMIT ${MOST_FOUND}) own,
+      LATERAL (SELECT ${UNSCORED} FROM passages p WHERE p.article_id = own.id AND ${within(constraints)} LIMIT 1) found
+      WHERE starts_with(regexp_replace(lower(publishers.name), '^the ', ''), ${name}) ORDER BY own.ranked_at DESC LIMIT ${MOST_FOUND}`,
+  );
+}
