@@ -17,7 +17,7 @@ export function askCommand(): Command {
         const given = await ask(runtime, request, OPERATOR);
         showProgress('');
         printResult(options, answerForApi(given), ({ answer, citations, notices, mode }) => [
-          answer,
+          ...answer.split('\n'),
           '',
           ...citations.map(({ n, title, publisher, url }) => `[${n}] ${title} (${publisher}) ${url}`),
           ...(mode === 'written' ? [`${labelOf(given)}.`] : []),

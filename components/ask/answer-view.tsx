@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { NamedText } from '@/components/entities/named-text';
 import type { Answer, AnswerSentence, CitedArticle } from '@/lib/ask/answer';
 import { answerAsMarkdown, citationsOf, labelOf, NOT_COVERED, noticesOf } from '@/lib/ask/answer-text';
 import { groupBy } from '@/lib/core/collections';
@@ -6,6 +7,8 @@ import { CopyButton } from '../forms/copy-button';
 import { LocalTime } from '../text/local-time';
 import { RichText } from '../text/rich-text';
 import { CitationCard, CitationMark } from './citation-card';
+import { cellsOf, ComparisonTable } from './comparison-table';
+import { Reading } from './reading';
 
 interface Props {
   sentences: AnswerSentence[];
@@ -38,14 +41,24 @@ export function AnswerView({ sentences, sources = [], answer }: Props): ReactNod
   const refused = answer?.status === 'not_covered';
   const written = answer?.mode === 'written';
   const byArticle = [...groupBy(citationsOf({ sentences }), ({ revisionId }) => revisionId)];
+  const cells = answer?.context.kind === 'compare' ? cellsOf(sentences.slice(0, answer.context.approved ?? 0)) : [];
   return (
     <div className="space-y-4">
+      {answer && <Reading answer={answer} />}
       {!refused && <p className="kicker">{answer ? labelOf(answer) : 'Answering'}</p>}
-      <div aria-live="polite" data-testid="answer" className="copy relative space-y-2 sm:text-xl">
+      <div
+        aria-live="polite"
+        data-testid="answer"
+        className={`copy relative space-y-2 ${sentences.length > 4 ? '' : 'sm:text-xl'}`}
+      >
         {refused && <p>{NOT_COVERED}</p>}
-        {sentences.map(({ text, citations }, index) => (
+        {cells.length > 0 && <ComparisonTable cells={cells} />}
+        {sentences.slice(cells.length).map(({ text, citations }, index) => (
           <p key={index} dir="auto">
-            <RichText text={text} />
+            <NamedText
+              text={text}
+              names={(answer?.about ?? []).map((entity) => ({ ...entity, written: entity.name }))}
+            />
             {citations.map((citation) => (
               <CitationMark key={citation.n} citation={citation} />
             ))}
@@ -67,7 +80,7 @@ export function AnswerView({ sentences, sources = [], answer }: Props): ReactNod
         </ol>
       )}
       {answer ? (
-        <ArticleLinks title="The nearest articles" articles={answer.nearest} />
+        <ArticleLinks title="The closest reading" articles={answer.nearest} />
       ) : (
         <ArticleLinks title="Reading" articles={sources} />
       )}

@@ -2,8 +2,10 @@
 
 import { useChat } from '@ai-sdk/react';
 import { DefaultChatTransport } from 'ai';
-import { useEffect, useRef, type FormEvent, type ReactNode } from 'react';
+import { type FormEvent, type ReactNode, useEffect, useRef } from 'react';
+import { EARLIER_SHOWN } from '@/lib/ask/answer';
 import type { AskMessage } from '@/lib/ask/ui-stream';
+import { hrefWith } from '@/lib/web/href';
 import { QueryBox } from '../forms/query-box';
 import { AnswerView } from './answer-view';
 
@@ -11,8 +13,9 @@ interface Props {
   /** Asked as soon as the page opens. */
   question?: string;
   storyId?: string;
-  /** The saved answer that the first question follows. */
-  after?: string;
+  kind?: string;
+  /** The saved answers that the first question follows, oldest first. */
+  after?: string[];
   /** The fields that narrow a question. */
   scope?: ReactNode;
   /** Shown until something is asked. */
@@ -40,9 +43,17 @@ function detailOf({ message }: Error): string {
     : `The answer was interrupted. ${message}`;
 }
 
-export function Conversation({ question: first, storyId, after, scope, children }: Props): ReactNode {
-  const { messages, sendMessage, stop, status, error } = useChat<AskMessage>({ transport });
+export function Conversation({ question: first, storyId, kind, after = [], scope, children }: Props): ReactNode {
   const form = useRef<HTMLFormElement>(null);
+  const typed = useRef('');
+  const { messages, sendMessage, stop, status, error } = useChat<AskMessage>({
+    transport,
+    onError() {
+      const box = form.current?.elements.namedItem('q') as HTMLInputElement;
+      box.value ||= typed.current;
+    },
+  });
+  const ids = [...after, ...messages.flatMap((message) => partsOf(message).answer?.id ?? [])];
   const busy = status === 'submitted' || status === 'streaming';
 
   function onSubmit(event: FormEvent<HTMLFormElement>): void {
@@ -54,14 +65,15 @@ export function Conversation({ question: first, storyId, after, scope, children 
       source,
     } = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>;
     if (busy) return;
-    const last = messages.map(partsOf).findLast(({ answer }) => answer)?.answer?.id ?? after;
+    typed.current = question;
     void sendMessage(
       { text: question },
       {
         body: {
           question,
           storyId,
-          after: last,
+          kind: messages.length === 0 ? kind : undefined,
+          after: ids.at(-1),
           from: from || undefined,
           to: to || undefined,
           sourceIds: source ? [source] : undefined,
@@ -78,12 +90,14 @@ export function Conversation({ question: first, storyId, after, scope, children 
     history.replaceState(null, '', storyId ? `/ask?story=${storyId}` : '/ask');
   }, [first, storyId]);
 
-  const lastAnswerId = messages.map(partsOf).at(-1)?.answer?.id;
+  // The address holds the whole conversation, so that Back brings it back. A permalink holds one answer.
+  const address =
+    ids.length > after.length && hrefWith(`/ask/${ids.at(-1)}`, { after: ids.slice(-1 - EARLIER_SHOWN, -1).join() });
   useEffect(() => {
-    if (lastAnswerId) History.prototype.replaceState.call(history, history.state, '', `/ask/${lastAnswerId}`);
-  }, [lastAnswerId]);
+    if (address) History.prototype.replaceState.call(history, history.state, '', address);
+  }, [address]);
 
-  const following = messages.length > 0 || Boolean(after);
+  const following = messages.length > 0 || after.length > 0;
   return (
     <div className="space-y-6">
       {messages.map((message, index) =>
@@ -117,8 +131,13 @@ export function Conversation({ question: first, storyId, after, scope, children 
       )}
       <form ref={form} action="/ask" onSubmit={onSubmit}>
         <QueryBox label={following ? 'Ask a follow-up' : 'Your question'} submit="Ask" defaultValue={first} />
-        {scope}
+        {scope}{' '}
       </form>
+      {following && (
+        <a className="link tap text-sm" href="/ask">
+          New question
+        </a>
+      )}
       {messages.length === 0 && children}
     </div>
   );

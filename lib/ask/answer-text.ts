@@ -2,7 +2,7 @@ import { unique, uniqueBy } from '@/lib/core/collections';
 import type { Method } from '@/lib/grounding/check-sentence';
 import { escapeMarkdown, markdownLink } from '@/lib/text/markdown';
 import { plural } from '@/lib/text/strings';
-import type { Answer, Citation, Fallback } from './answer';
+import type { Answer, AnswerContext, Citation, Fallback } from './answer';
 
 export const NOT_COVERED = 'The archive does not cover this.';
 
@@ -23,13 +23,28 @@ function periodWords({ from, to }: { from?: string; to?: string }): string {
   return day(from) === day(to, -1) ? `on ${day(from)}` : `from ${day(from)} to ${day(to, -1)}`;
 }
 
+const REFUSALS = {
+  unstated: 'Articles here speak of the subject, but none was found to state the answer.',
+  contradicted: 'The articles here tell it otherwise than the question does.',
+};
+
+/** How the question was read, such as "timeline · Larkspur · since 12 Jan 2026". */
+export function readingOf({ about, context: { kind = 'fact', period } }: Answer): string {
+  return [kind, ...about.map(({ name }) => name), ...(period ? [periodWords(period)] : [])].join(' · ');
+}
+
+/** A list of things or events has a line for each. */
+export const separatorOf = ({ kind = 'fact' }: Pick<AnswerContext, 'kind'>): string => (kind === 'fact' ? ' ' : '\n');
+
 export const METHODS: Record<Method, string> = { meaning: 'for meaning', words: 'by words only' };
 
 /** Who wrote an answer, and which check it had. */
-export function labelOf({ mode, context: { checkedBy = 'words' } }: Answer): string {
+export function labelOf({ mode, context: { checkedBy = 'words', approved } }: Answer): string {
   return mode === 'written'
     ? `Written by a model; each sentence checked ${METHODS[checkedBy]}`
-    : 'Quoted word for word';
+    : approved
+      ? 'Values that a person approved, and quotes'
+      : 'Quoted word for word';
 }
 
 export function citationsOf({ sentences }: Pick<Answer, 'sentences'>): Citation[] {
@@ -45,14 +60,20 @@ export function sentenceText({ text, citations }: { text: string; citations: Cit
 
 /** What a reader should know before forwarding this answer. */
 export function noticesOf(answer: Answer): string[] {
-  const { period, widened, fallback, cutShort, span } = answer.context;
+  const { period, widened, fallback, cutShort, span, refusal, narrowedTo } = answer.context;
   const citations = citationsOf(answer);
   const publishers = unique(citations.map(({ publisher }) => publisher));
   return [
+    refusal && REFUSALS[refusal],
+    narrowedTo &&
+      answer.status === 'not_covered' &&
+      `Only the chosen ${narrowedTo} ${narrowedTo === 'story' ? 'was' : 'were'} searched.`,
     period &&
       (widened
         ? `Nothing on this was published ${periodWords(period)}, so all dates were searched.`
-        : `Drawn from articles published ${periodWords(period)}.`),
+        : answer.status === 'answered'
+          ? `Drawn from articles published ${periodWords(period)}.`
+          : `Only articles published ${periodWords(period)} were searched.`),
     span && `The archive runs from ${day(span.from)} to ${day(span.to)}.`,
     fallback && FALLBACKS[fallback],
     !answer.saved && 'The disk is full, so this answer was not saved.',
@@ -67,13 +88,14 @@ export function noticesOf(answer: Answer): string[] {
 
 export function answerForApi(answer: Answer) {
   const { id, status, mode, withheld, sentences, nearest, saved, expiresAt } = answer;
-  const text = status === 'answered' ? sentences.map(sentenceText).join(' ') : NOT_COVERED;
+  const text = status === 'answered' ? sentences.map(sentenceText).join(separatorOf(answer.context)) : NOT_COVERED;
   return {
     id,
     status,
     mode,
     checkedBy: mode === 'written' ? (answer.context.checkedBy ?? 'words') : null,
     answer: text,
+    plan: { kind: answer.context.kind ?? 'fact', entities: answer.about, period: answer.context.period },
     withheld,
     citations: citationsOf(answer),
     notices: noticesOf(answer),

@@ -1,8 +1,10 @@
 import type { ArticleSummary } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
+import type { EntityRef } from '@/lib/entities/entities';
 import type { Method } from '@/lib/grounding/check-sentence';
 import type { FoundPassage } from '@/lib/search/retrieve';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
+import type { Kind } from './kinds/kinds';
 
 /** A sentence that may be shown, with the words that bear it out. */
 export interface Supported {
@@ -43,6 +45,14 @@ export type Fallback = 'visitor' | 'budget' | 'model_failed' | 'all_withheld' | 
 export type AnswerContext = {
   period: { from?: string; to?: string } | null;
   widened: boolean;
+  /** How the question was read. An answer saved without them was read as a question of fact. */
+  kind?: Kind;
+  entityIds?: string[];
+  /** How many of its first sentences are values from the table. */
+  approved?: number;
+  narrowedTo?: 'story' | 'sources';
+  /** Why it was refused, if the archive does speak of the subject. */
+  refusal?: 'unstated' | 'contradicted';
   fallback?: Fallback;
   /** For a written answer. One saved without it was checked by words. */
   checkedBy?: Method;
@@ -61,6 +71,8 @@ export interface Answer {
   withheld: number;
   sentences: AnswerSentence[];
   nearest: CitedArticle[];
+  /** The models and labs that the question names. */
+  about: EntityRef[];
   context: AnswerContext;
   createdAt: string;
   /** False if the disk had no room for it, so that it has no permalink. */
@@ -111,3 +123,6 @@ export function cite({ text, support }: Supported, earlier: readonly AnswerSente
     citations: citations.filter(({ n }, index) => citations.findIndex((other) => other.n === n) === index),
   };
 }
+
+/** How many earlier answers of a conversation its page shows again. */
+export const EARLIER_SHOWN = 10;

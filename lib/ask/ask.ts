@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { limitRate, type Caller } from '@/lib/auth/rate-limit';
+import { type Caller, limitRate } from '@/lib/auth/rate-limit';
 import { uniqueBy } from '@/lib/core/collections';
 import { isBroadsheetError } from '@/lib/core/errors';
 import { unguessable } from '@/lib/core/ids';
@@ -11,18 +11,18 @@ import type { GuardContext } from '@/lib/guard/guard';
 import { resolveStoryId } from '@/lib/headlines/stories';
 import type { SearchContext } from '@/lib/search/embedder';
 import type { Scope } from '@/lib/search/scope';
-import { splitSentences } from '@/lib/text/split-sentences';
 import { storable } from '@/lib/text/strings';
-import { cite, citedArticle, type Answer, type AnswerEvent, type Fallback, type Supported } from './answer';
-import { bestSentences } from './best-sentences';
+import { type Answer, type AnswerEvent, cite, citedArticle, type Fallback, type Supported } from './answer';
 import { resolveFollowUp } from './follow-up';
-import { gatherEvidence, type Evidence } from './gather-evidence';
+import { type Findings, gather } from './gather';
+import { gatherEvidence } from './gather-evidence';
+import { ANSWER_KINDS } from './kinds/kinds';
+import { planOf } from './plan';
 import { findAnswer, saveAnswer, VISITOR_ANSWER_DAYS } from './saved-answers';
-import { writeAnswer, type Tally } from './write-answer';
+import { type Tally, writeAnswer } from './write-answer';
 
 export const MAX_QUESTION_LENGTH = 2000;
 const NEAREST_SHOWN = 4;
-const OVERVIEW_SENTENCES = 5;
 
 const id = z.string().max(64);
 
@@ -34,6 +34,10 @@ export const askRequest = periodQuery.extend({
     .max(MAX_QUESTION_LENGTH, 'A question can have at most 2,000 characters.'),
   sourceIds: z.array(id).max(200).optional().describe('Draw only on these sources.'),
   storyId: id.optional().describe('Draw only on this story.'),
+  kind: z
+    .enum(ANSWER_KINDS)
+    .optional()
+    .describe('The kind of answer wanted. By default, it is read from the question.'),
   after: id.optional().describe('The id of the answer that this question follows.'),
 });
 
@@ -46,32 +50,29 @@ async function whyNotWritten(context: AskContext, { person, operator }: Caller):
   return (await hasBudget(context, 'answers')) ? null : 'budget';
 }
 
-async function evidenceFor(
+async function findingsFor(
   context: AskContext,
+  { kind }: AskRequest,
   question: string,
   scope: Scope,
   earlier: Answer | null,
-): Promise<Evidence> {
-  const alone = await gatherEvidence(context, question, scope);
+): Promise<Findings> {
+  const plan = earlier && (await planOf(context.db, question, kind));
   // "What happened this week?" starts afresh, where "tell me more" goes on.
-  if (!earlier || (alone.overview && (alone.period || scope.storyId))) return alone;
-  const resolved = resolveFollowUp(question, alone, earlier);
-  return resolved === question ? alone : gatherEvidence(context, resolved, scope);
+  if (!plan || (plan.kind === 'overview' && (plan.period || scope.storyId)))
+    return gather(context, question, scope, kind);
+  return gather(context, resolveFollowUp(question, await gatherEvidence(context, plan, scope), earlier), scope, kind);
 }
 
-async function quotes(context: AskContext, evidence: Evidence): Promise<Supported[]> {
-  if (!evidence.overview) return bestSentences(context, evidence);
-  return evidence.passages.slice(0, OVERVIEW_SENTENCES).flatMap((passage) =>
-    splitSentences(passage.text)
-      .slice(0, 1)
-      .map(({ text }) => ({ text, support: [{ passage, quote: text }] })),
-  );
-}
-
-async function refuse({ db }: AskContext, answer: Answer, { passages }: Evidence): Promise<void> {
+async function refuse(
+  { db }: AskContext,
+  answer: Answer,
+  { passages, covered, contradicted }: Findings,
+): Promise<void> {
   const { _min, _max } = await db.article.aggregate({ _min: { rankedAt: true }, _max: { rankedAt: true } });
   answer.status = 'not_covered';
-  answer.nearest = uniqueBy(passages, ({ articleId }) => articleId)
+  answer.context.refusal = contradicted ? 'contradicted' : covered ? 'unstated' : undefined;
+  answer.nearest = uniqueBy(passages, ({ article }) => article.storyId ?? article.id)
     .slice(0, NEAREST_SHOWN)
     .map(({ article }) => citedArticle(article));
   answer.context.nearestIds = answer.nearest.map(({ articleId }) => articleId);
@@ -83,10 +84,12 @@ async function refuse({ db }: AskContext, answer: Answer, { passages }: Evidence
 async function* sentencesFor(
   context: AskContext,
   answer: Answer,
-  evidence: Evidence,
+  evidence: Findings,
   asker: { caller: Caller; earlier: Answer | null; signal?: AbortSignal },
 ): AsyncGenerator<Supported> {
-  if (context.guard.chatModel) {
+  yield* evidence.approved ?? [];
+  const approved = answer.sentences.length;
+  if (context.guard.chatModel && evidence.passages.length > 0) {
     let fallback = await whyNotWritten(context, asker.caller);
     const tally: Tally = { withheld: 0, declined: false };
     try {
@@ -98,7 +101,7 @@ async function* sentencesFor(
     }
     if (asker.signal?.aborted) return;
     answer.withheld = tally.withheld;
-    if (answer.sentences.length > 0)
+    if (answer.sentences.length > approved)
       return void Object.assign(answer, {
         mode: 'written',
         context: { ...answer.context, cutShort: fallback !== null, checkedBy: tally.checkedBy },
@@ -106,7 +109,7 @@ async function* sentencesFor(
     if (tally.declined && !fallback) return;
     answer.context.fallback = fallback ?? (tally.withheld > 0 ? 'all_withheld' : 'model_failed');
   }
-  yield* await quotes(context, evidence);
+  yield* await evidence.quotes();
 }
 
 async function* answerEvents(
@@ -124,7 +127,7 @@ async function* answerEvents(
     sourceIds: request.sourceIds,
     storyId: request.storyId && (await resolveStoryId(db, request.storyId)),
   };
-  const evidence = await evidenceFor(context, question, scope, earlier);
+  const evidence = await findingsFor(context, request, question, scope, earlier);
   const period = evidence.period && {
     from: evidence.period.from?.toISOString(),
     to: evidence.period.to?.toISOString(),
@@ -137,7 +140,15 @@ async function* answerEvents(
     withheld: 0,
     sentences: [],
     nearest: [],
-    context: { period, widened: evidence.widened },
+    about: evidence.plan.entities.map(({ id: entityId, kind, name }) => ({ id: entityId, kind, name })),
+    context: {
+      period,
+      widened: evidence.widened,
+      kind: evidence.plan.kind,
+      entityIds: evidence.plan.entities.map((entity) => entity.id),
+      approved: evidence.approved?.length,
+      narrowedTo: scope.storyId ? 'story' : scope.sourceIds?.length ? 'sources' : undefined,
+    },
     createdAt: new Date().toISOString(),
     saved: false,
     expiresAt: caller.person || caller.operator ? null : fromNow(VISITOR_ANSWER_DAYS * DAY).toISOString(),

@@ -1,10 +1,15 @@
 import type { SearchContext } from '@/lib/search/embedder';
+import { isBoilerplate } from '@/lib/text/boilerplate';
+import { withoutMarkdown } from '@/lib/text/markdown';
 import { numbersIn } from '@/lib/text/numbers';
-import { oneLine } from '@/lib/text/strings';
+import { leansOnEarlier } from '@/lib/text/quotable';
+import { oneLine, partOf } from '@/lib/text/strings';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import type { Supported } from './answer';
 import type { Evidence } from './gather-evidence';
 import type { Name } from './question-names';
-import { scoreSentences, type ScoredSentence } from './score-sentences';
+import { readSentences } from './read-sentences';
+import { type ScoredSentence, scoreSentences } from './score-sentences';
 
 /** About what fits a message that is forwarded. Only a first sentence may run over. */
 const MAX_CHARACTERS = 800;
@@ -54,17 +59,57 @@ function runnersUp(scored: ScoredSentence[], { names }: Evidence): ScoredSentenc
   );
 }
 
-/** The answer without a chat model: the few sentences that best answer the question, word for word. */
-export async function bestSentences(context: SearchContext, evidence: Evidence): Promise<Supported[]> {
-  const scored = await scoreSentences(context, evidence);
-  const chosen: ScoredSentence[] = [];
-  let room = MAX_CHARACTERS;
+/** Below this, the reader finds no answer in any of the best sentences. */
+export const LEAST = { margin: -99 };
+/** The reader was trained on short questions that a few words answer. */
+export const asksForASpan = (topic: string): boolean =>
+  topic.length < 160 &&
+  !/^\W*(?:why|tell|explain|describe|is|are|was|does|did|do|has|can|will|how (?:does|did|do|is)|what (?:is|are) \S+(?: \S+)?\W*$)/i.test(
+    topic,
+  ) ;
+const asQuestion = (topic: string): string => {
+  const words = oneLine(topic).replace(/[?\s]+$/, '');
+  return `${/\b(?:wh(?:at|o|om|ose|ich|en|ere)|how)\b/i.test(words) ? '' : 'What is the '}${words}?`.replace(/^./, (first) => first.toUpperCase());
+};
+
+/** A sentence that leans on the one before is quoted with it. */
+function quoteOf({ text, before, passage }: ScoredSentence): SanitizedText {
+  const start = passage.text.indexOf(before);
+  return before && leansOnEarlier(text) && !isBoilerplate(before)
+    ? partOf(passage.text, start, passage.text.indexOf(text, start) + text.length)
+    : text;
+}
+
+/** The answer without a chat model: the few sentences that best answer the question, word for word. None if none states it. */
+export async function bestSentences(
+  context: SearchContext,
+  evidence: Evidence,
+  part?: { share: number; room: number; wantsFigure: boolean },
+): Promise<Supported[]> {
+  const ranked = await scoreSentences(context, evidence, part);
+  const read = asksForASpan(evidence.topic) ? await readSentences(context, asQuestion(evidence.topic), ranked, part?.share) : null;
+  if (!part && read?.every(({ margin = 0 }) => margin < LEAST.margin)) return [];
+  const scored = read ?? ranked;
+
+  const chosen: (Supported & { sentence: ScoredSentence })[] = [];
+  let room = part?.room ?? MAX_CHARACTERS;
   for (const sentence of new Set([...essentials(scored, evidence), ...runnersUp(scored, evidence)])) {
-    const size = sentence.text.length + CITATION_MARK;
-    if (chosen.length === MAX_SENTENCES || (chosen.length > 0 && size > room)) continue;
-    if (chosen.some((earlier) => repeats(sentence, earlier, evidence))) continue;
-    chosen.push(sentence);
-    room -= size;
+    const quote = quoteOf(sentence);
+    const support = { passage: sentence.passage, quote };
+    const same = chosen.find(
+      (earlier) => earlier.text.includes(oneLine(sentence.text)) || repeats(sentence, earlier.sentence, evidence),
+    );
+    // Another publisher's word for the same thing is one more citation, and not one more line.
+    if (
+      same?.support.every(({ passage }) => passage.article.publisher !== sentence.passage.article.publisher) &&
+      room > CITATION_MARK
+    ) {
+      same.support.push(support);
+      room -= CITATION_MARK;
+    }
+    if (same || chosen.length === MAX_SENTENCES || (chosen.length > 0 && quote.length + CITATION_MARK > room)) continue;
+    chosen.push({ sentence, text: oneLine(withoutMarkdown(quote)), support: [support] });
+    room -= quote.length + CITATION_MARK;
   }
-  return chosen.map(({ text, passage }) => ({ text: oneLine(text), support: [{ passage, quote: text }] }));
+  return chosen.map(({ text, support }) => ({ text, support }));
 }

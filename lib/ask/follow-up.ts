@@ -1,8 +1,9 @@
 import { unique } from '@/lib/core/collections';
-import { termsOf } from '@/lib/text/terms';
 import { usageIn } from '@/lib/text/names';
+import { termsOf, termSpans } from '@/lib/text/terms';
 import type { Answer } from './answer';
-import { namesIn, type Name } from './question-names';
+import { isEveryday } from './everyday-words';
+import { type Name, questionNames } from './question-names';
 
 type Exchange = Pick<Answer, 'question' | 'sentences'>;
 
@@ -16,17 +17,17 @@ const without = (text: string, names: readonly Name[]): string =>
 function namesOf({ question, sentences }: Exchange): { asked: Name[]; subject: Name[] } {
   const citations = sentences.flatMap((sentence) => sentence.citations);
   const usage = usageIn(citations.flatMap(({ title, quote }) => [quote, title]));
-  const asked = namesIn(question, usage);
+  const asked = questionNames(question, usage);
   if (asked.length > 0) return { asked, subject: asked };
   // That question was a follow-up too, so its subject is in what was cited.
-  const titled = namesIn(citations[0]?.title ?? '', usage);
+  const titled = questionNames(citations[0]?.title ?? '', usage);
   const quoted = new Set(citations.flatMap(({ quote }) => termsOf(quote)));
   const confirmed = titled.filter(({ term }) => quoted.has(term));
   return { asked, subject: confirmed.length > 0 ? confirmed : titled };
 }
 
 /**
- * What to search for, given the names that the question has of its own. One that has none, or opens with "it", borrows
+ * What to search for, given the names that the question has of its own. One that says "it", or next to nothing, borrows
  * its subject from the exchange before; "what about …?" borrows the question instead.
  */
 export function resolveFollowUp(
@@ -39,6 +40,11 @@ export function resolveFollowUp(
   if (first && SWAPS_SUBJECT.test(question) && termsOf(without(topic, own)).length === 0)
     return `${without(earlier.question, asked)} ${question.replace(SWAPS_SUBJECT, '')}`;
   if (first && !POINTS_BACK.test(topic.slice(0, first.start))) return question;
+  // With no word that points back, only a question too bare to stand alone goes on from the last.
+  const isBare =
+    termSpans(topic).length <= 2 &&
+    termSpans(topic).every(({ term, start, end }) => isEveryday(term, topic.slice(start, end)));
+  if (!POINTS_BACK.test(topic) && !SWAPS_SUBJECT.test(question) && !isBare) return question;
   const borrowed = subject
     .slice(0, MAX_BORROWED)
     .map(({ written, after }, index) => (after || index === 0 ? written : `and ${written}`));

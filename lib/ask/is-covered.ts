@@ -7,7 +7,7 @@ import { termsOf } from '@/lib/text/terms';
 import { mentionsNames, wholeText } from './mentions-names';
 import type { Name } from './question-names';
 
-export interface Findings {
+export interface Retrieved {
   /** The question without its words of time. */
   topic: string;
   names: Name[];
@@ -37,7 +37,7 @@ function shareIn(text: string, { terms }: TermStats): number {
   return sum(held.map(({ weight }) => weight)) / (sum(terms.map(({ weight }) => weight)) || 1);
 }
 
-function speaksTo({ names, stats }: Findings, passage: FoundPassage, similarity: number | null): boolean {
+function speaksTo({ names, stats }: Retrieved, passage: FoundPassage, similarity: number | null): boolean {
   const isNamed = names.some(({ term }) => passage.matched.includes(term));
   const share = shareIn(wholeText(passage), stats);
   const parts = Math.max(1, stats.terms.length / TERMS_IN_ONE_PLACE);
@@ -53,20 +53,20 @@ function speaksTo({ names, stats }: Findings, passage: FoundPassage, similarity:
   return together >= LEAST_SHARE.far && (isNamed || similarity >= SIMILARITY.far);
 }
 
-function mentionsEveryName({ topic, names, passages, stats }: Findings): boolean {
+function mentionsEveryName({ topic, names, passages, stats }: Retrieved): boolean {
   if (names.length > MOST_NAMES_IN_ONE_PLACE)
     return names.every((name) => !stats.terms.some(({ term, count }) => term === name.term && count === 0));
   return mentionsNames(topic, names, passages);
 }
 
 /** "The 1966 final" is not answered with another year's. An article may call a year near its own "last" or "next". */
-function fitsYear({ topic }: Findings, { matched, article }: FoundPassage): boolean {
+function fitsYear({ topic }: Retrieved, { matched, article }: FoundPassage): boolean {
   const isNear = (year: string): boolean => Math.abs(article.rankedAt.getUTCFullYear() - Number(year)) <= 1;
   return topic.match(YEAR)?.some((year) => matched.includes(year) || isNear(year)) ?? true;
 }
 
 /** Decided before any chat model is called: does the archive speak to this question at all? */
-export function isCovered(findings: Findings, embeddingModel: string): boolean {
+export function isCovered(findings: Retrieved, embeddingModel: string): boolean {
   // A product that the archive never mentions is not to be answered with its neighbour.
   if (!mentionsEveryName(findings)) return false;
   const best = findings.passages.slice(0, LOOKED_AT);

@@ -63,7 +63,7 @@ function capitalsMarkNames(question: string): boolean {
 }
 
 /** The products, companies and people that a question names, however it is typed. */
-export function namesIn(question: string, usageOf: (term: string) => Usage | 'absent'): Name[] {
+export function questionNames(question: string, usageOf: (term: string) => Usage | 'absent'): Name[] {
   const trustCapitals = capitalsMarkNames(question);
 
   function isName({ term, written, start, end, version }: Word, followsName: boolean): boolean {
@@ -86,6 +86,7 @@ export function namesIn(question: string, usageOf: (term: string) => Usage | 'ab
   }
 
   const names: Name[] = [];
+let runStart = 0;
   for (const word of wordsOf(question)) {
     const last = names.at(-1);
     const follows = last && /^[ -]$/.test(question.slice(last.end, word.start)) ? last : undefined;
@@ -95,7 +96,10 @@ export function namesIn(question: string, usageOf: (term: string) => Usage | 'ab
     const isVariant = !word.version && (VARIANTS.has(term) || isEveryday(term, word.written));
     const link = !continues ? 'owner' : isVariant ? 'variant' : 'part';
     const { start } = word;
-    names.push({ term, written: question.slice(start, end), start, end, after: follows && { name: follows, link } });
+    // A version ends a name but for its variants, so "Heron 2 Pro GPQA" is two names.
+const isApart = link === 'part' && /\d/.test(question.slice(runStart, start));
+if (!follows || isApart) runStart = start;
+names.push({ term, written: question.slice(start, end), start, end, after: follows && !isApart ? { name: follows, link } : undefined });
   }
   return names;
 }

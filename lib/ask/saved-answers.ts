@@ -4,8 +4,9 @@ import type { Context } from '@/lib/core/context';
 import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import { lockShared } from '@/lib/db/locks';
+import { select, sql } from '@/lib/db/sql';
 import { asSanitized } from '@/lib/trust/sanitize-content';
-import { citedArticle, type Answer, type AnswerContext } from './answer';
+import { type Answer, type AnswerContext, citedArticle } from './answer';
 
 /** Anyone can ask, so what visitors leave must not grow for ever. */
 export const VISITOR_ANSWER_DAYS = 30;
@@ -78,6 +79,12 @@ export async function findAnswer(db: Db, id: string): Promise<Answer | null> {
     withheld,
     sentences,
     nearest,
+    about: context.entityIds?.length
+      ? await select(
+          db,
+          sql`SELECT id, kind, name FROM entities WHERE id = ANY(${context.entityIds}::text[]) AND name <> ''`,
+        )
+      : [],
     context,
     createdAt: createdAt.toISOString(),
     saved: true,

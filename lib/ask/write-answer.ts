@@ -13,7 +13,7 @@ import type { Answer, Supported } from './answer';
 const ASK = instructions`
 You answer a reader's question from numbered news passages. The last document, labelled "question", is what to answer.
 Use only what the passages say, and keep to their names, numbers and hedges.
-Write one to five plain sentences, with no headings, links or preamble.
+Write one to five plain sentences, or one for each thing if a list or a timeline is asked for, with no headings, links or preamble.
 End every sentence with the number of the passage that supports it, like this: [1].
 If no passage answers the question, reply with exactly NOT_COVERED.`;
 

@@ -28,7 +28,11 @@ function isFragment(text: string): boolean {
 
 function formFault(text: string, sources: readonly Source[]): FormFault | null {
   if (text.length > MAX_SENTENCE_LENGTH) return 'too_long';
-  if (MARKUP.test(text.normalize('NFKC'))) return 'markup';
+  // An index, as in `choices[0]`, is no markup if a source has that very code.
+  const prose = text.replace(/\w+\[\d+\](?![([:])/g, (code) =>
+    sources.some((source) => source.text.includes(code)) ? 'code' : code,
+  );
+  if (MARKUP.test(prose.normalize('NFKC'))) return 'markup';
   // A bare address becomes a link wherever the answer is pasted, so it passes only as the source's own ("llama.cpp").
   const known = foldText(sources.map(({ title, text: body, publisher }) => `${title} ${body} ${publisher}`).join(' '));
   if (text.match(DOTTED_NAME)?.some((name) => !known.includes(foldText(name)))) return 'markup';

@@ -10,9 +10,12 @@ const MAX_RANGE = 20;
 const LABEL = String.raw`(?:sources?|docs?|documents?|passages?|articles?|refs?|references?|cite|citations?|id|n|s)`;
 const ITEM = String.raw`(?:${LABEL}[ :=_#]{0,3}|[#^])?\d{1,3}`;
 const LIST = String.raw`${ITEM}(?:(?: ?[,;，、&–-] ?|,? and | )${ITEM}){0,19}`;
+/** Passages count from 1, so `choices[0]` is code. So is any index that code goes on from. */
+const NOT_AN_INDEX = String.raw`(?!(?<=\w)\[(?:0\]|\d+\](?:\.[a-z_]|\x60)))`;
+
 /** The source of a pattern, to be used without regard to case, for one citation marker. */
 export const CITATION =
-  String.raw`(?:\[\[${LIST}\]\]|[\[【［〔] ?${LIST}(?:(?::\d{1,3})?†[^\]】\n]{0,40}|\^)? ?[\]】］〕]` +
+  String.raw`(?:\[\[${LIST}\]\]|${NOT_AN_INDEX}[\[【［〔] ?${LIST}(?:(?::\d{1,3})?†[^\]】\n]{0,40}|\^)? ?[\]】］〕](?:\(https?:[^\s()]{1,500}\))?` +
   String.raw`|\((?=${LABEL})${LIST}\)|\((?:${LABEL}:? )?\[${LIST}\](?:,? ?\[${LIST}\]){0,9}\))`;
 
 const CITATIONS = `${CITATION}(?:(?:,| and)? ?${CITATION}){0,19}`;

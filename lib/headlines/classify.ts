@@ -72,7 +72,7 @@ const [TITLE_COUNTS, OPENING, LEAST_COUNT] = [3, 400, 1];
 const ON_AI =
   /\b(?:A\.?I\b|AGI|LLMs?|GPUs?|[Cc]hatbots?|ChatGPT|[Aa]rtificial [Ii]ntelligence|(?:[Mm]achine|[Dd]eep)[- ][Ll]earning|[Nn]eural|[Ll]anguage [Mm]odel|[Gg]enerative|[Aa]gentic|[Dd]eepfake|\w+AI\b)/;
 
-function bySubject(title: string, text: string): Pick<Classes, 'section' | 'why'> {
+export function bySubject(title: string, text: string): Pick<Classes, 'section' | 'why'> {
   const [inTitle, inOpening] = [title, text.slice(0, OPENING)].map((part) =>
     uniqueBy(termSpans(part), ({ term }) => term).map((span) => ({
       term: span.term,

@@ -98,6 +98,15 @@ const PHRASES: [string, Reader][] = [
     ([word = '', day = ''], now) => relative(word, dayNamed(day, now)),
   ],
   [
+    `since (?:the )?(early|start of|beginning of|mid|middle of|late)[- ]${MONTH}`,
+    ([part = '', month = ''], now) => ({
+      from: shift(
+        monthNamed(month, undefined, now).from ?? now,
+        (part.startsWith('mid') ? 12 : part === 'late' ? 20 : 0) * DAY,
+      ),
+    }),
+  ],
+  [
     `(in|during|last|since|after|before) ${MONTH}(?: (\\d{4}))?`,
     ([word = '', month = '', year], now) => relative(word, monthNamed(month, year, now)),
   ],

@@ -1,5 +1,6 @@
 // What the routes give, for the API reference. A test holds real responses to these.
 import { z } from 'zod';
+import { ANSWER_KINDS } from '@/lib/ask/kinds/kinds';
 import { SECTION_NAMES } from '@/lib/headlines/sections';
 
 const [id, text, time] = [z.string(), z.string(), z.iso.datetime()];
@@ -102,6 +103,11 @@ export const answerShape = z.looseObject({
   checkedBy: z.enum(['meaning', 'words']).nullable(),
   answer: text,
   withheld: z.int(),
+  plan: z.object({
+    kind: z.enum(ANSWER_KINDS),
+    entities: z.array(entityRef),
+    period: z.object({ from: time.optional(), to: time.optional() }).nullable(),
+  }),
   saved: z.boolean(),
   expiresAt: time.nullable(),
   citations: z.array(

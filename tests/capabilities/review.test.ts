@@ -138,7 +138,10 @@ it('takes at most 50 proposals from an article, and lets no source bury another'
   const flood = (name) =>
     announcement(
       `${name} 1`,
-      Array.from({ length: 70 }, (_, n) => `${name} ${n + 1} has a context window of ${n + 10}K tokens.`).join(' '),
+      Array.from(
+        { length: 70 },
+        (_, n) => `${name} ${1 + Math.floor(n / 10)}.${n % 10} has a context window of ${n + 10}K tokens.`,
+      ).join(' '),
       { publisher: 'busy' },
     );
   const before = await desk.db.proposal.count();

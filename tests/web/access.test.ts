@@ -4,6 +4,7 @@ import { ROUTES } from '@/app/api/v1/routes';
 import { ROLES } from '@/lib/auth/roles';
 import { unique } from '@/lib/core/collections';
 import { operationsOf } from '@/lib/web/openapi';
+import { announcement } from '../support/reviewing';
 import { appFiles, sourceFiles } from '../support/routes';
 import { startServer } from '../support/server';
 import { lone, madeUpWords } from '../support/stories';
@@ -87,9 +88,16 @@ describe('a private desk behind HTTPS', () => {
       BROADSHEET_PUBLIC_URL: 'https://desk.example',
       BROADSHEET_SECURITY_CONTACT: 'security@desk.example',
     });
-    await server.import([lone('Quillwort', 'quillwort')]);
+    await server.import([
+      lone('Quillwort', 'quillwort'),
+      announcement('Quillwort 2', 'Quillwort 2 has a context window of 8K tokens.'),
+    ]);
     const [article] = (await server.api('GET', '/articles')).items;
+    const [{ id: entity }] = (await server.api('GET', '/entities?q=quillwort')).items;
     ids = {
+      entities: entity,
+      labs: entity,
+      capabilities: entity,
       articles: article.id,
       stories: article.storyId,
       archive: article.archiveUid,

@@ -34,7 +34,7 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
         <noscript>
           <ActionForm
             action={askWithoutScripts}
-            values={{ question: query.q, storyId: story?.id ?? '' }}
+            values={{ question: query.q, storyId: story?.id ?? '', ...(query.kind && { kind: query.kind }) }}
             submit="Show the answer"
             className="mb-6"
           />
@@ -42,6 +42,7 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
       )}
       <Conversation
         question={query.q}
+        kind={query.kind}
         storyId={story?.id}
         scope={!story && <ScopeFields sources={await sourceChoices(db)} query={query} />}
       >

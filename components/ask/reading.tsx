@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { Select } from '@/components/forms/fields';
+import type { Answer } from '@/lib/ask/answer';
+import { readingOf } from '@/lib/ask/answer-text';
+import { ANSWER_KINDS } from '@/lib/ask/kinds/kinds';
+import { isoDay, shift } from '@/lib/core/time';
+import { Field } from '../forms/fields';
+
+/** How the question was read, and a form to have it read otherwise. */
+export function Reading({ answer }: { answer: Answer }): ReactNode {
+  const { kind, period } = answer.context;
+  return (
+    <details className="meta">
+      <summary className="tap gap-2">
+        Read as: {readingOf(answer)} <span className="link">Change</span>
+      </summary>
+      <form action="/ask" className="row mt-2 items-end text-ink">
+        <Field label="Question" name="q" defaultValue={answer.question} className="basis-full" />
+        <Select
+          label="Kind of answer"
+          name="kind"
+          defaultValue={kind}
+          choices={Object.fromEntries(ANSWER_KINDS.map((one) => [one, one]))}
+        />
+        <Field label="From" name="from" type="date" defaultValue={period?.from?.slice(0, 10)} />
+        <Field label="To" name="to" type="date" defaultValue={period?.to && isoDay(shift(new Date(period.to), -1))} />
+        <button className="button-quiet">Answer again</button>
+      </form>
+    </details>
+  );
+}

@@ -1,0 +1,24 @@
+import { DAY } from '@/lib/core/time';
+import { closeToBest, findStories, type FoundStory, fromStories, oneEach, worthOf } from '../find-stories';
+import type { Answerer } from './answerer';
+
+const LINES = 6;
+
+/** The most recent stories on the subject, dated. Posts and essays fill in only where there are few reports. */
+export const answerLatest: Answerer = async (context, plan, scope) => {
+  const { stories, nearest } = await findStories(context, plan, scope);
+  const close = closeToBest(stories, 0.5);
+  const newest = Math.max(...close.map(({ story }) => story.at.getTime()));
+  const worthNow = (found: FoundStory): number =>
+    worthOf(found) * 0.5 ** ((newest - found.story.at.getTime()) / (7 * DAY));
+  const chosen = oneEach(
+    close.sort((a, b) => worthNow(b) - worthNow(a)),
+    plan.subject,
+  ).slice(0, LINES);
+  return fromStories(
+    context.db,
+    chosen.sort((a, b) => b.story.at.getTime() - a.story.at.getTime()),
+    nearest,
+    { dated: true },
+  );
+};

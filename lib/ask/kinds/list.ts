@@ -1,0 +1,21 @@
+import { closeToBest, findStories, fromStories, oneEach, worthOf } from '../find-stories';
+import { listedLines, tableQueryOf } from '../from-table';
+import type { Answerer } from './answerer';
+import { answerFact } from './fact';
+
+const LINES = 16;
+const CHARACTERS = 2200;
+
+/** One line for each thing: from the table if the question is about its values, and else from the stories. */
+export const answerList: Answerer = async (context, plan, scope) => {
+  const approved = await listedLines(context.db, plan);
+  if (approved.length > 0) return { covered: true, approved, passages: [], quotes: async () => [] };
+  // Headlines cannot say which is the cheapest.
+  if (tableQueryOf(plan.topic)) return answerFact(context, plan, scope);
+  const { stories, nearest } = await findStories(context, plan, scope);
+  const chosen = oneEach(
+    closeToBest(stories, 0.5).sort((a, b) => worthOf(b) - worthOf(a)),
+    plan.subject,
+  ).slice(0, LINES);
+  return fromStories(context.db, chosen, nearest, { longest: CHARACTERS / chosen.length });
+};

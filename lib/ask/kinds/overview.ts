@@ -1,0 +1,82 @@
+import { DAY } from '@/lib/core/time';
+import type { Db } from '@/lib/db/client';
+import { reportsOfPeriod, reportsOfStories } from '@/lib/headlines/load-reports';
+import { rankStories } from '@/lib/headlines/rank';
+import { type NewsSection, SECTION_NAMES } from '@/lib/headlines/sections';
+import { newsFirst, shelfOf } from '@/lib/headlines/shelves';
+import { describeStories, type Story } from '@/lib/headlines/stories';
+import { openingsOf, tellStory } from '@/lib/headlines/tell-story';
+import type { Scope } from '@/lib/search/scope';
+import { namesIn } from '@/lib/text/names';
+import { termsOf } from '@/lib/text/terms';
+import { tellingTerms } from '../everyday-words';
+import { closeToBest, findStories, fromStories, oneEach, worthOf } from '../find-stories';
+import type { Answerer } from './answerer';
+
+const LINES = 12;
+/** A longer period is ranked by its last days. */
+const LONGEST = 45 * DAY;
+
+async function topStories(
+  db: Db,
+  { storyId, sourceIds, to = new Date(), from }: Scope,
+  section: NewsSection,
+): Promise<Story[]> {
+  const start = new Date(Math.max(from?.getTime() ?? to.getTime() - 7 * DAY, to.getTime() - LONGEST));
+  const reports = await (storyId ? reportsOfStories(db, [storyId]) : reportsOfPeriod(db, start, to));
+  const ranked = rankStories(
+    reports.filter(({ sourceId }) => !sourceIds?.length || sourceIds.includes(sourceId)),
+    null,
+  );
+  return describeStories(
+    db,
+    newsFirst(ranked)
+      .filter((story) => section === 'other' || shelfOf(story) === section)
+      .slice(0, 6 * LINES),
+  );
+}
+
+/** Among stories of one rank, those come first whose names are in other headlines too. */
+function byEcho(stories: Story[]): Story[] {
+  const names = stories.map(
+    ({ title, lead }) =>
+      new Set(
+        namesIn(lead.excerpt)
+          .map(({ term }) => term)
+          .filter((term) => term !== 'ai' && termsOf(title).includes(term)),
+      ),
+  );
+  const titles = stories.map(({ title }) => termsOf(title));
+  const echo = (place: number): number =>
+    Math.min(6, titles.filter((terms) => terms.some((term) => names[place]?.has(term))).length);
+  return stories
+    .map((story, place) => ({ story, worth: story.score * (1 + echo(place) / 8) }))
+    .sort((a, b) => b.worth - a.worth)
+    .map(({ story }) => story);
+}
+
+/** The period's top stories, on a subject if there is one, a sentence each. Of one story, what happened. */
+export const answerOverview: Answerer = async (context, plan, scope) => {
+  const { db } = context;
+  const terms = tellingTerms(plan.subject);
+  const section = SECTION_NAMES.find((name) => terms.length === 1 && termsOf(name)[0] === terms[0]) ?? 'other';
+  if (terms.length > 0 && section === 'other') {
+    const { stories, nearest } = await findStories(context, plan, scope);
+    return fromStories(
+      db,
+      oneEach(
+        closeToBest(stories, 0.5).sort((a, b) => worthOf(b) - worthOf(a)),
+        plan.subject,
+      ).slice(0, LINES),
+      nearest,
+    );
+  }
+  const stories = await topStories(db, scope, section);
+  const [openings = []] = scope.storyId ? await openingsOf(db, stories) : [];
+  const told = tellStory(openings, 4).map(({ text, article }) => ({
+    text,
+    support: [{ passage: { revisionId: article.revisionId, article }, quote: text }],
+  }));
+  const gathered = fromStories(db, oneEach(byEcho(stories).map((story) => ({ story }))).slice(0, LINES), [], { longest: 200 });
+  return told.length > 0 ? { ...gathered, quotes: async () => told } : gathered;
+};
