@@ -1,4 +1,6 @@
 import { EXTRACT_JOB } from '@/lib/capabilities/extract-facts';
+import { startDispatch } from '@/lib/delivery/dispatch';
+import { DELIVER_JOB } from '@/lib/delivery/send';
 import { CRAWL_JOB } from '@/lib/ingest/crawl-source';
 import { PAGE_JOB } from '@/lib/ingest/fetch-page';
 import { MENTIONS_JOB } from '@/lib/ingest/find-earlier-mentions';
@@ -21,6 +23,7 @@ const HANDLERS: { [Name in JobName]: JobHandler<Name, Runtime> } = {
   extract: EXTRACT_JOB,
   notes: NOTES_JOB,
   rebuild: REBUILD_JOB,
+  deliver: DELIVER_JOB,
   upkeep: UPKEEP_JOB,
 };
 
@@ -30,8 +33,8 @@ export function startWorkers(runtime: Runtime, names: readonly JobName[] = FOLLO
   return async () => void (await Promise.all(stops.map((stop) => stop())));
 }
 
-/** All the workers, and the clock that sets off crawls and upkeep. Gives the function that stops them. */
+/** All the workers, the clock that sets off crawls and upkeep, and the watch for alerts and digests. Gives the function that stops them. */
 export function startBackgroundWork(runtime: Runtime): () => Promise<void> {
-  const [stopWorkers, stopClock] = [startWorkers(runtime, JOB_NAMES), startClock(runtime)];
-  return () => (stopClock(), stopWorkers());
+  const stops = [startWorkers(runtime, JOB_NAMES), startClock(runtime), startDispatch(runtime)];
+  return async () => void (await Promise.all(stops.map((stop) => stop())));
 }

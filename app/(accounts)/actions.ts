@@ -1,7 +1,9 @@
 'use server';
 
 import { z } from 'zod';
+import { requestReset } from '@/lib/auth/mail-link';
 import { redeemLink } from '@/lib/auth/one-time-links';
+import { endSession } from '@/lib/auth/sessions';
 import { createToken, revokeToken } from '@/lib/auth/tokens';
 import { changePassword, displayNameSchema, updateUser } from '@/lib/auth/users';
 import { action } from '@/lib/web/action';
@@ -51,3 +53,12 @@ export const makeToken = action(
 export const dropToken = action('reader', z.object({ id: z.string() }), ({ runtime, person, input }) =>
   revokeToken(runtime.db, person.id, input.id),
 );
+
+export const dropSession = action('reader', z.object({ id: z.string().min(1) }), ({ runtime, person, input }) =>
+  endSession(runtime.db, { userId: person.id, sessionId: input.id }),
+);
+
+export const askForReset = action('everyone', z.object({ email: z.string() }), async ({ runtime, address, input }) => {
+  await requestReset(runtime, input.email, address);
+  return { message: 'If that address has an account with a password, a link is on its way.' };
+});

@@ -17,18 +17,19 @@ export function LinkPage({
   secret,
   redeem,
 }: {
-  link: OneTimeLink | null;
+  /** Or why it no longer works. */
+  link: OneTimeLink | string;
   secret: string;
   redeem: Action<string>;
 }): ReactNode {
-  if (!link)
+  if (typeof link === 'string')
     return (
       <Sheet
         width="narrow"
         title="This link no longer works"
         intro={
           <>
-            It has been used or has expired.{' '}
+            {link}{' '}
             <a className="link" href="/sign-in">
               Sign in
             </a>

@@ -10,7 +10,7 @@ export const DEBUG: unknown[] = [];
 /** A sentence often leaves its subject to the headline or to the sentence before. */
 const inContext = ({ text, before, passage }: ScoredSentence, whole: boolean): string =>
   [
-    shorten(passage.article.title, 120),
+    `${shorten(passage.article.title, 120)}.`,
     ...(whole || leansOnEarlier(text) ? [before.slice(-240)] : []),
     shorten(text, 480),
   ]
@@ -42,6 +42,7 @@ export async function readSentences(
   { models }: SearchContext,
   question: string,
   ranked: ScoredSentence[],
+  effort = 1,
 ): Promise<ScoredSentence[] | null> {
   const some = ranked.slice(0, Math.max(3, READ * effort));
   const readings = await Promise.all(

@@ -43,9 +43,29 @@ export async function createResetLink(context: Context, given: string): Promise<
   return createLink(context, 'reset', email, role);
 }
 
+export const stillGood = () => ({ usedAt: null, expiresAt: { gt: new Date() } });
+
 export async function findLink(db: Db, secret: string): Promise<OneTimeLink | null> {
-  const link = await db.oneTimeLink.findFirst({ where: { hash: sha256(secret), expiresAt: { gt: new Date() } } });
+  const link = await db.oneTimeLink.findFirst({ where: { hash: sha256(secret), ...stillGood() } });
   return link?.purpose === 'setup' && (await hasAdmin(db)) ? null : link;
+}
+
+/** For a link that `findLink` does not find. Only its holder learns this. */
+export async function whyLinkIsDead(db: Db, secret: string): Promise<string> {
+  const link = await db.oneTimeLink.findUnique({ where: { hash: sha256(secret) } });
+  if (link?.usedAt) return 'This link has been used.';
+  if (link?.purpose === 'setup' && (await hasAdmin(db))) return 'This desk already has its admin.';
+  return link
+    ? `This link has expired: each works for ${LINK_DAYS} days.`
+    : 'This link is not one that works here. It was cut short in copying, withdrawn, or replaced by a newer one.';
+}
+
+export function openInvitations(db: Db): Promise<OneTimeLink[]> {
+  return db.oneTimeLink.findMany({ where: { purpose: 'invite', ...stillGood() }, orderBy: { email: 'asc' } });
+}
+
+export async function revokeInvitation(db: Db, email: string): Promise<void> {
+  await db.oneTimeLink.deleteMany({ where: { email, purpose: 'invite', usedAt: null } });
 }
 
 /** Makes the account or sets its password, and gives its address. */
@@ -57,9 +77,9 @@ export function redeemLink(
   return transaction(async (tx) => {
     await lock(tx, 'accounts');
     const link = await findLink(tx, secret);
-    if (!link)
-      throw new BroadsheetError('not_found', 'This link has been used or has expired. Ask an admin for a new one.');
-    await tx.oneTimeLink.deleteMany({ where: link.purpose === 'setup' ? { purpose: 'setup' } : { hash: link.hash } });
+    if (!link) throw new BroadsheetError('not_found', `${await whyLinkIsDead(tx, secret)} Ask an admin for a new one.`);
+    await tx.oneTimeLink.update({ where: { hash: link.hash }, data: { usedAt: new Date() } });
+    if (link.purpose === 'setup') await tx.oneTimeLink.deleteMany({ where: { purpose: 'setup', usedAt: null } });
     const email = link.email ?? form.email ?? '';
     if (link.purpose !== 'reset') return (await createUser(tx, { ...form, email, role: link.role })).email;
     await setPassword(tx, (await userByEmail(tx, email)).id, form.password);

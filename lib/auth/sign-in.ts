@@ -2,12 +2,13 @@ import type { Db } from '@/lib/db/client';
 import { storable } from '@/lib/text/strings';
 import { verifyPassword } from './passwords';
 import { forgive, refund, spend } from './rate-limit';
+import { startSession } from './sessions';
 import type { SessionClaims } from './viewer';
 
 /** An unknown address is throttled, timed and answered just as a known one with a wrong password is. */
 export async function signIn(
   db: Db,
-  attempt: { email: string; password: string; address: string },
+  attempt: { email: string; password: string; address: string; userAgent?: string },
 ): Promise<SessionClaims | null> {
   const email = storable(attempt.email).trim().toLowerCase();
   await spend(db, 'signInFromAddress', attempt.address);
@@ -17,5 +18,5 @@ export async function signIn(
   // A whole office may share an address, so only its failures count.
   await refund(db, 'signInFromAddress', attempt.address);
   await forgive(db, 'signInToAccount', email);
-  return { userId: user.id, epoch: user.sessionEpoch };
+  return startSession(db, user, attempt.userAgent);
 }

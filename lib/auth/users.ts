@@ -56,14 +56,21 @@ export function listUsers(db: Db): Promise<Pick<User, 'id' | 'email' | 'name' | 
   });
 }
 
-/** Also ends their sessions, voids their reset links, and lifts a throttle on signing in. */
-export async function setPassword(db: Db, userId: string, password: string): Promise<void> {
+/** Also ends their sessions and tokens, voids their reset links, and lifts a throttle on signing in. */
+export async function setPassword(
+  db: Db,
+  userId: string,
+  password: string,
+  { keepTokens = false } = {},
+): Promise<void> {
   const passwordHash = await hashPassword(parseInput(passwordSchema, password));
   const { email } = await db.user.update({
     where: { id: userId },
     data: { passwordHash, sessionEpoch: { increment: 1 } },
   });
-  await db.oneTimeLink.deleteMany({ where: { email } });
+  await db.session.deleteMany({ where: { userId } });
+  if (!keepTokens) await db.apiToken.deleteMany({ where: { userId } });
+  await db.oneTimeLink.deleteMany({ where: { email, usedAt: null } });
   await forgive(db, 'signInToAccount', email);
 }
 
@@ -76,7 +83,7 @@ export async function changePassword(
   await spend(db, 'signInToAccount', email);
   if (!(await verifyPassword(current, passwordHash)))
     throw new BroadsheetError('invalid_input', 'That is not your current password.');
-  await setPassword(db, userId, next);
+  await setPassword(db, userId, next, { keepTokens: true });
 }
 
 export function updateUser(
@@ -91,6 +98,7 @@ export function updateUser(
       where: { id: userId },
       data: { ...change, ...(change.disabled && { sessionEpoch: { increment: 1 } }) },
     });
+    if (change.disabled) await tx.session.deleteMany({ where: { userId } });
     if (hadAdmin && !(await hasAdmin(tx)))
       throw new BroadsheetError('conflict', 'This is the last admin. Make someone else an admin first.');
   });

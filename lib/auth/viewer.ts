@@ -21,13 +21,20 @@ export type SignedInReviewer = SignedIn & { role: 'reviewer' | 'admin' };
 export interface SessionClaims {
   userId: string;
   epoch: number;
+  /** A cookie from release 0.1.0 has none. */
+  sessionId?: string;
 }
 
 const PERSON = { id: true, email: true, role: true } as const;
 
-export async function personOfSession(db: Db, { userId, epoch }: SessionClaims): Promise<SignedIn | null> {
+export async function personOfSession(db: Db, { userId, epoch, sessionId }: SessionClaims): Promise<SignedIn | null> {
   return (await db.user.findFirst({
-    where: { id: userId, sessionEpoch: epoch, disabled: false },
+    where: {
+      id: userId,
+      sessionEpoch: epoch,
+      disabled: false,
+      ...(sessionId && { sessions: { some: { id: sessionId } } }),
+    },
     select: PERSON,
   })) as SignedIn | null;
 }

@@ -52,6 +52,14 @@ export const settingsSchema = z.object({
   BROADSHEET_PRIVATE: yesOrNo.default(false),
   BROADSHEET_SECRET: z.string().min(32, 'at least 32 characters long').optional(),
   BROADSHEET_SECURITY_CONTACT: z.union([z.email(), webAddress], 'an email or web address').optional(),
+  BROADSHEET_OIDC_ISSUER: webAddress.optional(),
+  BROADSHEET_OIDC_CLIENT_ID: text,
+  BROADSHEET_OIDC_CLIENT_SECRET: text,
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'an address that starts with smtp:// or smtps://' }).optional(),
+  BROADSHEET_MAIL_FROM: z
+    .string()
+    .regex(/^.*\S@\S.*$/, 'an email address')
+    .optional(),
   BROADSHEET_DATA_DIR: folder.default(folders.data),
   DATABASE_URL: z
     .string()

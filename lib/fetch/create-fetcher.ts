@@ -36,10 +36,15 @@ export interface Fetched {
 
 export interface Fetcher {
   fetch(url: string, options?: FetchOptions): Promise<Fetched>;
+  /** Refuses an address that may not be contacted. It contacts nobody. */
+  check(url: string): Promise<void>;
+  /** Gives the status. It follows no redirect, and reads no reply. */
+  post(url: string, body: string, headers: Record<string, string>): Promise<number>;
   close(): Promise<void>;
 }
 
 const TIMEOUT_MS = 30_000;
+const POST_TIMEOUT_MS = 15_000;
 const MAX_BYTES = 20_000_000;
 const MAX_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -110,7 +115,7 @@ function untilAborted<T>(work: Promise<T>, signal: AbortSignal, error: () => Err
   });
 }
 
-/** The one way that Broadsheet contacts a source. Any HTTP status is returned, not thrown. */
+/** The one way that Broadsheet contacts a source or a webhook. Any HTTP status is returned, not thrown. */
 export function createFetcher(settings: FetcherSettings): Fetcher {
   const { hosts, proxy = {}, resolve = systemResolver, timeoutMs = TIMEOUT_MS, maxBytes = MAX_BYTES } = settings;
   // Empty strings keep undici from reading the environment itself.
@@ -165,7 +170,37 @@ export function createFetcher(settings: FetcherSettings): Fetcher {
     );
   }
 
+  async function check(address: string): Promise<void> {
+    const { hostname, host } = webAddress(address);
+    if (!rule.isListed(hostname))
+      await rule.addressesOf(hostname).catch((error: unknown) => {
+        throw describeFailure(error, host);
+      });
+  }
+
+  async function post(address: string, body: string, headers: Record<string, string>): Promise<number> {
+    const [url, signal] = [webAddress(address), AbortSignal.timeout(POST_TIMEOUT_MS)];
+    const sending = check(address).then(() =>
+      request(withoutCredentials(url), {
+        method: 'POST',
+        body,
+        dispatcher,
+        headers: headersFor(url, url, headers),
+        signal,
+      }),
+    );
+    const late = (): Error =>
+      new BroadsheetError('fetch_failed', `${url.host} did not answer within ${POST_TIMEOUT_MS / 1000} seconds.`);
+    const reply = await untilAborted(sending, signal, late).catch((error: unknown) => {
+      throw describeFailure(error, url.host);
+    });
+    reply.body.on('error', () => {}).destroy();
+    return reply.statusCode;
+  }
+
   return {
+    check,
+    post,
     async fetch(address, options = {}) {
       const start = webAddress(address);
       const deadline = new AbortController();

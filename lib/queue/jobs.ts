@@ -12,6 +12,7 @@ export interface Jobs {
   notes: Record<string, never>;
   /** The articles after `after`, in the order of their ids, of one source or of all. */
   rebuild: { sourceId?: string; after?: string } | { articleIds: string[] };
+  deliver: { subscriptionId: string };
   upkeep: { task: 'schedule' | 'notes' | 'vectors' | 'tidy' | 'upgrade' | 'backup' };
 }
 
@@ -27,11 +28,12 @@ export const JOB_NAMES = [
   'extract',
   'notes',
   'rebuild',
+  'deliver',
   'upkeep',
 ] as const satisfies JobName[];
 
 /** The work that follows from what has come in, as against what the clock sets off. */
-export const FOLLOW_UP_JOBS = JOB_NAMES.filter((name) => name !== 'crawl' && name !== 'upkeep');
+export const FOLLOW_UP_JOBS = JOB_NAMES.filter((name) => !['crawl', 'deliver', 'upkeep'].includes(name));
 
 /** How one kind of job is done. It lives beside the work, and `C` is the least context that the work needs. */
 export interface JobHandler<N extends JobName, C> {

@@ -5,6 +5,8 @@ export interface BriefingItem {
   id: string;
   title: string;
   summary: string;
+  /** Its page on this site. */
+  path: string;
   links: { words: string; url: string }[];
   ticked: boolean;
   /** The author's own words. */
@@ -16,7 +18,7 @@ export interface BriefingSection {
   items: BriefingItem[];
 }
 
-function chosen(sections: BriefingSection[]): BriefingSection[] {
+export function tickedOnly(sections: BriefingSection[]): BriefingSection[] {
   return sections
     .map(({ title, items }) => ({ title, items: items.filter(({ ticked }) => ticked) }))
     .filter(({ items }) => items.length > 0);
@@ -28,7 +30,7 @@ export function briefingAsMarkdown(heading: string, sections: BriefingSection[])
     [escapeMarkdown(summary), links.map(({ words, url }) => markdownLink(words, url)).join(' · ')].join(' ').trim(),
     comment?.trim().replace(/^/gm, '> ') || '',
   ];
-  const body = chosen(sections).flatMap(({ title, items }) => [`## ${title}`, ...items.flatMap(paragraphs)]);
+  const body = tickedOnly(sections).flatMap(({ title, items }) => [`## ${title}`, ...items.flatMap(paragraphs)]);
   return `${[`# ${escapeMarkdown(heading)}`, ...body].filter((text) => text.replace('>', '').trim()).join('\n\n')}\n`;
 }
 
@@ -40,7 +42,7 @@ export function briefingAsHtml(heading: string, sections: BriefingSection[]): st
       : '';
     return `<p><strong>${escapeUTF8(title)}</strong><br>${escapeUTF8(summary)} ${sources}</p>${aside}`;
   }
-  return `<h1>${escapeUTF8(heading)}</h1>${chosen(sections)
+  return `<h1>${escapeUTF8(heading)}</h1>${tickedOnly(sections)
     .map(({ title, items }) => `<h2>${title}</h2>${items.map(html).join('')}`)
     .join('')}`;
 }

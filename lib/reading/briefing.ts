@@ -67,14 +67,22 @@ function storyItem(story: Story & { summary: string }, ticked: boolean): Briefin
   const links = firstReports(story)
     .slice(0, LINKS_PER_STORY)
     .map((report) => ({ words: bylineOf(report), url: report.url }));
-  return { id: story.id, title: withoutMarkers(story.title), summary: story.summary, links, ticked };
+  return {
+    id: story.id,
+    title: withoutMarkers(story.title),
+    summary: story.summary,
+    path: `/stories/${story.id}`,
+    links,
+    ticked,
+  };
 }
 
-function changeItem({ id, model, words, evidence }: FactChange, place: number): BriefingItem {
+function changeItem({ id, modelId, model, words, evidence }: FactChange, place: number): BriefingItem {
   return {
     id,
     title: model,
     summary: words,
+    path: `/capabilities/${modelId}`,
     links: evidence ? [{ words: evidence.publisher, url: evidence.url }] : [],
     ticked: place < MODELS_CHOSEN,
   };

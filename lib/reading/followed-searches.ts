@@ -13,6 +13,7 @@ export interface FollowedMatches {
   id: string;
   query: string;
   sourceId: string;
+  feedKey: string;
   /** Its words, or the name of its model or lab. */
   label: string;
   entity: EntityRef | null;

@@ -1,3 +1,4 @@
+import { LONGEST_SESSION } from '@/lib/auth/sessions';
 import type { Context } from '@/lib/core/context';
 import { DAY, fromNow } from '@/lib/core/time';
 import { execute, raw, select, sql } from '@/lib/db/sql';
@@ -17,7 +18,10 @@ export async function tidy(context: Context): Promise<void> {
   const now = new Date();
   await db.rateLimit.deleteMany({ where: { expire: { lt: now.getTime() } } });
   await db.answer.deleteMany({ where: { expiresAt: { lt: now } } });
-  await db.oneTimeLink.deleteMany({ where: { expiresAt: { lt: now } } });
+  // A dead link is kept for a while, so that its page can say what became of it.
+  await db.oneTimeLink.deleteMany({ where: { expiresAt: { lt: fromNow(-30 * DAY) } } });
+  await db.message.deleteMany({ where: { state: { not: 'waiting' }, createdAt: { lt: fromNow(-30 * DAY) } } });
+  await db.session.deleteMany({ where: { createdAt: { lt: fromNow(-LONGEST_SESSION) } } });
   await db.lease.deleteMany({ where: { until: { lt: fromNow(-DAY) } } });
   if (!settings.DATABASE_URL) await vacuumChangedTables(context);
 }

@@ -30,7 +30,7 @@ interface Call<Who, Query, Body> {
   runtime: Runtime;
   request: Request;
   caller: Caller & { person: Who extends Role ? Person : Person | null };
-  params: { id: string; uid: string };
+  params: { id: string; uid: string; secret: string };
   query: Query;
   body: Body;
 }

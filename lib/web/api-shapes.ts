@@ -171,3 +171,23 @@ export const checkShape = z.object({
     }),
   ),
 });
+
+export const subscriptionShape = z.looseObject({
+  id,
+  kind: z.enum(['alert', 'digest']),
+  about: text,
+  label: text,
+  channel: text,
+  pausedBecause: text.nullable(),
+  secret: text.optional(),
+  deliveries: z.array(
+    z.object({
+      id,
+      kind: text,
+      state: z.enum(['waiting', 'sent', 'dropped']),
+      tries: z.int(),
+      lastError: text.nullable(),
+      createdAt: time,
+    }),
+  ),
+});

@@ -1,14 +1,17 @@
 import type { NextAuthOptions } from 'next-auth';
 import CredentialsProvider from 'next-auth/providers/credentials';
+import { endSession, startSession } from '@/lib/auth/sessions';
 import { signIn } from '@/lib/auth/sign-in';
+import { userOfIdentity } from '@/lib/auth/single-sign-on';
 import type { SessionClaims } from '@/lib/auth/viewer';
 import { isBroadsheetError } from '@/lib/core/errors';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { ADDRESS_HEADER } from './client-address';
+import { type OidcProfile, oidcProvider } from './oidc-provider';
 
 declare module 'next-auth' {
   interface User {
-    claims: SessionClaims;
+    claims?: SessionClaims;
   }
   interface Session {
     claims?: SessionClaims;
@@ -18,7 +21,8 @@ declare module 'next-auth' {
 export const SESSION_DAYS = 30;
 
 /** The cookie holds only who signed in. Whether they still may, and as what, is looked up on each request. */
-export function authOptions({ db, log }: Runtime): NextAuthOptions {
+export function authOptions(runtime: Runtime, userAgent = ''): NextAuthOptions {
+  const { db, log, settings } = runtime;
   const password = CredentialsProvider({
     credentials: { email: {}, password: {} },
     async authorize(given, { headers }) {
@@ -26,6 +30,7 @@ export function authOptions({ db, log }: Runtime): NextAuthOptions {
         email: String(given?.email),
         password: String(given?.password),
         address: String(headers?.[ADDRESS_HEADER]),
+        userAgent,
       };
       // next-auth hands the message of whatever is thrown to the browser.
       const claims = await signIn(db, attempt).catch((error: unknown) => {
@@ -35,11 +40,30 @@ export function authOptions({ db, log }: Runtime): NextAuthOptions {
     },
   });
   return {
-    providers: [password],
+    providers: [password, oidcProvider(settings) ?? []].flat(),
+    events: { signOut: ({ token }) => (token?.claims ? endSession(db, token.claims as SessionClaims) : undefined) },
     session: { strategy: 'jwt', maxAge: SESSION_DAYS * 86_400 },
     pages: { signIn: '/sign-in', error: '/sign-in', signOut: '/account' },
-    logger: { error: (code) => log.debug({ code }, 'A session could not be read'), warn: () => {} },
+    logger: {
+      error: (code) =>
+        log[/OAUTH/.test(code) ? 'warn' : 'debug']({ code }, 'Signing in failed, or a session could not be read'),
+      warn: () => {},
+    },
     callbacks: {
+      async signIn({ user, account, profile }) {
+        if (account?.provider !== 'oidc') return true;
+        const { iss, sub, email, email_verified: verified, name } = profile as OidcProfile;
+        const found = await userOfIdentity(runtime, {
+          issuer: iss,
+          subject: sub,
+          email,
+          isVerified: String(verified) === 'true',
+          name,
+        });
+        if (typeof found === 'string') return `/sign-in?error=${found}`;
+        user.claims = await startSession(db, found, userAgent);
+        return true;
+      },
       jwt: ({ token, user }) => (user ? { claims: user.claims } : token),
       session: ({ session, token }) => ({ expires: session.expires, claims: token.claims as SessionClaims }),
     },

@@ -4,10 +4,11 @@ import { Field } from '@/components/forms/fields';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { LocalTime } from '@/components/text/local-time';
 import { MIN_PASSWORD_LENGTH } from '@/lib/auth/passwords';
+import { listSessions } from '@/lib/auth/sessions';
 import { listTokens } from '@/lib/auth/tokens';
 import { userByEmail } from '@/lib/auth/users';
 import { page } from '@/lib/web/page';
-import { changeOwnName, changeOwnPassword, dropToken, makeToken } from '../actions';
+import { changeOwnName, changeOwnPassword, dropSession, dropToken, makeToken } from '../actions';
 
 export default page('reader', async ({ runtime: { db }, person }) => (
   <Sheet title="Your account" intro={`${person.email}, with the role ${person.role}.`}>
@@ -43,6 +44,25 @@ export default page('reader', async ({ runtime: { db }, person }) => (
           className="grow"
         />
       </ActionForm>
+    </Section>
+    <Section title="Sessions">
+      {(await listSessions(db, person.id)).map(({ id, browser, createdAt }) => (
+        <ActionForm
+          key={id}
+          action={dropSession}
+          values={{ id }}
+          submit="End it"
+          look="button-quiet"
+          className="row justify-between"
+        >
+          <span>
+            {browser}{' '}
+            <span className="meta">
+              since <LocalTime time={createdAt} />
+            </span>
+          </span>
+        </ActionForm>
+      ))}
     </Section>
     <Section title="API tokens">
       <p className="text-muted">A token lets a script act with your role. No token can approve a fact.</p>

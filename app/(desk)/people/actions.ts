@@ -1,22 +1,31 @@
 'use server';
 
 import { z } from 'zod';
-import { createInvitation, createResetLink, LINK_DAYS } from '@/lib/auth/one-time-links';
+import { mailLink } from '@/lib/auth/mail-link';
+import { createInvitation, createResetLink, revokeInvitation } from '@/lib/auth/one-time-links';
+import { domainSchema, setJoiningDomain } from '@/lib/auth/single-sign-on';
 import { roleSchema, updateUser } from '@/lib/auth/users';
 import { action } from '@/lib/web/action';
 
-const sendIt = `Send them this link. It works once, within ${LINK_DAYS} days.`;
+export const invite = action('admin', z.object({ email: z.string(), role: roleSchema }), async ({ runtime, input }) => {
+  const secret = await createInvitation(runtime, input.email, input.role);
+  return { message: await mailLink(runtime, 'invite', input.email, secret), secret };
+});
 
-export const invite = action(
-  'admin',
-  z.object({ email: z.string(), role: roleSchema }),
-  async ({ runtime, input }) => ({ message: sendIt, secret: await createInvitation(runtime, input.email, input.role) }),
+export const resetPassword = action('admin', z.object({ email: z.string() }), async ({ runtime, input }) => {
+  const secret = await createResetLink(runtime, input.email);
+  return { message: await mailLink(runtime, 'reset', input.email, secret), secret };
+});
+
+export const withdrawInvitation = action('admin', z.object({ email: z.string() }), ({ runtime, input }) =>
+  revokeInvitation(runtime.db, input.email),
 );
 
-export const resetPassword = action('admin', z.object({ email: z.string() }), async ({ runtime, input }) => ({
-  message: sendIt,
-  secret: await createResetLink(runtime, input.email),
-}));
+export const setDomain = action(
+  'admin',
+  z.object({ domain: domainSchema, role: roleSchema.optional() }),
+  ({ runtime, input }) => setJoiningDomain(runtime.db, input.domain, input.role),
+);
 
 export const changePerson = action(
   'admin',

@@ -1,12 +1,15 @@
+import { WhoMayJoin } from '@/components/account/who-may-join';
 import { ActionForm } from '@/components/forms/action-form';
 import { Field, Select } from '@/components/forms/fields';
 import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { Sheet } from '@/components/frame/sheet';
 import { Age } from '@/components/text/age';
+import { openInvitations } from '@/lib/auth/one-time-links';
 import { ROLES } from '@/lib/auth/roles';
 import { listUsers } from '@/lib/auth/users';
+import { oidcProvider } from '@/lib/web/oidc-provider';
 import { page } from '@/lib/web/page';
-import { changePerson, invite, resetPassword } from './actions';
+import { changePerson, invite, resetPassword, setDomain, withdrawInvitation } from './actions';
 
 const CHOICES = { reader: 'Reader', reviewer: 'Reviewer', admin: 'Admin' };
 
@@ -67,6 +70,12 @@ export default page('admin', async ({ runtime, query }) => {
         ))}
       </ul>
       <Pager query={query} more={people.length > offset + PAGE_SIZE} />
+      <WhoMayJoin
+        invitations={await openInvitations(runtime.db)}
+        domains={oidcProvider(runtime.settings) && (await runtime.db.joiningDomain.findMany())}
+        revoke={withdrawInvitation}
+        setDomain={setDomain}
+      />
     </Sheet>
   );
 });

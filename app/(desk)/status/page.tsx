@@ -26,6 +26,7 @@ const WORK: Record<JobName, string> = {
   extract: 'Reading for facts',
   notes: 'Writing notes',
   rebuild: 'Rebuilding articles',
+  deliver: 'Sending alerts and digests',
   upkeep: 'Upkeep and backups',
 };
 

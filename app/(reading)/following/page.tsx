@@ -37,7 +37,7 @@ export default page('reader', async ({ runtime: { db }, person }) => {
           className="grow"
         />
       </ActionForm>
-      {searches.map(({ id, query, sourceId, label, entity, articleIds }) => (
+      {searches.map(({ id, query, sourceId, label, entity, feedKey, articleIds }) => (
         <Section key={id} id={id} title={label}>
           <div className="meta row">
             <span>{articleIds.length > 0 ? plural(articleIds.length, 'new match', 'new matches') : 'Nothing new'}</span>
@@ -46,6 +46,12 @@ export default page('reader', async ({ runtime: { db }, person }) => {
               href={entity ? entityHref(entity) : hrefWith('/search', { q: query, source: sourceId, order: 'date' })}
             >
               All matches
+            </a>
+            <a className="link" href={hrefWith('/alerts', { q: query, entity: entity?.name })}>
+              Alert me
+            </a>
+            <a className="link" href={`/feeds/following/${feedKey}`}>
+              Private feed
             </a>
             {articleIds.length > 0 && (
               <ActionForm

@@ -27,6 +27,9 @@ import * as sourcesImport from './sources/import/route';
 import * as sources from './sources/route';
 import * as status from './status/route';
 import * as storiesId from './stories/[id]/route';
+import * as subscriptionsId from './subscriptions/[id]/route';
+import * as subscriptionsIdSend from './subscriptions/[id]/send/route';
+import * as subscriptions from './subscriptions/route';
 
 /** Every route under /api/v1, for the API reference. A test fails if one is missing. */
 export const ROUTES: Record<string, RouteModule> = {
@@ -57,5 +60,8 @@ export const ROUTES: Record<string, RouteModule> = {
   '/entities/{id}': entitiesId,
   '/stories/[id]': storiesId,
   '/briefing': briefing,
+  '/subscriptions': subscriptions,
+  '/subscriptions/[id]': subscriptionsId,
+  '/subscriptions/[id]/send': subscriptionsIdSend,
   '/status': status,
 };

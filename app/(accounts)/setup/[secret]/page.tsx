@@ -1,8 +1,12 @@
 import { LinkPage } from '@/components/account/link-page';
-import { findLink } from '@/lib/auth/one-time-links';
+import { findLink, whyLinkIsDead } from '@/lib/auth/one-time-links';
 import { page } from '@/lib/web/page';
 import { redeem } from '../../actions';
 
 export default page('everyone', async ({ runtime, params: { secret } }) => (
-  <LinkPage link={await findLink(runtime.db, secret)} secret={secret} redeem={redeem} />
+  <LinkPage
+    link={(await findLink(runtime.db, secret)) ?? (await whyLinkIsDead(runtime.db, secret))}
+    secret={secret}
+    redeem={redeem}
+  />
 ));

@@ -11,7 +11,7 @@ const handler = apiRoute({ access: 'everyone', summary: 'Signing in and out' }, 
   // next-auth would read a body of any size.
   const body = request.method === 'POST' ? new Uint8Array(await readBytes(request, MAX_FORM_BYTES)) : undefined;
   const bounded = new NextRequest(request.url, { method: request.method, headers: request.headers, body });
-  return NextAuth(authOptions(getRuntime()))(bounded, { params });
+  return NextAuth(authOptions(getRuntime(), request.headers.get('user-agent') ?? ''))(bounded, { params });
 });
 
 export { handler as GET, handler as POST };

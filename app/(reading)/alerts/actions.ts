@@ -1,0 +1,28 @@
+'use server';
+import { z } from 'zod';
+import { subscriptionRequest } from '@/lib/delivery/subscription-schema';
+import { sendNow, subscribe, unsubscribe } from '@/lib/delivery/subscriptions';
+import { action } from '@/lib/web/action';
+
+const one = z.object({ id: z.string() });
+
+export const addSubscription = action('reader', subscriptionRequest, async ({ runtime, person, input }) => {
+  const { secret } = await subscribe(runtime, person, input);
+  return {
+    message: secret ? 'Subscribed. Copy its signing secret now. It is not shown again.' : 'Subscribed.',
+    secret,
+  };
+});
+
+export const endSubscription = action('reader', one, ({ runtime, person, input }) =>
+  unsubscribe(runtime.db, { id: input.id, userId: person.id }),
+);
+
+export const sendAtOnce = action('reader', one, async ({ runtime, person, input }) => {
+  await sendNow(runtime, person, input.id);
+  return { message: 'On its way.' };
+});
+
+export const leave = action('everyone', z.object({ secret: z.string() }), ({ runtime, input }) =>
+  unsubscribe(runtime.db, { leaveKey: input.secret }),
+);

@@ -1,0 +1,64 @@
+import { ZoneNote } from '@/components/briefing/zone-note';
+import { AlertFields, ChannelFields } from '@/components/delivery/subscription-fields';
+import { SubscriptionRow } from '@/components/delivery/subscription-row';
+import { ActionForm } from '@/components/forms/action-form';
+import { Field, Select } from '@/components/forms/fields';
+import { Section, Sheet } from '@/components/frame/sheet';
+import { hasRole } from '@/lib/auth/roles';
+import { canMail, NO_MAIL } from '@/lib/core/mail';
+import { ALERTS } from '@/lib/delivery/subscription-schema';
+import { listSubscriptions } from '@/lib/delivery/subscriptions';
+import { timeZoneOf } from '@/lib/reading/time-zone';
+import { page } from '@/lib/web/page';
+import { setZone } from '../actions';
+import { addSubscription, endSubscription, sendAtOnce } from './actions';
+
+export default page('reader', async ({ runtime: { db, settings }, person, query }) => {
+  const subscriptions = await listSubscriptions(db, person.id);
+  const hasMail = canMail(settings);
+  const alerts = Object.fromEntries(
+    Object.entries(ALERTS)
+      .filter(([, { role }]) => hasRole(person, role))
+      .map(([name, { label }]) => [name, label]),
+  );
+  return (
+    <Sheet
+      title="Alerts and digests"
+      intro="An alert tells you within half a minute, once for each story. A digest is your briefing, at your hour. Both respect your mutes."
+    >
+      {!hasMail && (
+        <p className="notice mb-4">
+          {NO_MAIL} Webhooks work without one, and so does the feed of each{' '}
+          <a className="link" href="/following">
+            followed search
+          </a>
+          .
+        </p>
+      )}
+      <ul className="divide-y">
+        {subscriptions.map((subscription) => (
+          <SubscriptionRow key={subscription.id} subscription={subscription} send={sendAtOnce} end={endSubscription} />
+        ))}
+      </ul>
+      <Section title="A new alert">
+        <ActionForm action={addSubscription} values={{ kind: 'alert' }} submit="Add the alert">
+          <AlertFields alerts={alerts} query={query.q} entity={query.entity} />
+          <ChannelFields hasMail={hasMail} />
+        </ActionForm>
+      </Section>
+      <Section id="digest" title="A new digest">
+        <ZoneNote zone={await timeZoneOf(db, person.id)} save={setZone} />
+        <ActionForm action={addSubscription} values={{ kind: 'digest' }} submit="Add the digest">
+          <div className="grid grid-cols-2 gap-4">
+            <Select label="How often" name="every" choices={{ day: 'Every day', week: 'Every Monday' }} />
+            <Field label="At" name="at" type="time" defaultValue="07:00" required />
+          </div>
+          <ChannelFields hasMail={hasMail} />
+        </ActionForm>
+        <a className="link tap text-sm" href="/alerts/preview">
+          Preview today&apos;s digest
+        </a>
+      </Section>
+    </Sheet>
+  );
+});

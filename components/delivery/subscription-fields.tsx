@@ -1,0 +1,63 @@
+'use client';
+
+import { type ReactNode, useState } from 'react';
+import { Field, Select } from '@/components/forms/fields';
+
+export function AlertFields({
+  alerts,
+  query,
+  entity,
+}: {
+  alerts: Record<string, string>;
+  query?: string;
+  entity?: string;
+}): ReactNode {
+  const [about, setAbout] = useState(entity ? 'entity' : 'search');
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <Select
+        label="Tell me of"
+        name="about"
+        choices={alerts}
+        value={about}
+        onChange={({ target }) => setAbout(target.value)}
+      />
+      {about === 'search' && (
+        <Field
+          label="Words"
+          name="query"
+          defaultValue={query}
+          placeholder={'"open weights" -rumour'}
+          maxLength={200}
+          required
+        />
+      )}
+      {about === 'entity' && <Field label="Its name" name="entity" defaultValue={entity} required />}
+      {about === 'coverage' && (
+        <Field label="How many publishers" name="publishers" type="number" min={2} max={50} defaultValue={3} required />
+      )}
+    </div>
+  );
+}
+
+export function ChannelFields({ hasMail }: { hasMail: boolean }): ReactNode {
+  const [channel, setChannel] = useState(hasMail ? 'email' : 'slack');
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <Select
+        label="By"
+        name="channel"
+        choices={{
+          ...(hasMail && { email: 'Mail, to your own address' }),
+          slack: 'Slack-style webhook',
+          webhook: 'Signed webhook',
+        }}
+        value={channel}
+        onChange={({ target }) => setChannel(target.value)}
+      />
+      {channel !== 'email' && (
+        <Field label="Webhook address" name="url" type="url" placeholder="https://" autoComplete="off" required />
+      )}
+    </div>
+  );
+}

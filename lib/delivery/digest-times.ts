@@ -1,0 +1,25 @@
+import type { Subscription } from '../db/generated/client';
+import { DateTime } from 'luxon';
+import type { BriefingPeriod } from '@/lib/reading/briefing';
+
+type Timing = Pick<Subscription, 'every' | 'at' | 'timeZone'>;
+
+/** The first time after `now` that the reader's clock shows their hour. An hour that daylight time skips comes an hour later. */
+export function nextDigestAt({ every, at, timeZone }: Timing, now: Date): Date {
+  const [hour, minute] = (at ?? '').split(':').map(Number);
+  const today = DateTime.fromJSDate(now, { zone: timeZone ?? 'utc' }).startOf('day');
+  for (let days = 0; ; days += 1) {
+    const time = today.plus({ days }).set({ hour, minute });
+    if (time.toJSDate() > now && (every === 'day' || time.weekday === 1)) return time.toJSDate();
+  }
+}
+
+export function digestPeriod({ every, timeZone }: Timing, to: Date): BriefingPeriod {
+  return {
+    from: DateTime.fromJSDate(to, { zone: timeZone ?? 'utc' })
+      .minus({ days: every === 'week' ? 7 : 1 })
+      .toJSDate(),
+    to,
+    zone: timeZone,
+  };
+}

@@ -1,0 +1,155 @@
+import type { Subscription } from '../db/generated/client';
+import { randomBytes } from 'node:crypto';
+import { spend } from '@/lib/auth/rate-limit';
+import { hasRole } from '@/lib/auth/roles';
+import type { Person } from '@/lib/auth/viewer';
+import type { Context } from '@/lib/core/context';
+import { BroadsheetError } from '@/lib/core/errors';
+import { newId, unguessable } from '@/lib/core/ids';
+import { canMail, NO_MAIL } from '@/lib/core/mail';
+import type { Db } from '@/lib/db/client';
+import { listEntities } from '@/lib/entities/entities';
+import { nameKey } from '@/lib/entities/name-key';
+import { endOfLog } from '@/lib/events/events';
+import { describeFollow } from '@/lib/reading/followed-searches';
+import { requireWords } from '@/lib/reading/matching-articles';
+import { timeZoneOf } from '@/lib/reading/time-zone';
+import { getSource } from '@/lib/sources/manage-sources';
+import { oneLine } from '@/lib/text/strings';
+import { nextDigestAt } from './digest-times';
+import { recordMessage } from './record-message';
+import { type Alert, ALERTS, type Channel, type SubscriptionRequest } from './subscription-schema';
+
+export const MAX_SUBSCRIPTIONS = 30;
+const MESSAGES_SHOWN = 5;
+
+const refuse = (why: string): BroadsheetError => new BroadsheetError('invalid_input', why);
+
+async function checkedUrl(
+  { fetcher, settings }: Context,
+  { channel, url }: SubscriptionRequest,
+): Promise<string | null> {
+  if (channel === 'email') {
+    if (!canMail(settings)) throw refuse(NO_MAIL);
+    return null;
+  }
+  if (!url || !/^https?:$/.test(URL.parse(url)?.protocol ?? ''))
+    throw refuse("Give the webhook's address, starting with https://.");
+  await fetcher.check(url);
+  return url;
+}
+
+async function entityIdOf(db: Db, given: string): Promise<string> {
+  if (await db.entity.findUnique({ where: { id: given } })) return given;
+  const [match] = given.trim() ? (await listEntities(db, { q: given, limit: 1 })).items : [];
+  if (match?.aliases.some((alias) => nameKey(alias) === nameKey(given))) return match.id;
+  throw refuse(`No model or lab here is called "${given}". Follow it as a search instead.`);
+}
+
+async function alertOf(db: Db, person: Person, request: SubscriptionRequest) {
+  const { query, entity, source, publishers } = request;
+  const about = request.about ?? (entity ? 'entity' : publishers ? 'coverage' : 'search');
+  if (!hasRole(person, ALERTS[about].role))
+    throw new BroadsheetError('forbidden', `That alert needs the ${ALERTS[about].role} role.`);
+  if (about === 'entity') return { about, entityId: await entityIdOf(db, entity) };
+  if (about === 'coverage') return { about, publishers: publishers ?? 3 };
+  if (about !== 'search') return { about };
+  requireWords(query);
+  return { about, query: oneLine(query), sourceId: source && (await getSource(db, source)).id };
+}
+
+/** What its owner may see again. A webhook's path is a secret too, so only its host is given. */
+export async function subscriptionView(db: Db, subscription: Subscription) {
+  const { id, about, channel, url, query, publishers, every, at, timeZone, nextAt, pausedBecause, createdAt } =
+    subscription;
+  const label =
+    about === 'digest'
+      ? `${every === 'week' ? 'Mondays' : 'Daily'} at ${at}, ${timeZone}`
+      : about === 'coverage'
+        ? `Any story that ${publishers} publishers report`
+        : about === 'search' || about === 'entity'
+          ? (await describeFollow(db, subscription)).label
+          : ALERTS[about as Alert].label;
+  const deliveries = await db.message.findMany({
+    where: { subscriptionId: id },
+    omit: { subjectIds: true, subscriptionId: true },
+    orderBy: { id: 'desc' },
+    take: MESSAGES_SHOWN,
+  });
+  return {
+    id,
+    kind: about === 'digest' ? 'digest' : 'alert',
+    about,
+    label,
+    channel: channel as Channel,
+    host: url && new URL(url).host,
+    query,
+    every,
+    at,
+    timeZone,
+    nextAt,
+    pausedBecause,
+    createdAt,
+    deliveries,
+  };
+}
+export type SubscriptionView = Awaited<ReturnType<typeof subscriptionView>>;
+
+/** This is the one time that a webhook's secret is given. */
+export async function subscribe(
+  context: Context,
+  person: Person,
+  request: SubscriptionRequest,
+): Promise<SubscriptionView & { secret?: string }> {
+  const { db } = context;
+  const { kind, channel, every, at } = request;
+  if ((await db.subscription.count({ where: { userId: person.id } })) >= MAX_SUBSCRIPTIONS)
+    throw new BroadsheetError('conflict', `You can have up to ${MAX_SUBSCRIPTIONS} alerts and digests. End one first.`);
+  const timing = { every, at, timeZone: request.timeZone ?? (await timeZoneOf(db, person.id)) ?? 'UTC' };
+  const what =
+    kind === 'digest'
+      ? { about: 'digest', ...timing, nextAt: nextDigestAt(timing, new Date()) }
+      : await alertOf(db, person, request);
+  const secret = channel === 'webhook' ? `whsec_${randomBytes(32).toString('base64')}` : undefined;
+  const made = await db.subscription.create({
+    data: {
+      id: newId(),
+      userId: person.id,
+      channel,
+      url: await checkedUrl(context, request),
+      secret,
+      leaveKey: unguessable(),
+      cursor: await endOfLog(db),
+      ...what,
+    },
+  });
+  return { ...(await subscriptionView(db, made)), secret };
+}
+
+export async function listSubscriptions(db: Db, userId: string): Promise<SubscriptionView[]> {
+  return Promise.all(
+    (await db.subscription.findMany({ where: { userId }, orderBy: { id: 'asc' } })).map((one) =>
+      subscriptionView(db, one),
+    ),
+  );
+}
+
+export async function ownSubscription(db: Db, userId: string, id: string): Promise<Subscription> {
+  const subscription = await db.subscription.findFirst({ where: { id, userId } });
+  if (!subscription) throw new BroadsheetError('not_found', 'You have no subscription with that id.');
+  return subscription;
+}
+
+export async function unsubscribe(db: Db, which: { id: string; userId: string } | { leaveKey: string }): Promise<void> {
+  await db.subscription.deleteMany({ where: which });
+}
+
+/** Sends a digest, or a test of an alert. If it was paused, what waited meanwhile goes too. */
+export async function sendNow(context: Context, person: Person, id: string): Promise<{ messageId: string }> {
+  const { about } = await ownSubscription(context.db, person.id, id);
+  if (!hasRole(person, 'admin')) await spend(context.db, 'sendNow', person.id);
+  return context.transaction(async (tx) => {
+    await tx.subscription.update({ where: { id }, data: { pausedBecause: null } });
+    return { messageId: await recordMessage(tx, context, id, about === 'digest' ? 'digest' : 'test') };
+  });
+}
