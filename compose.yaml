@@ -6,7 +6,12 @@ x-broadsheet: &broadsheet
   env_file: .env
   environment:
     DATABASE_URL: postgres://broadsheet:${POSTGRES_PASSWORD:?set it in .env}@postgres/broadsheet
+    BROADSHEET_HOST: 0.0.0.0
+    PORT: ${PORT:-3000}
     BROADSHEET_SECRET: ${BROADSHEET_SECRET:?set it in .env}
+  # Reach Ollama on the host as http://host.docker.internal:11434/v1.
+  extra_hosts:
+    - host.docker.internal:host-gateway
   volumes:
     - models:/models
   depends_on:
@@ -18,7 +23,7 @@ services:
     <<: *broadsheet
     command: broadsheet serve --no-workers
     ports:
-      - 127.0.0.1:3000:3000
+      - 127.0.0.1:${PORT:-3000}:${PORT:-3000}
 
   worker:
     <<: *broadsheet

@@ -10,6 +10,7 @@ import { checkCommand } from './commands/check';
 import { crawlCommand } from './commands/crawl';
 import { headlinesCommand } from './commands/headlines';
 import { importCommand } from './commands/import';
+import { mcpCommand } from './commands/mcp';
 import { reindexCommand } from './commands/reindex';
 import { restoreCommand } from './commands/restore';
 import { searchCommand } from './commands/search';
@@ -38,6 +39,7 @@ const commands = [
   searchCommand,
   askCommand,
   checkCommand,
+  mcpCommand,
   archiveCommand,
   reindexCommand,
   backupCommand,

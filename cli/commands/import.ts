@@ -17,19 +17,18 @@ async function importFrom(runtime: Runtime, path: string, options: Output): Prom
       'too_large',
       `${path} is larger than ${limit / 2 ** 20} MB. Split it, and import each part.`,
     );
-  if (isOpml)
-    return printResult(options, await followOpml(runtime, readFileSync(path)), ({ created, existing }) => [
-      `${plural(created, 'source')} added, ${existing} already followed.`,
-    ]);
-
-  const result = await importFile(runtime, createReadStream(path), ({ created, existing }) =>
-    showProgress(`Read ${plural(created + existing, 'article')}`),
-  );
-  await finishWork(runtime);
+  const result = await (isOpml
+    ? followOpml(runtime, readFileSync(path))
+    : importFile(runtime, createReadStream(path), ({ created, existing }) =>
+        showProgress(`Read ${plural(created + existing, 'article')}`),
+      ));
+  if (!isOpml) await finishWork(runtime);
   printResult(options, result, ({ created, existing, failed, failedCount }) => [
     ...failed.map(({ line, reason }) => `Line ${line}: ${reason}`),
     ...(failedCount > failed.length ? [`… and ${plural(failedCount - failed.length, 'more line')}.`] : []),
-    `${created} new, ${existing} already here, ${failedCount} refused.`,
+    isOpml
+      ? `${plural(created, 'source')} added, ${existing} already followed.`
+      : `${created} new, ${existing} already here, ${failedCount} refused.`,
   ]);
   if (result.failed.length > 0) process.exitCode = 1;
 }

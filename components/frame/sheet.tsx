@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 
 interface Props {
   title: string;
@@ -14,11 +15,11 @@ const WIDTHS = { narrow: 'max-w-sm', column: 'max-w-[44rem]', wide: '' };
 export function Sheet({ title, kicker, intro, width = 'column', children }: Props): ReactNode {
   return (
     <div className={`mx-auto ${WIDTHS[width]}`}>
-      <title>{`${title} · Broadsheet`}</title>
+      <title>{`${withoutMarkers(title)} · Broadsheet`}</title>
       <header className="mb-6">
         {kicker && <p className="kicker mb-2">{kicker}</p>}
         <h1 dir="auto" className="headline text-3xl sm:text-[2.5rem]">
-          {title}
+          {withoutMarkers(title)}{' '}
         </h1>
         {intro && <div className="mt-3 max-w-[44rem] text-muted">{intro}</div>}
       </header>

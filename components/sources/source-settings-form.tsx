@@ -5,7 +5,7 @@ import { isExternalTier, TRUST_TIERS } from '@/lib/trust/tiers';
 import type { Action } from '@/lib/web/action-result';
 import { ActionForm } from '../forms/action-form';
 import { Checkbox, Field, Select, TextArea } from '../forms/fields';
-import { KINDS } from './words';
+import { FORMATS, KINDS } from './words';
 
 const TIERS = Object.fromEntries(
   TRUST_TIERS.map((tier) => [tier, `${tier} (${isExternalTier(tier) ? 'links held back' : 'trusted'})`]),
@@ -24,6 +24,12 @@ export function SourceSettingsForm({
   return (
     <ActionForm action={action} values={{ id: source.id }} submit="Save">
       <div className="grid gap-4 sm:grid-cols-2">
+        {source.url && source.format !== 'sample' && (
+          <>
+            <Field label="Address" name="url" defaultValue={source.url} required />
+            <Select label="Format" name="format" choices={FORMATS} defaultValue={source.format} />
+          </>
+        )}
         <Field label="Name" name="title" defaultValue={source.title ?? ''} />
         <Field
           label="Publisher"

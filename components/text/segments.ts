@@ -1,4 +1,5 @@
 import type { BlockLink } from '@/lib/articles/blocks';
+import { withoutMarkdown } from '@/lib/text/markdown';
 import { QUARANTINE_MARKER } from '@/lib/trust/quarantine-marker';
 
 export interface Range {
@@ -61,6 +62,7 @@ export function segmentsOf(text: string, links: readonly BlockLink[], marks: rea
 export function rangesOfQuote(text: string, quote: string | undefined): Range[] {
   const lines = (quote ?? '').split('\n').map((line) => line.replace(/^(?:[-*]|#+|\d+\.) /, '').trim());
   const ranges = lines
+    .map((line) => (text.includes(line) ? line : withoutMarkdown(line)))
     .filter((line) => line.length > 3)
     .map((line) => ({ start: text.indexOf(line), end: text.indexOf(line) + line.length }));
   return ranges.filter(({ start }) => start >= 0).sort((a, b) => a.start - b.start);

@@ -9,6 +9,7 @@ import type { TrustTier } from '@/lib/trust/tiers';
 import type { Block } from './blocks';
 import { excerptOf } from './excerpt';
 import { extractContent } from './extract/extract-content';
+import { withProject } from './extract/feed-habits';
 import { sanitizeBlocks } from './sanitize-blocks';
 
 export interface Original {
@@ -72,7 +73,7 @@ export function deriveContent(original: Original, policy: Policy): Content {
   const body = sanitizeContent(text, policy);
   const given = shorten(original.title || page.title || '', MAX_TITLE);
   const title = sanitizeContent(
-    given || shorten(oneLine(body.sanitized.slice(0, 1000)), STAND_IN_TITLE) || 'Untitled',
+    withProject(given, original.url) || shorten(oneLine(body.sanitized.slice(0, 1000)), STAND_IN_TITLE) || 'Untitled',
     policy,
   );
   const bodyKey = sha256(oneLine(text));

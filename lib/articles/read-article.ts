@@ -1,8 +1,9 @@
 import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import type { Revision } from '@/lib/db/generated/client';
+import { withoutMarkdown } from '@/lib/text/markdown';
 import { asSanitized, type SanitizedText } from '@/lib/trust/sanitize-content';
-import { publicFields, summariesById, type ArticleSummary } from './article-summary';
+import { type ArticleSummary, publicFields, summariesById } from './article-summary';
 import type { Block } from './blocks';
 import { textBlocks } from './extract/text-blocks';
 
@@ -46,7 +47,13 @@ export async function readArticle(db: Db, id: string, revisionId?: string): Prom
     ...summary,
     ...checks,
     revisions,
-    shown: { ...shown, text: asSanitized(shown.text), blocks: blocks?.length ? blocks : textBlocks(shown.text) },
+    shown: {
+      ...shown,
+      text: asSanitized(shown.text),
+      blocks: (blocks?.length ? blocks : textBlocks(shown.text)).map((block) =>
+        summary.community ? asRead(block) : block,
+      ),
+    },
   };
 }
 
@@ -66,4 +73,13 @@ export async function articleForApi(db: Db, id: string) {
     injectionFlagged: article.injectionFlags.length > 0,
     revisions,
   };
+}
+
+/** People write their posts in Markdown, which feeds often pass on raw. */
+function asRead(block: Block): Block {
+  if (block.kind === 'code' || block.kind === 'table') return block;
+  const heading = block.kind === 'paragraph' && /^#{1,6} (.{1,200})$/.exec(block.text)?.[1];
+  return heading
+    ? { kind: 'heading', level: 3, text: withoutMarkdown(heading), links: block.links }
+    : { ...block, text: withoutMarkdown(block.text) };
 }

@@ -8,7 +8,7 @@ import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import type { Supported } from './answer';
 import type { Evidence } from './gather-evidence';
 import type { Name } from './question-names';
-import { readSentences } from './read-sentences';
+import { readSentences, statesAnAnswer } from './read-sentences';
 import { type ScoredSentence, scoreSentences } from './score-sentences';
 
 /** About what fits a message that is forwarded. Only a first sentence may run over. */
@@ -59,8 +59,6 @@ function runnersUp(scored: ScoredSentence[], { names }: Evidence): ScoredSentenc
   );
 }
 
-/** Below this, the reader finds no answer in any of the best sentences. */
-export const LEAST = { margin: -99 };
 /** The reader was trained on short questions that a few words answer. */
 export const asksForASpan = (topic: string): boolean =>
   topic.length < 160 &&
@@ -88,7 +86,7 @@ export async function bestSentences(
 ): Promise<Supported[]> {
   const ranked = await scoreSentences(context, evidence, part);
   const read = asksForASpan(evidence.topic) ? await readSentences(context, asQuestion(evidence.topic), ranked, part?.share) : null;
-  if (!part && read?.every(({ margin = 0 }) => margin < LEAST.margin)) return [];
+  if (!part && read && !read.some(statesAnAnswer)) return [];
   const scored = read ?? ranked;
 
   const chosen: (Supported & { sentence: ScoredSentence })[] = [];

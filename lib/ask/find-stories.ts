@@ -5,7 +5,7 @@ import { reportsOfStories } from '@/lib/headlines/load-reports';
 import { rankStories } from '@/lib/headlines/rank';
 import { onlyNews } from '@/lib/headlines/shelves';
 import { describeStories, firstReports, type Story } from '@/lib/headlines/stories';
-import { openingsOf, tellStory } from '@/lib/headlines/tell-story';
+import { openingsOf, tellStory, type Told } from '@/lib/headlines/tell-story';
 import type { SearchContext } from '@/lib/search/embedder';
 import { type FoundPassage, retrieve, withArticles } from '@/lib/search/retrieve';
 import type { Scope } from '@/lib/search/scope';
@@ -33,8 +33,9 @@ export interface FoundStory {
 }
 
 const PASSAGES_CONSIDERED = 120;
-const STORIES_CONSIDERED = 40;
-const LONGEST_LINE = 260;
+const STORIES_CONSIDERED = 32;
+const LONGEST_LINE = 420;
+const SAYS_IT_ALL = 0.7;
 const MOST_CITED = 5;
 
 /** Its headline and opening, as a passage. */
@@ -70,12 +71,10 @@ export async function findStories(
 
   const namedIn = (text: string): number =>
     names.length === 0 ? 0 : names.filter(({ term }) => termsOf(text).includes(term)).length / names.length;
-  const prominence = ({ article, text }: FoundPassage): number => Math.max(namedIn(article.title), 0.6 * namedIn(article.excerpt), 0.2 * Math.floor(namedIn(text)));
+  const prominence = ({ article, text }: FoundPassage): number =>
+    Math.max(namedIn(article.title), 0.6 * namedIn(article.excerpt), 0.2 * Math.floor(namedIn(text)));
   const onSubject = found.filter((passage) => names.length === 0 || prominence(passage) > 0);
-  const best = uniqueBy(
-    onSubject,
-    ({ article }) => article.storyId,
-  ).slice(0, STORIES_CONSIDERED);
+  const best = uniqueBy(onSubject, ({ article }) => article.storyId).slice(0, STORIES_CONSIDERED);
   const reports = await reportsOfStories(
     db,
     best.flatMap(({ article }) => article.storyId ?? []),
@@ -84,6 +83,7 @@ export async function findStories(
     reports.filter(({ sourceId }) => !scope.sourceIds?.length || scope.sourceIds.includes(sourceId)),
     null,
   );
+  const roundups = new Set(ranked.filter(({ lead }) => lead.form === 'roundup').map(({ id }) => id));
   const news = new Set(onlyNews(ranked).map(({ id }) => id));
   const described = await describeStories(db, ranked);
   const fits = await Promise.all(
@@ -101,7 +101,10 @@ export async function findStories(
       (fit === null ? 0.4 * passage.score : 0.4 / (1 + Math.exp(-(fit + 5) / 3))) +
       0.5 * prominence(passage) +
       (section !== 'other' && story?.section === section ? 0.25 : 0);
-    return story ? [{ story, passage, relevance, isNews: news.has(story.id) }] : [];
+    // A roundup speaks of everything, and is no event.
+    return story
+      ? [{ story, passage, relevance: relevance * (roundups.has(story.id) ? 0.7 : 1), isNews: news.has(story.id) }]
+      : [];
   });
   const isOnTopic =
     names.length > 0 ||
@@ -131,28 +134,35 @@ export function oneEach<T extends { story: Story }>(found: readonly T[], subject
   });
 }
 
-/** One line for each story, cited to each publisher that told it: a sentence that says what its headline does, or else the headline. */
+/** A sentence that says all that its headline does. Failing that, the headline, with the sentence if there is room. */
+function wordsFor(story: Story, openings: Told[], room: number): Told[] {
+  const [told] = tellStory(openings, 1);
+  const headline = { text: (told?.article ?? story.lead).title, article: told?.article ?? story.lead };
+  if (!told || told.text.length > room) return [headline];
+  const [terms, held] = [unique(termsOf(headline.text)), termsOf(told.text)];
+  if (terms.filter((term) => held.includes(term)).length >= SAYS_IT_ALL * terms.length) return [told];
+  return headline.text.length + told.text.length <= room ? [headline, told] : [headline];
+}
+
+/** One line for each story, cited to each publisher that told it. `characters` is the room for them all. */
 export async function storyLines(
   db: Db,
   stories: readonly Story[],
-  { dated = false, longest = LONGEST_LINE } = {},
+  { dated = false, characters = 2400 } = {},
 ): Promise<Supported[]> {
   const openings = await openingsOf(db, stories);
   return stories.map((story, place) => {
-    const [told] = tellStory(openings[place] ?? [], 1);
-    const terms = unique(termsOf(told?.article.title ?? ''));
-    const says =
-      told &&
-      told.text.length <= longest &&
-      terms.filter((term) => termsOf(told.text).includes(term)).length >= terms.length * 0.4;
-    const { text, article } = says ? told : { text: story.title, article: story.lead };
+    const words = wordsFor(story, openings[place] ?? [], Math.min(LONGEST_LINE, characters / stories.length));
+    const { article } = words[0] as Told;
     const others = firstReports(story)
       .filter(({ id }) => id !== article.id)
       .map((other) => ({ article: other, text: other.title }));
     const day = article.rankedAt.toLocaleDateString('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
     return {
-      text: asOutsider(`${dated ? `${day}: ` : ''}${oneLine(withoutMarkdown(text))}`),
-      support: [{ text, article }, ...others]
+      text: asOutsider(
+        `${dated ? `${day}: ` : ''}${words.map(({ text }) => oneLine(withoutMarkdown(text))).join(' — ')}`,
+      ),
+      support: [...words.slice(-1), ...others]
         .slice(0, MOST_CITED)
         .map((one) => ({ passage: { revisionId: one.article.revisionId, article: one.article }, quote: one.text })),
     };

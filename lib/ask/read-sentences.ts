@@ -4,8 +4,8 @@ import { leansOnEarlier } from '@/lib/text/quotable';
 import { shorten } from '@/lib/text/strings';
 import type { ScoredSentence } from './score-sentences';
 
-const [RERANKED, READ] = [20, 5];
-export const DEBUG: unknown[] = [];
+const [RERANKED, READ] = [16, 4];
+
 
 /** A sentence often leaves its subject to the headline or to the sentence before. */
 const inContext = ({ text, before, passage }: ScoredSentence, whole: boolean): string =>
@@ -54,13 +54,15 @@ export async function readSentences(
     // A span that lies in the context answers for that, and not for this sentence.
     const isOwn = one.text.includes(span);
     return {
-      ...one,
-      span,
-      margin,
-      isOwn,
+      ...one, margin,
       score: one.score + 0.05 * Math.max(-6, Math.min(8, isOwn ? margin : Math.min(margin, 0))),
     };
   });
-  DEBUG.push(read.map(({ passage: _, context: __, terms: ___, ...r }) => r));
   return read.sort(byScore);
 }
+
+/** Chosen on half of the questions of docs/quality.md: it refused most whose answer no article states, and about 1 in 20 of the rest. */
+const LEAST_SURENESS = 3.5;
+
+/** The reader must find an answer in a sentence that the reranker finds to the point. Either alone is easily fooled. */
+export const statesAnAnswer = ({ margin = 0, fit = 0, isOnSubject }: ScoredSentence): boolean => margin + 2 * fit - (isOnSubject ? 0 : 5) >= LEAST_SURENESS;

@@ -26,7 +26,7 @@ List what the article states about named AI models. Reply with JSON only, in thi
 "quote": the one sentence or table row which states it, copied exactly.
 Leave out rumours and plans. Give at most 50 facts, or an empty list.`;
 
-const claimsSchema = z.strictObject({
+export const claimsSchema = z.strictObject({
   facts: z
     .array(
       z.strictObject({

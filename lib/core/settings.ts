@@ -71,9 +71,15 @@ export const settingsSchema = z.object({
   HTTP_PROXY: proxy,
   HTTPS_PROXY: proxy,
   NO_PROXY: text,
+  BROADSHEET_PROXY_RESOLVES: yesOrNo.default(false),
   BROADSHEET_CHAT_MODEL: text,
   OPENAI_BASE_URL: webAddress.default('https://api.openai.com/v1'),
   OPENAI_API_KEY: text,
+  BROADSHEET_MODEL_TEMPERATURE: z
+    .string()
+    .regex(/^[012](?:\.\d+)?$/, 'a number from 0 to 2')
+    .transform(Number)
+    .optional(),
   BROADSHEET_MODEL_TIMEOUT: wholeNumber(1, 1800).default(120),
   BROADSHEET_DAILY_TOKENS: wholeNumber(0, 2_000_000_000).default(2_000_000),
   BROADSHEET_VISITOR_ANSWERS: oneOf('written', 'quoted').default('written'),

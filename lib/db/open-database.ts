@@ -3,10 +3,10 @@ import pg from 'pg';
 import type { Logger } from 'pino';
 import { BroadsheetError, messageOf } from '@/lib/core/errors';
 import type { Settings } from '@/lib/core/settings';
-import { openEmbeddedStore, type Holder } from './embedded/open-embedded-store';
+import { type Holder, openEmbeddedStore } from './embedded/open-embedded-store';
 import { PrismaClient } from './generated/client';
+import { adaptSessions, connectionOf, POOLED, shutOutDataApi } from './hosted-postgres';
 import { migrate } from './migrate';
-import { SESSION_SETTINGS } from './session-settings';
 
 export interface Database {
   prisma: PrismaClient;
@@ -19,26 +19,33 @@ export interface Database {
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 120_000;
 
-async function connectAndMigrate(pool: pg.Pool): Promise<void> {
+async function connectAndMigrate(pool: pg.Pool, isServer: boolean): Promise<void> {
   // An address that cannot be read is thrown at once, not rejected.
   const connect = async (): Promise<pg.PoolClient> => pool.connect();
   const client = await connect().catch((cause: NodeJS.ErrnoException) => {
+    if (/unsupported startup parameter/i.test(cause.message))
+      throw new BroadsheetError('bad_setting', POOLED, { cause });
     throw new BroadsheetError(
       'unavailable',
       `Cannot reach the database: ${messageOf(cause) || cause.code}. Check DATABASE_URL.`,
       { cause },
     );
   });
-  await migrate(client).finally(() => client.release());
+  let isOutdated = false;
+  try {
+    isOutdated = isServer && (await adaptSessions(pool, client));
+    if (!isOutdated) await migrate(client);
+    if (!isOutdated && isServer) await shutOutDataApi(client);
+  } finally {
+    client.release(isOutdated);
+  }
+  if (isOutdated) await connectAndMigrate(pool, isServer);
 }
 
 export async function openDatabase(settings: Settings, holder: Holder, log: Logger): Promise<Database> {
   const store = settings.DATABASE_URL ? null : await openEmbeddedStore(settings.BROADSHEET_DATA_DIR, holder, log);
   const pool = new pg.Pool({
-    ...(store?.connection ?? {
-      connectionString: settings.DATABASE_URL,
-      options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(' '),
-    }),
+    ...(store?.connection ?? connectionOf(settings.DATABASE_URL ?? '')),
     max: POOL_SIZE,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
   });
@@ -51,7 +58,7 @@ export async function openDatabase(settings: Settings, holder: Holder, log: Logg
     await pool.end();
     await store?.close();
   };
-  await connectAndMigrate(pool).catch(async (error: unknown) => {
+  await connectAndMigrate(pool, !store).catch(async (error: unknown) => {
     await close();
     throw error;
   });

@@ -11,6 +11,8 @@ export interface FetcherSettings {
   /** What may be contacted: names, addresses, and `public` for any public address. */
   hosts: readonly string[];
   proxy?: { httpProxy?: string; httpsProxy?: string; noProxy?: string };
+  /** Leave names to the proxy, where only it can resolve them. */
+  proxyResolves?: boolean;
   resolve?: Resolver;
   timeoutMs?: number;
   maxBytes?: number;
@@ -43,6 +45,8 @@ export interface Fetcher {
   close(): Promise<void>;
 }
 
+/** For each of a host's addresses. Node's own 250 ms is less than the way to another continent and back. */
+export const ATTEMPT_TIMEOUT_MS = 2500;
 const TIMEOUT_MS = 30_000;
 const POST_TIMEOUT_MS = 15_000;
 const MAX_BYTES = 20_000_000;
@@ -121,7 +125,12 @@ export function createFetcher(settings: FetcherSettings): Fetcher {
   // Empty strings keep undici from reading the environment itself.
   const { httpProxy = '', httpsProxy = '', noProxy = '' } = proxy;
   const rule = createHostRule(hosts, resolve);
-  const connect = { lookup: checkedLookup(rule), autoSelectFamily: true, timeout: timeoutMs };
+  const connect = {
+    lookup: checkedLookup(rule),
+    autoSelectFamily: true,
+    autoSelectFamilyAttemptTimeout: ATTEMPT_TIMEOUT_MS,
+    timeout: timeoutMs,
+  };
   const dispatcher = new EnvHttpProxyAgent({ httpProxy, httpsProxy, noProxy, proxyTunnel: false, connect });
 
   async function hop(
@@ -131,7 +140,7 @@ export function createFetcher(settings: FetcherSettings): Fetcher {
   ): Promise<Omit<Fetched, 'url' | 'permanentUrl'>> {
     try {
       // A proxy makes the connection itself, so the most that can be done is to check the name first.
-      if ((httpProxy || httpsProxy) && !rule.isListed(url.hostname)) await rule.addressesOf(url.hostname);
+      if (httpProxy || httpsProxy) await check(url.href);
       const reply = await request(withoutCredentials(url), { dispatcher, headers: sent, signal });
       const [status, headers] = [reply.statusCode, flatten(reply.headers)];
       if (REDIRECTS.has(status) && headers.location) {
@@ -172,7 +181,14 @@ export function createFetcher(settings: FetcherSettings): Fetcher {
 
   async function check(address: string): Promise<void> {
     const { hostname, host } = webAddress(address);
-    if (!rule.isListed(hostname))
+    rule.checkName(hostname);
+    // A connection that bypasses the proxy is still checked as it is made.
+    const isLeftToProxy =
+      settings.proxyResolves &&
+      (httpProxy || httpsProxy) &&
+      hostname.includes('.') &&
+      !/\.(?:localhost|local|internal)\.?$|^localhost\.$/.test(hostname);
+    if (!rule.isListed(hostname) && !isLeftToProxy)
       await rule.addressesOf(hostname).catch((error: unknown) => {
         throw describeFailure(error, host);
       });

@@ -1,5 +1,6 @@
 import { APICallError } from 'ai';
 import { BroadsheetError } from '@/lib/core/errors';
+import { oneLine, shorten } from '@/lib/text/strings';
 import type { CallEnd } from './audit-record';
 
 const ADVICE: Record<string, string> = {
@@ -26,7 +27,16 @@ export function endOfFailure(error: unknown, timeout: AbortSignal, stop?: AbortS
   };
 }
 
-export function modelFailure({ outcome, reason }: CallEnd): BroadsheetError {
+export function modelFailure({ outcome, reason }: CallEnd, said = ''): BroadsheetError {
   const code = reason ?? outcome;
-  return new BroadsheetError('model_failed', ADVICE[code] ?? `The endpoint answered ${code.replace('http_', '')}.`);
+  return new BroadsheetError(
+    'model_failed',
+    (ADVICE[code] ?? `The endpoint answered ${code.replace('http_', '')}.`) + (said && ` It said: ${said}`),
+  );
+}
+
+export function wordsOfFailure(error: unknown, key = ''): string {
+  const said =
+    APICallError.isInstance(error) && error.statusCode ? (error.data ? error.message : (error.responseBody ?? '')) : '';
+  return shorten(oneLine(key ? said.replaceAll(key, '(your key)') : said), 400);
 }

@@ -19,6 +19,8 @@ export interface Guard {
     prompt: Prompt,
     options?: { signal?: AbortSignal; verdict?: () => string | null },
   ): AsyncGenerator<DraftSentence>;
+  /** The names that the endpoint offers. */
+  listModels(): Promise<string[]>;
   embed(model: string, texts: string[], articleIds: string[]): Promise<number[][]>;
 }
 

@@ -8,18 +8,24 @@ import { SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { unlessFull } from '@/lib/db/disk-room';
 import { beginAuditRecord, type CallEnd, type CallStart } from './audit-record';
-import { checkOutput, type Checked } from './check-output';
-import { endOfFailure, modelFailure } from './failures';
+import { type Checked, checkOutput } from './check-output';
+import { Endpoint } from './endpoint';
+import { endOfFailure, modelFailure, wordsOfFailure } from './failures';
 import type { Guard } from './guard';
-import { renderPrompt, type Prompt } from './prompt';
+import { type Prompt, renderPrompt } from './prompt';
 import { repeatsText } from './repeats';
 import { requestEmbeddings } from './request-embeddings';
-import { SentenceStream, type DraftSentence } from './sentence-stream';
+import { type DraftSentence, SentenceStream } from './sentence-stream';
 
 /** Our own cap on output, for an endpoint that ignores the one in tokens. */
 const CHARACTERS_PER_TOKEN_AT_MOST = 8;
 /** For the budget, where an endpoint reports no usage. */
 const CHARACTERS_PER_TOKEN = 4;
+
+/** Some gateways refuse these in a strict schema. `checkOutput` holds the output to them all the same. */
+function withoutCaps({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
+  for (const cap of ['minLength', 'maxLength', 'minItems', 'maxItems']) delete jsonSchema[cap];
+}
 
 /** One request in progress. Whoever reads its text may reject it, and the audit records that. */
 interface Exchange {
@@ -36,6 +42,7 @@ interface Exchange {
 export class PromptGuard implements Guard {
   readonly chatModel: string | null;
   readonly #provider: OpenAIProvider;
+  readonly #endpoint: Endpoint;
   readonly #timeoutMs: number;
 
   constructor(
@@ -44,8 +51,17 @@ export class PromptGuard implements Guard {
   ) {
     this.chatModel = settings.BROADSHEET_CHAT_MODEL ?? null;
     this.#timeoutMs = settings.BROADSHEET_MODEL_TIMEOUT * SECOND;
+    this.#endpoint = new Endpoint(settings);
     // Local servers need no key, but the SDK insists on one.
-    this.#provider = createOpenAI({ baseURL: settings.OPENAI_BASE_URL, apiKey: settings.OPENAI_API_KEY ?? 'none' });
+    this.#provider = createOpenAI({
+      baseURL: settings.OPENAI_BASE_URL,
+      apiKey: settings.OPENAI_API_KEY ?? 'none',
+      fetch: this.#endpoint.fetch,
+    });
+  }
+
+  listModels(): Promise<string[]> {
+    return this.#endpoint.listModels();
   }
 
   async generate<Schema extends z.ZodType>(
@@ -112,6 +128,9 @@ export class PromptGuard implements Guard {
 
   /** A request that could leave no record is not made. */
   async #beginRecord(start: CallStart): ReturnType<typeof beginAuditRecord> {
+    const { retryAt } = this.#endpoint;
+    if (retryAt && retryAt > new Date())
+      throw new BroadsheetError('model_failed', 'The endpoint asked us to wait before the next request.', { retryAt });
     const finish = await unlessFull({ settings: this.settings }, () => beginAuditRecord(this.db, start));
     if (!finish)
       throw new BroadsheetError(
@@ -129,7 +148,7 @@ export class PromptGuard implements Guard {
     const responseFormat = schema && {
       type: 'json' as const,
       name: feature,
-      schema: z.toJSONSchema(schema, { target: 'draft-7' }) as object,
+      schema: z.toJSONSchema(schema, { target: 'draft-7', override: withoutCaps }) as object,
     };
     // `.chat`, because compatible servers have no /responses.
     const model = wrapLanguageModel({
@@ -148,6 +167,7 @@ export class PromptGuard implements Guard {
     let end: CallEnd = { outcome: 'cancelled' };
     let usage: Pick<CallEnd, 'inputTokens' | 'outputTokens'> = {};
     let written = 0;
+    const { settings } = this;
 
     async function* text(): AsyncGenerator<string> {
       // No retries by the SDK: each request must have its own record.
@@ -156,7 +176,7 @@ export class PromptGuard implements Guard {
         system,
         prompt: user,
         maxOutputTokens,
-        temperature: 0,
+        temperature: settings.BROADSHEET_MODEL_TEMPERATURE,
         maxRetries: 0,
         abortSignal,
         onError: () => {},
@@ -181,7 +201,8 @@ export class PromptGuard implements Guard {
         throw new Error('The reply ended early.');
       } catch (error) {
         end = endOfFailure(error, timeout, stop);
-        throw modelFailure(end);
+        // A test holds no outside text, so the endpoint's own words can be shown.
+        throw modelFailure(end, feature === 'test' ? wordsOfFailure(error, settings.OPENAI_API_KEY) : '');
       }
     }
 

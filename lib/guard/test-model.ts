@@ -4,10 +4,10 @@ import { composed } from '@/lib/trust/sanitize-content';
 import type { Guard } from './guard';
 import { instructions } from './instructions';
 
-const TEST = instructions`Reply with JSON only, in this shape: {"ready": true}`;
+const TEST = instructions`Reply with JSON only, in this shape: {"facts": []}`;
 
-/** One small request through the guard, audited like any other. Says what came of it. */
-export async function testModel(guard: Guard): Promise<string> {
+/** One small request through the guard, audited like any other, with the schema that real work sends. Says what came of it. */
+export async function testModel(guard: Guard, schema: z.ZodType): Promise<string> {
   const began = performance.now();
   const output = await guard.generate(
     {
@@ -16,7 +16,7 @@ export async function testModel(guard: Guard): Promise<string> {
       documents: [{ label: 'question', text: composed`Are you ready?` }],
       maxOutputTokens: 4000,
     },
-    z.strictObject({ ready: z.boolean() }),
+    schema,
   );
   const seconds = ((performance.now() - began) / SECOND).toFixed(1);
   return output.ok

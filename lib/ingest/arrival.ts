@@ -4,6 +4,7 @@ import type { Content } from '@/lib/articles/derive-content';
 import type { ItemKeys } from '@/lib/articles/identity';
 import type { KnownArticle } from '@/lib/articles/known-articles';
 import type { RevisionOrigin, Source } from '@/lib/db/generated/client';
+import { siteOf } from '@/lib/sources/address';
 import type { Item } from '@/lib/sources/parse/item';
 
 /** An item on its way in, by feed, page, import or sample. */
@@ -15,6 +16,8 @@ export interface Arrival {
   known: KnownArticle | null;
   /** It is the entry of an article that was erased. */
   wasErased?: boolean;
+  /** How many entries of the same reading are newer. */
+  place?: number;
 }
 
 /** What an arrival changes. */
@@ -47,4 +50,10 @@ export function isBehindPage({ origin, known }: Arrival): boolean {
 
 export function selectorOf({ origin, source }: Arrival): string | null {
   return (origin === 'watch' && source.selector) || null;
+}
+
+export function linkedDomainOf({ source, item }: Arrival): string | null {
+  if (source.kind !== 'community') return null;
+  const domain = siteOf(item.url);
+  return [source.url, item.commentsUrl].some((home) => home && siteOf(home) === domain) ? null : domain;
 }

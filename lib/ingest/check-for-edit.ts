@@ -1,3 +1,4 @@
+import type { ArticleSummary } from '@/lib/articles/article-summary';
 import type { ParserContext } from '@/lib/articles/parser';
 import { getArticleSummary, readArticle } from '@/lib/articles/read-article';
 import { BroadsheetError } from '@/lib/core/errors';
@@ -8,7 +9,7 @@ import { fetchPage } from './fetch-page';
 export async function checkForEdit(context: ParserContext, articleId: string): Promise<boolean> {
   const before = await readArticle(context.db, articleId);
   const origin = before.revisions.at(-1)?.origin;
-  if (origin === 'entry' || origin === 'watch') await crawlSource(context, before.sourceId);
+  if (origin === 'entry' || origin === 'watch') await readAfresh(context, before);
   else if (origin === 'import')
     throw new BroadsheetError('conflict', 'This text was imported. Import it again to revise it.');
   else {
@@ -16,4 +17,18 @@ export async function checkForEdit(context: ParserContext, articleId: string): P
     if (failure) throw new BroadsheetError('fetch_failed', failure);
   }
   return (await getArticleSummary(context.db, articleId)).revisionId !== before.revisionId;
+}
+
+/** Without the validators of the last reading, so that "unchanged" is what we saw and not what a cache said. */
+async function readAfresh(context: ParserContext, { id, sourceId }: ArticleSummary): Promise<void> {
+  await context.db.source.updateMany({ where: { id: sourceId }, data: { etag: null, lastModified: null } });
+  let isListed = false;
+  await crawlSource(
+    context,
+    sourceId,
+    undefined,
+    (outcomes) => (isListed = outcomes.some((outcome) => 'articleId' in outcome && outcome.articleId === id)),
+  );
+  if (!isListed)
+    throw new BroadsheetError('conflict', 'Its feed no longer lists it, so there is nothing to compare it with.');
 }

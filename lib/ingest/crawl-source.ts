@@ -7,12 +7,14 @@ import { DAY, fromNow } from '@/lib/core/time';
 import type { Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import type { JobHandler } from '@/lib/queue/jobs';
+import { publicAddress } from '@/lib/sources/address';
 import { urlKeyOf } from '@/lib/sources/keys';
 import { getSource } from '@/lib/sources/manage-sources';
 import type { Item } from '@/lib/sources/parse/item';
 import { waitAfterFailure, waitAfterSuccess } from '@/lib/sources/schedule';
 import { loadDenylist } from '@/lib/sources/trust-policy';
 import { oneLine, shorten } from '@/lib/text/strings';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { sanitizeContent } from '@/lib/trust/sanitize-content';
 import type { Outcome } from './arrival';
 import { ingest } from './ingest';
@@ -48,6 +50,17 @@ async function newAddress({ db }: ParserContext, source: Source, url: string) {
   return taken ? null : { url, urlKey, formerUrlKey: source.formerUrlKey ?? source.urlKey };
 }
 
+async function refuseSecondCopy({ db }: ParserContext, source: Source, url: string): Promise<void> {
+  if (
+    url !== source.url &&
+    (await db.source.findFirst({ where: { urlKey: urlKeyOf(url), id: { not: source.id }, removedAt: null } }))
+  )
+    throw new BroadsheetError(
+      'conflict',
+      `This address leads to ${publicAddress(url)}, which is already followed. Stop following this one.`,
+    );
+}
+
 async function recordSuccess(
   context: ParserContext,
   source: Source,
@@ -61,8 +74,10 @@ async function recordSuccess(
     address !== null && outcomes.every((outcome) => ('archived' in outcome ? outcome.archived : !outcome.retry));
   const named = !source.title && content?.title;
   const title = named
-    ? sanitizeContent(shorten(oneLine(named), 120), { tier: 'external', productNameDenylist: await loadDenylist(db) })
-        .sanitized
+    ? withoutMarkers(
+        sanitizeContent(shorten(oneLine(named), 120), { tier: 'external', productNameDenylist: await loadDenylist(db) })
+          .sanitized,
+      )
     : undefined;
   const posts = await db.article.count({ where: { sourceId: source.id, rankedAt: { gt: fromNow(-7 * DAY) } } });
   await db.source.updateMany({
@@ -101,11 +116,19 @@ async function recordFailure({ db }: ParserContext, source: Source, error: Broad
   });
 }
 
-async function crawl(context: ParserContext, source: Source, signal?: AbortSignal): Promise<CrawlResult> {
+type Witness = (outcomes: Outcome[]) => unknown;
+
+async function crawl(
+  context: ParserContext,
+  source: Source,
+  signal?: AbortSignal,
+  witness?: Witness,
+): Promise<CrawlResult> {
   if (source.format === 'import' || source.format === 'sample' || source.removedAt)
     throw new BroadsheetError('conflict', 'This source is not crawled: it was imported or removed.');
   try {
     const reading = await readSource(context, source, { signal });
+    if (!source.lastCrawledAt || source.failures > 0) await refuseSecondCopy(context, source, reading.url);
     const items = reading.content?.items ?? [];
     const outcomes = await inTurn(() =>
       (source.format === 'page' || source.format === 'catalogue') && items[0]
@@ -114,6 +137,7 @@ async function crawl(context: ParserContext, source: Source, signal?: AbortSigna
     );
     await recordSuccess(context, source, reading, outcomes);
     await mendPages(context, source);
+    witness?.(outcomes);
     const count = (status: Outcome['status']): number => outcomes.filter((outcome) => outcome.status === status).length;
     return { created: count('created'), existing: count('existing'), failed: count('failed') };
   } catch (error) {
@@ -130,9 +154,14 @@ async function crawl(context: ParserContext, source: Source, signal?: AbortSigna
 }
 
 /** Reads a source now, after any crawl of it that is under way. A failure is recorded on the source, and thrown. */
-export function crawlSource(context: ParserContext, sourceId: string, signal?: AbortSignal): Promise<CrawlResult> {
+export function crawlSource(
+  context: ParserContext,
+  sourceId: string,
+  signal?: AbortSignal,
+  witness?: Witness,
+): Promise<CrawlResult> {
   return withLease(context, [`crawl ${sourceId}`], async (held) =>
-    crawl(held, await getSource(context.db, sourceId), signal),
+    crawl(held, await getSource(context.db, sourceId), signal, witness),
   );
 }
 

@@ -2,17 +2,45 @@ import { RawArchive } from '@/lib/archive/raw-archive';
 import { keysOf } from '@/lib/articles/identity';
 import { findKnownArticles } from '@/lib/articles/known-articles';
 import type { ParserContext } from '@/lib/articles/parser';
+import { unique } from '@/lib/core/collections';
 import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import type { Article, Source } from '@/lib/db/generated/client';
+import type { Fetched } from '@/lib/fetch/create-fetcher';
 import type { JobHandler } from '@/lib/queue/jobs';
 import type { Item } from '@/lib/sources/parse/item';
+import { resolveLink } from '@/lib/sources/parse/resolve-link';
 import { politeFetch } from '@/lib/sources/polite-fetch';
 import { nextPageCheck } from '@/lib/sources/schedule';
+import { decode } from '@/lib/text/decode';
+import { termsOf } from '@/lib/text/terms';
 import { ingest } from './ingest';
 import { asWriterOf } from './ingest-entries';
 import { itemOfPage } from './read-source';
 
-/** A page that says less than its teaser did is a stub or a redirect to a home page. */
+const NOTICE_LENGTH = 2000;
+const [MOST_FORWARDS, FORWARDING_BYTES] = [2, 20_000];
+
+/** Where a small page sends a browser at once. */
+function forwardsTo({ body, url }: Fetched): string | null {
+  const html = body.length < FORWARDING_BYTES ? decode(body).replace(/<noscript>[^]*?<\/noscript>/gi, '') : '';
+  const tag = html.match(/<meta\b[^<>]*>/gi)?.find((meta) => /http-equiv\s*=\s*["']?refresh/i.test(meta)) ?? '';
+  const target = /content\s*=\s*["']\s*\d\s*[;,]\s*(?:url\s*=\s*)?['"]?([^"'>]+)/i.exec(tag)?.[1];
+  const next = target ? resolveLink(target.trim().replaceAll('&amp;', '&'), url) : null;
+  return next === url ? null : next;
+}
+
+async function fetchForwarded(
+  context: ParserContext,
+  url: string,
+  signal?: AbortSignal,
+  forwards = 0,
+): Promise<Fetched> {
+  const reply = await politeFetch(context, url, { obeyRobots: true, signal, goesOn: forwards > 0 });
+  const next = forwards < MOST_FORWARDS && forwardsTo(reply);
+  return next ? fetchForwarded(context, next, signal, forwards + 1) : reply;
+}
+
+/** A page that says less than its teaser did is a stub. A short one that shares no words with it is a notice, in whatever language. */
 async function refuseStub({ db, parser }: ParserContext, article: Article, page: Item): Promise<void> {
   const teaser = await db.revision.findFirst({
     where: { id: article.revisionId, origin: 'entry' },
@@ -22,6 +50,15 @@ async function refuseStub({ db, parser }: ParserContext, article: Article, page:
   const { text } = await parser.run('extractContent', { ...page, mode: 'article' });
   if (text.length < teaser.text.length / 2)
     throw new BroadsheetError('fetch_failed', 'The page held less than the summary does.');
+  const [held, promised] = [
+    new Set(termsOf(text.slice(0, NOTICE_LENGTH))),
+    unique(termsOf(`${article.title} ${teaser.text}`)),
+  ];
+  if (text.length < NOTICE_LENGTH && promised.filter((term) => held.has(term)).length < promised.length / 20)
+    throw new BroadsheetError(
+      'fetch_failed',
+      'The page is about something else than the summary. It may be a notice about cookies.',
+    );
 }
 
 async function readPage(
@@ -29,7 +66,7 @@ async function readPage(
   article: Article & { source: Source },
   signal?: AbortSignal,
 ): Promise<void> {
-  const reply = await politeFetch(context, article.url, { obeyRobots: true, signal });
+  const reply = await fetchForwarded(context, article.url, signal);
   if (new URL(reply.url).pathname === '/' && new URL(article.url).pathname !== '/')
     throw new BroadsheetError('fetch_failed', "The address now leads to the site's home page.");
   const page = itemOfPage(reply, article.url);

@@ -6,6 +6,7 @@ import type { ParserContext } from '@/lib/articles/parser';
 import { unique, uniqueBy } from '@/lib/core/collections';
 import type { Source } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
+import { urlKeyOf } from '@/lib/sources/keys';
 import type { Item } from '@/lib/sources/parse/item';
 import { type Arrival, isBehindPage, type Outcome } from './arrival';
 import { ingest } from './ingest';
@@ -27,6 +28,8 @@ async function retitle(context: ParserContext, { item, source, known }: Arrival)
   await ingest(context, [{ item: page, keys: keysOf(page), source, origin: 'page', known }]);
 }
 
+const unanchored = ({ url }: Item): string => urlKeyOf(url.replace(/#.*/s, ''));
+
 /** Takes in one reading of a feed or listing. */
 export function ingestEntries(given: ParserContext, source: Source, items: readonly Item[]): Promise<Outcome[]> {
   if (items.length === 0) return Promise.resolve([]);
@@ -34,7 +37,7 @@ export function ingestEntries(given: ParserContext, source: Source, items: reado
   const keyed = items.map((item) => ({ item, keys: keysOf(item) }));
   const entries = uniqueBy(keyed, ({ keys }) => [keys.url, keys.title, keys.content, keys.date].join()).reverse();
   const [urls, guids] = [
-    unique(entries.map(({ keys }) => keys.url)),
+    unique(entries.flatMap(({ item, keys }) => [keys.url, unanchored(item)])),
     unique(entries.flatMap(({ keys }) => keys.guid ?? [])),
   ];
 
@@ -43,6 +46,18 @@ export function ingestEntries(given: ParserContext, source: Source, items: reado
       sourceId: source.id,
       OR: [{ urlKey: { in: urls } }, { guidKey: { in: guids } }],
     });
+    // A link that has gained an anchor is still its article's, if the headline is the same.
+    const [listed, titled] = [
+      new Set(entries.map(({ keys }) => keys.url)),
+      new Set(candidates.map(({ keys }) => keys.url + keys.title)),
+    ];
+    for (const { item, keys } of entries)
+      if (
+        !titled.has(keys.url + keys.title) &&
+        !listed.has(unanchored(item)) &&
+        titled.has(unanchored(item) + keys.title)
+      )
+        listed.add((keys.url = unanchored(item)));
     // An erased entry is told from its neighbours by the same rules as a living one.
     const erased = await findErasedEntries(context.db, source, { urls, guids });
     const matches = matchItems(
@@ -52,10 +67,13 @@ export function ingestEntries(given: ParserContext, source: Source, items: reado
         ...erased.map(({ itemKeys }) => ({ keys: itemKeys as unknown as ItemKeys, known: null })),
       ],
     );
+    const newestFirst = entries.toSorted((a, b) => (b.keys.date ?? 0) - (a.keys.date ?? 0));
+    const places = new Map(newestFirst.map((entry, place) => [entry, place]));
     const arrivals = entries.map((entry, index): Arrival => ({
       ...entry,
       source,
       origin: 'entry',
+      place: places.get(entry),
       known: matches[index]?.known ?? null,
       wasErased: matches[index]?.known === null,
     }));

@@ -6,17 +6,15 @@ import { unique } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import { newId } from '@/lib/core/ids';
-import { DAY } from '@/lib/core/time';
+import { HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Prisma } from '@/lib/db/generated/client';
 import { lockShared } from '@/lib/db/locks';
-import { siteOf } from '@/lib/sources/address';
+import { FRONT_PAGE_HOURS } from '@/lib/headlines/rank';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
-import { type Change, isBehindPage, type Outcome, selectorOf } from './arrival';
+import { type Change, isBehindPage, linkedDomainOf, type Outcome, selectorOf } from './arrival';
+import { queuePages } from './queue-pages';
 import { namedInErasures } from './refuse-erased';
-
-/** The pages of older entries are a backlog, and wait for those that could make today's front page. */
-const BACKLOG_AGE = 3 * DAY;
 
 const link = ({ archived }: Change) => ({
   archiveUid: archived?.archiveUid ?? null,
@@ -50,12 +48,6 @@ function newRevision(change: Change, id: string, isEdit: boolean): Prisma.Revisi
   };
 }
 
-function linkedDomainOf({ source, item }: Change): string | null {
-  if (source.kind !== 'community') return null;
-  const domain = siteOf(item.url);
-  return [source.url, item.commentsUrl].some((home) => home && siteOf(home) === domain) ? null : domain;
-}
-
 async function createArticles(tx: Db, changes: Change[]): Promise<void> {
   if (changes.length === 0) return;
   const now = new Date();
@@ -63,7 +55,10 @@ async function createArticles(tx: Db, changes: Change[]): Promise<void> {
     const { articleId: id, source, item, origin, content } = change;
     const revisionId = newId();
     const publishedAt = item.publishedAt ?? (origin === 'page' ? content.page.publishedAt : null) ?? now;
-    const times = { publishedAt, firstSeenAt: now, rankedAt: earlier(publishedAt, now) };
+    const rankedAt = item.firstAppearedAt
+      ? earlier(item.firstAppearedAt, shift(publishedAt, -FRONT_PAGE_HOURS * HOUR))
+      : publishedAt;
+    const times = { publishedAt, firstSeenAt: now, rankedAt: earlier(rankedAt, now) };
     return {
       article: {
         id,
@@ -152,18 +147,6 @@ async function trustHasMoved(tx: Db, changes: Change[], denylist: string[]): Pro
     changes.some((change) => tierNow(change) !== change.content.tier) ||
     !isDeepStrictEqual(denylist, await loadDenylist(tx))
   );
-}
-
-async function queuePages(tx: Db, { queue }: Context, changes: Change[]): Promise<void> {
-  const teasers = changes.filter(
-    (change) => change.origin === 'entry' && (isBehindPage(change) || (change.item.isTeaser && change.source.fullText)),
-  );
-  const isBacklog = ({ item }: Change): boolean =>
-    Date.now() - (item.publishedAt?.getTime() ?? Date.now()) > BACKLOG_AGE;
-  for (const backlog of [false, true]) {
-    const jobs = teasers.filter((change) => isBacklog(change) === backlog).map(({ articleId }) => ({ articleId }));
-    await queue.send(tx, 'page', jobs, { once: true, priority: backlog ? -1 : 0 });
-  }
 }
 
 async function queueExtraction(tx: Db, { queue }: Context, changes: Change[]): Promise<void> {

@@ -1,27 +1,24 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import type { Caller } from '@/lib/auth/rate-limit';
-import { hasRole } from '@/lib/auth/roles';
+import { type Role, ROLES } from '@/lib/auth/roles';
+import type { Person } from '@/lib/auth/viewer';
 import { BroadsheetError } from '@/lib/core/errors';
-import { siteUrl } from '@/lib/core/settings';
+import { localUrl, siteUrl } from '@/lib/core/settings';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { problemOf } from '@/lib/web/problem';
 import { readJson } from '@/lib/web/read-body';
 import { TOOLS } from './tools';
 
-/** Answers one request. It keeps no session, so any server of a team can take the next. */
-export async function serveMcp(runtime: Runtime, caller: Caller, request: Request): Promise<Response> {
-  if (!request.headers.has('authorization'))
-    throw new BroadsheetError('unauthenticated', 'Send an API token as "Authorization: Bearer TOKEN".');
-
+export function createMcpServer(runtime: Runtime, caller: Caller, granted: Role, stop?: AbortSignal): McpServer {
   const server = new McpServer({ name: 'broadsheet', version: '1' });
   for (const [name, { role, description, input, run }] of Object.entries(TOOLS)) {
-    if (!hasRole(caller.person, role)) continue;
+    if (ROLES.indexOf(role) > ROLES.indexOf(granted)) continue;
     server.registerTool(
       name,
       { description, inputSchema: input, annotations: { readOnlyHint: role === 'reader' } },
-      (given) =>
-        run(given, { runtime, caller, site: siteUrl(runtime.settings), signal: request.signal }).catch(
+      (given, { signal }) =>
+        run(given, { runtime, caller, site: siteUrl(runtime.settings), signal: stop ?? signal }).catch(
           (error: unknown) => ({
             isError: true,
             content: [{ type: 'text' as const, text: problemOf(error, runtime.log).detail }],
@@ -29,7 +26,22 @@ export async function serveMcp(runtime: Runtime, caller: Caller, request: Reques
         ),
     );
   }
+  return server;
+}
 
+/** Answers one request. It keeps no session, so any server of a team can take the next. */
+export async function serveMcp(
+  runtime: Runtime,
+  caller: Caller & { person: Person },
+  request: Request,
+): Promise<Response> {
+  if (!request.headers.has('authorization'))
+    throw new BroadsheetError('unauthenticated', 'Send an API token as "Authorization: Bearer TOKEN".');
+  // The specification asks for this, against DNS rebinding. So the Host header cannot vouch for it.
+  const [origin, { settings }] = [request.headers.get('origin'), runtime];
+  if (origin && ![siteUrl(settings), localUrl(settings), `http://localhost:${settings.PORT}`].includes(origin))
+    throw new BroadsheetError('forbidden', 'A page on another site may not call these tools.');
+  const server = createMcpServer(runtime, caller, caller.person.role, request.signal);
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);
   return transport.handleRequest(request, { parsedBody: await readJson(request) }).finally(() => server.close());

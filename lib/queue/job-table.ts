@@ -16,7 +16,7 @@ export interface QueueState {
 }
 
 // A job that merely waits a moment for its turn at a host is still pending.
-const IS_PENDING = sql`(state IN ('active', 'created')
+const IS_PENDING = sql`(state = 'active' OR state = 'created' AND (name <> 'page' OR start_after <= now() + interval '5 seconds')
   OR state = 'retry' AND start_after <= now() + CASE WHEN output IS NULL THEN interval '5 seconds' ELSE '0' END)`;
 const IS_FAILING = sql`(state IN ('retry', 'failed') AND output IS NOT NULL)`;
 
@@ -24,7 +24,7 @@ export function queueStates(db: Db): Promise<QueueState[]> {
   return select(
     db,
     sql`SELECT name, count(*) FILTER (WHERE ${IS_PENDING})::int AS pending,
-          count(*) FILTER (WHERE state = 'retry' AND NOT ${IS_PENDING})::int AS later,
+          count(*) FILTER (WHERE state IN ('created', 'retry') AND NOT ${IS_PENDING})::int AS later,
           count(*) FILTER (WHERE ${IS_FAILING})::int AS failing
         FROM pgboss.job GROUP BY name ORDER BY name`,
   );
@@ -102,4 +102,12 @@ export const JOB_EXPIRY_SECONDS = 23 * 3600;
 export async function lengthenExpiry(db: Db): Promise<void> {
   const expiry = sql`${JOB_EXPIRY_SECONDS}::int * interval '1 second'`;
   await execute(db, sql`UPDATE pgboss.job SET expire_in = ${expiry} WHERE expire_in < ${expiry}`);
+}
+
+/** Somebody has opened an old article whose page was put off. */
+export async function hurryPage(db: Db, articleId: string): Promise<void> {
+  await execute(
+    db,
+    sql`UPDATE pgboss.job SET start_after = now() WHERE name = 'page' AND state = 'created' AND policy = 'short' AND coalesce(singleton_key, '') = ${JSON.stringify({ articleId })} AND start_after > now()`,
+  );
 }

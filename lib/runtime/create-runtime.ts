@@ -47,7 +47,11 @@ export async function createRuntime(
   if (database.mode === 'owned') await requeueUnfinishedWork(db);
 
   const proxy = { httpProxy: settings.HTTP_PROXY, httpsProxy: settings.HTTPS_PROXY, noProxy: settings.NO_PROXY };
-  const fetcher = createFetcher({ hosts: settings.BROADSHEET_CRAWL_HOSTS, proxy });
+  const fetcher = createFetcher({
+    hosts: settings.BROADSHEET_CRAWL_HOSTS,
+    proxy,
+    proxyResolves: settings.BROADSHEET_PROXY_RESOLVES,
+  });
   const guard = new PromptGuard(db, settings);
   const models = createLocalModels(settings, log);
   const embedder = createEmbedder(settings, guard, models);

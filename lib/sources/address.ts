@@ -86,3 +86,13 @@ export function siteOf(address: string): string {
   const host = URL.parse(address)?.hostname ?? address;
   return getDomain(host, { allowPrivateDomains: true }) ?? host;
 }
+
+/** A watched page's link. It keeps the short, plain parameters that choose a page, and none that could be a key. */
+export function withoutSecrets(address: string): string {
+  const isPlain = ([name, value]: string[]): boolean =>
+    /^(?:id|p|page|pageid|tab|view|lang|hl|locale|region|currency|category|topic|tag|type|section|version|v|product|model|plan|sort|title|year)$/i.test(
+      name ?? '',
+    ) && /^[\w .-]{0,24}$/.test(value ?? '');
+  const kept = new URLSearchParams([...(URL.parse(address)?.searchParams ?? [])].filter(isPlain));
+  return publicAddress(address) + (kept.size > 0 ? `?${kept}` : '');
+}

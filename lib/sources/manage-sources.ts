@@ -9,12 +9,13 @@ import { parseAddress } from './address';
 import { urlKeyOf } from './keys';
 import { publisherNamed, publisherNameOf } from './publishers';
 import type { NewSource, SourceSettings } from './source-schema';
+import { loadDenylist, withoutDenied } from './trust-policy';
 
 const TRUST_FIELDS = ['kind', 'tier', 'roster', 'collaborators'] as const;
 
 /** Contacts nobody: the first crawl is merely made due. Adding an address twice gives the source that has it. */
 export async function addSource(
-  { db }: Context,
+  { db, queue }: Context,
   { url: pasted, publisher, ...settings }: NewSource,
 ): Promise<{ source: Source; created: boolean }> {
   const url = parseAddress(pasted);
@@ -24,14 +25,19 @@ export async function addSource(
   const known = await find();
   if (known && !known.removedAt) return { source: known, created: false };
   const { id: publisherId } = await publisherNamed(db, publisher || publisherNameOf(url));
-  const data = { ...settings, publisherId, nextCrawlAt: new Date() };
+  const data = {
+    ...settings,
+    title: settings.title && withoutDenied(settings.title, await loadDenylist(db)),
+    publisherId,
+    nextCrawlAt: new Date(),
+  };
   if (known) {
-    // Its old articles keep the trust that they were stored under until an admin edits it.
-    const trust = Object.fromEntries(TRUST_FIELDS.map((field) => [field, undefined]));
+    if (TRUST_FIELDS.some((field) => settings[field] !== undefined))
+      await queue.send(db, 'rebuild', [{ sourceId: known.id }]);
     return {
       source: await db.source.update({
         where: { id: known.id },
-        data: { ...data, ...trust, removedAt: null, paused: false, etag: null, lastModified: null },
+        data: { ...data, removedAt: null, paused: false, etag: null, lastModified: null },
       }),
       created: true,
     };
@@ -53,16 +59,27 @@ export async function getSource(db: Db, id: string): Promise<Source> {
 export function updateSource(
   { transaction, queue, events }: Context,
   id: string,
-  { publisher, ...settings }: SourceSettings,
+  { publisher, url: pasted, ...settings }: SourceSettings,
 ): Promise<Source> {
   return transaction(async (tx) => {
     await lock(tx, 'ingest');
     const before = await getSource(tx, id);
     const publisherId = publisher ? (await publisherNamed(tx, publisher)).id : undefined;
-    const rereads = settings.selector !== undefined && settings.selector !== (before.selector ?? '');
+    const url = pasted ? parseAddress(pasted) : before.url;
+    const moves = url !== before.url || (settings.format ?? before.format) !== before.format;
+    if (moves && ['import', 'sample'].includes(before.format))
+      throw new BroadsheetError('conflict', 'This source is not crawled, so it has no address or format.');
+    if (moves && (await tx.source.findFirst({ where: { urlKey: urlKeyOf(url), id: { not: id } } })))
+      throw new BroadsheetError('conflict', 'Another source has that address.');
+    const rereads = moves || (settings.selector !== undefined && settings.selector !== (before.selector ?? ''));
     const after = await tx.source.update({
       where: { id },
-      data: { ...settings, publisherId, ...(rereads && { etag: null, lastModified: null }) },
+      data: {
+        ...settings,
+        publisherId,
+        ...(moves && { url, urlKey: urlKeyOf(url), nextCrawlAt: new Date() }),
+        ...(rereads && { etag: null, lastModified: null }),
+      },
     });
     if (TRUST_FIELDS.some((field) => !isDeepStrictEqual(before[field], after[field])))
       await queue.send(tx, 'rebuild', [{ sourceId: id }]);

@@ -15,10 +15,16 @@ const MAX_WAITING_PER_ORIGIN = 12;
 /** RFC 9309 asks crawlers to read at least this much. */
 const MAX_ROBOTS_BYTES = 512 * 1024;
 
+/** After this many 403s in a row, a site is asked for one page in each longest delay, until it gives one. */
+const REFUSALS_BORNE = 7;
+const LONGEST_DELAY = 10 * MINUTE;
+
 interface Manners {
   headers?: Record<string, string>;
   /** Pages are subject to robots.txt. A feed is published to be fetched, and is not. */
   obeyRobots?: boolean;
+  /** It goes on from a page that forwarded, which has had its turn. */
+  goesOn?: boolean;
   /** A job's. A job can be put off when the host's line is long; a person who asked waits. */
   signal?: AbortSignal;
 }
@@ -65,7 +71,7 @@ async function readRobots(context: Context, url: URL): Promise<string> {
   return robots;
 }
 
-async function askPermission(context: Context, url: URL, obeyRobots: boolean): Promise<void> {
+async function askPermission(context: Context, url: URL, obeyRobots: boolean, isFirst: boolean): Promise<void> {
   const known = await context.db.origin.findUnique({ where: { key: sha256(url.origin) } });
   const now = new Date();
   if (known?.blockedUntil && known.blockedUntil > now) {
@@ -75,9 +81,26 @@ async function askPermission(context: Context, url: URL, obeyRobots: boolean): P
   }
   if (!obeyRobots) return;
   const robots = known?.robotsUntil && known.robotsUntil > now ? (known.robots ?? '') : await readRobots(context, url);
-  if (robotsParser(`${url.origin}/robots.txt`, robots).isDisallowed(url.href, 'Broadsheet')) {
+  const rules = robotsParser(`${url.origin}/robots.txt`, robots);
+  if (rules.isDisallowed(url.href, 'Broadsheet')) {
     throw new BroadsheetError('host_refused', `The robots.txt of ${url.host} asks crawlers not to read that page.`);
   }
+  const delay = Math.min(
+    LONGEST_DELAY,
+    Math.max(
+      (rules.getCrawlDelay('Broadsheet') ?? 0) * SECOND,
+      (known?.refusals ?? 0) >= REFUSALS_BORNE ? LONGEST_DELAY : 0,
+    ),
+  );
+  if (!isFirst || !(delay > 0)) return;
+  const turn = await context.db.origin.updateMany({
+    where: { key: sha256(url.origin), OR: [{ nextPageAt: null }, { nextPageAt: { lte: now } }] },
+    data: { nextPageAt: fromNow(delay) },
+  });
+  if (turn.count === 0)
+    throw new BroadsheetError('rate_limited', `${url.host} is asked for its pages slowly. Try again shortly.`, {
+      retryAt: fromNow(delay * (0.5 + Math.random())),
+    });
 }
 
 const HINTS: Record<number, string> = {
@@ -104,14 +127,22 @@ async function refusal({ db }: Context, reply: Fetched): Promise<BroadsheetError
 export async function politeFetch(
   context: Context,
   url: string,
-  { headers, obeyRobots = false, signal }: Manners = {},
+  { headers, obeyRobots = false, goesOn = false, signal }: Manners = {},
 ): Promise<Fetched> {
   return takeTurn(context, sha256(new URL(url).origin), signal !== undefined, async (lost) => {
+    let hops = Number(goesOn);
     const reply = await context.fetcher.fetch(url, {
       headers,
       signal: either(lost, signal),
-      beforeRequest: (hop) => askPermission(context, hop, obeyRobots),
+      beforeRequest: (hop) => askPermission(context, hop, obeyRobots, (hops += 1) === 1),
     });
+    const key = sha256(new URL(url).origin);
+    const isRefused = reply.status === 403;
+    if (obeyRobots)
+      await context.db.origin.updateMany({
+        where: { key, refusals: { gte: Number(!isRefused) } },
+        data: { refusals: isRefused ? { increment: 1 } : 0 },
+      });
     if (reply.status < 300 || reply.status === 304) return reply;
     throw await refusal(context, reply);
   });

@@ -30,5 +30,10 @@ export const newSource = sourceSettings.extend({
   format: z.enum(['feed', 'listing', 'page', 'catalogue']).default('feed'),
 });
 
-export type SourceSettings = z.infer<typeof sourceSettings>;
+export const sourceChanges = sourceSettings.extend({
+  url: newSource.shape.url.optional(),
+  format: newSource.shape.format.unwrap().optional(),
+});
+
+export type SourceSettings = z.infer<typeof sourceChanges>;
 export type NewSource = z.input<typeof newSource>;

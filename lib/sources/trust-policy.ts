@@ -5,6 +5,7 @@ import type { Db } from '@/lib/db/client';
 import type { RevisionOrigin, Source } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
 import { oneLine, storable } from '@/lib/text/strings';
+import { compileDenylist, findNames } from '@/lib/trust/denylist';
 import { classifyAuthorTrust, TRUST_TIERS, type TrustTier } from '@/lib/trust/tiers';
 
 export const MAX_DENIED_NAMES = 2000;
@@ -35,7 +36,18 @@ export function replaceDenylist({ transaction, queue }: Context, given: string[]
     await lock(tx, 'ingest');
     await tx.deniedName.deleteMany();
     await tx.deniedName.createMany({ data: names.map((name) => ({ name })) });
+    for (const { id, title } of await tx.source.findMany({ select: { id: true, title: true } }))
+      if (title && withoutDenied(title, names) !== title)
+        await tx.source.update({ where: { id }, data: { title: withoutDenied(title, names) } });
     await queue.send(tx, 'rebuild', [{}]);
     return names;
   });
+}
+
+/** For a source's title, which has no original to go back to. */
+export function withoutDenied(title: string, names: readonly string[]): string {
+  return findNames(title, compileDenylist(names)).reduceRight(
+    (rest, { start, end }) => `${rest.slice(0, start)}(name removed)${rest.slice(end)}`,
+    title,
+  );
 }

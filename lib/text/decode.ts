@@ -7,3 +7,6 @@ export function decode(body: Uint8Array, contentType = ''): string {
     defaultEncoding: 'utf-8',
   });
 }
+
+export const NOT_UTF8 =
+  "This has bytes that are not of the file's encoding. Save the file as UTF-8, and import it again.";

@@ -20,6 +20,7 @@ export function markdownLink(words: string, url: string): string {
 export function withoutMarkdown<T extends string>(line: T): T {
   return line
     .replace(/^(?:\\?[-*+>] )+/, '')
+    .replace(/\[([^[\]]{1,200})\]\((\[QUARANTINED_URL: [^\]]{1,300}\])\)?/g, '$1 $2')
     .replace(/\*\*|`|(?<![\w*])\*(?=\w)|(?<=[\w.!?:])\*(?![\w*])/g, '')
     .replace(/\\([-~*_#[\]()<>.+|])/g, '$1') as T;
 }

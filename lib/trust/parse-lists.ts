@@ -2,6 +2,7 @@ import { BroadsheetError } from '@/lib/core/errors';
 import { isTrustTier, normalizeLogin, TRUST_TIERS, type TrustTier } from './tiers';
 
 const LINE_BREAK = /\r\n|[\r\n]/;
+const BEFORE_A_SUFFIX = /,(?= ?(?:Inc|Ltd|LLC|LLP|PBC|PLC|Corp|Co|GmbH|S\.A|L\.P|Jr)\b\.?\s*(?:[,;\t]|$))/gi;
 const LIST_HEADER = /^(?:names?|logins?|user ?names?|product names?|collaborators?|denylist)$/i;
 const ROSTER_HEADER = /^(?:trust[ _-]?)?(?:tier|level|role)$|^trust$/i;
 // Enough of a bad line to recognise it by.
@@ -18,7 +19,7 @@ export function parseNameList(pasted: string): string[] {
   const rows = pasted
     .trim()
     .split(LINE_BREAK)
-    .map((line) => cellsOf(line, ',;\t'));
+    .map((line) => cellsOf(line.replace(BEFORE_A_SUFFIX, '\0'), ',;\t').map((cell) => cell.replaceAll('\0', ',')));
   if (rows.length > 1 && LIST_HEADER.test(rows[0]?.join() ?? '')) rows.shift();
   const names = new Map<string, string>();
   for (const cell of rows.flat()) {

@@ -4,7 +4,7 @@ import { chunks } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
 import type { Source } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { importArticles, type ImportResult } from '@/lib/ingest/import-articles';
+import { importArticles, type ImportResult, MAX_FAILURES_LISTED } from '@/lib/ingest/import-articles';
 import { parseAddress } from '@/lib/sources/address';
 import { addSource } from '@/lib/sources/manage-sources';
 import { queueDueWork } from '@/lib/sources/schedule';
@@ -43,16 +43,13 @@ export async function followSources(
   return { sources: results.map(({ source }) => source), created, existing: results.length - created };
 }
 
-export async function followOpml(
-  context: ParserContext,
-  body: Uint8Array,
-): Promise<{ created: number; existing: number }> {
-  const feeds = await context.parser.run('parseOpml', body);
+export async function followOpml(context: ParserContext, body: Uint8Array): Promise<ImportResult> {
+  const { feeds, failed } = await context.parser.run('parseOpml', body);
   const { created, existing } = await followSources(
     context,
     feeds.map(({ url, title, topic }) => ({ url, title: title || undefined, topic: topic ?? undefined })),
   );
-  return { created, existing };
+  return { created, existing, failed: failed.slice(0, MAX_FAILURES_LISTED), failedCount: failed.length };
 }
 
 /** A file with nothing usable in it leaves the sample edition standing. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseInput } from '@/lib/core/parse-input';
-import { sourceSettings } from '@/lib/sources/source-schema';
+import { sourceChanges } from '@/lib/sources/source-schema';
 import { parseNameList, parseRoster } from '@/lib/trust/parse-lists';
 
 /** A source's settings as its form sends them: all text, with lists as people paste them. */
@@ -15,7 +15,7 @@ export const sourceForm = z
   })
   .transform(({ id, weight, roster, collaborators, fullText, ...rest }) => ({
     id,
-    settings: parseInput(sourceSettings, {
+    settings: parseInput(sourceChanges, {
       ...rest,
       weight: Number(weight),
       roster: parseRoster(roster),

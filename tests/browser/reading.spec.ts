@@ -7,7 +7,7 @@ import { signInAs, useServer } from './support';
 
 let model;
 const server = useServer(
-  async () => (model = await startModel(({ feature }) => (feature === 'test' ? '{"ready": true}' : 500))).settings,
+  async () => (model = await startModel(({ feature }) => (feature === 'test' ? '{"facts": []}' : 500))).settings,
 );
 test.afterAll(() => model.close());
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });

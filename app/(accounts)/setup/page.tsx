@@ -5,6 +5,7 @@ import { Section, Sheet } from '@/components/frame/sheet';
 import { groupBy } from '@/lib/core/collections';
 import { STARTER_SOURCES } from '@/lib/sources/starter-sources';
 import { page } from '@/lib/web/page';
+import { showModels } from '../../(desk)/status/actions';
 
 export default page('admin', ({ runtime: { guard } }) => (
   <Sheet
@@ -53,9 +54,14 @@ export default page('admin', ({ runtime: { guard } }) => (
       </p>
       <pre className="bg-card p-4 text-sm whitespace-pre-wrap">
         {
-          '# OpenAI\nBROADSHEET_CHAT_MODEL=gpt-4.1-mini\nOPENAI_API_KEY=your-key\n\n# or Ollama, on this machine\nBROADSHEET_CHAT_MODEL=llama3.1:8b\nOPENAI_BASE_URL=http://127.0.0.1:11434/v1'
+          '# OpenAI\nBROADSHEET_CHAT_MODEL=a-name-from-the-list-below\nOPENAI_API_KEY=your-key\n\n# or Ollama, on this machine\nBROADSHEET_CHAT_MODEL=llama3.1:8b\nOPENAI_BASE_URL=http://127.0.0.1:11434/v1'
         }
       </pre>
+      <p>
+        Start Ollama with <code>OLLAMA_CONTEXT_LENGTH=16384</code>: its default context is small, and it cuts a longer
+        prompt without a word. Any small, current model will do.
+      </p>
+      <ActionForm action={showModels} submit="List the endpoint's models" look="button-quiet" />
     </Section>
   </Sheet>
 ));

@@ -1,6 +1,7 @@
 'use server';
 
 import { z } from 'zod';
+import { claimsSchema } from '@/lib/capabilities/extract-facts';
 import { testModel } from '@/lib/guard/test-model';
 import { retryFailingJobs } from '@/lib/queue/job-table';
 import { JOB_NAMES } from '@/lib/queue/jobs';
@@ -13,5 +14,9 @@ export const retryJobs = action(
 );
 
 export const tryModel = action('admin', z.object({}), async ({ runtime }) => ({
-  message: await testModel(runtime.guard),
+  message: await testModel(runtime.guard, claimsSchema),
+}));
+
+export const showModels = action('admin', z.object({}), async ({ runtime }) => ({
+  message: (await runtime.guard.listModels()).join(', ') || 'It offers none.',
 }));

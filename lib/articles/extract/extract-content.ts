@@ -8,11 +8,14 @@ import { blocksText } from './blocks-text';
 import { cleanText } from './clean-text';
 import { cutBlocks, cutText, MAX_TEXT_LENGTH } from './cut-to-length';
 import { detectWall } from './detect-wall';
+import { isCounter, withoutAnnouncement } from './feed-habits';
 import { findArticle } from './find-article';
 import { removePageFurniture } from './furniture';
 import { htmlBlocks } from './html-blocks';
 import { publishedDate } from './published-date';
 import { removeHidden } from './remove-hidden';
+import { spellOut } from './spell-out';
+import { withStreamedParts } from './streamed-parts';
 import { trimArticle } from './trim-article';
 
 /** A feed's entry, a fetched article, a watched page, or imported HTML that may be either of the first two. */
@@ -54,7 +57,12 @@ function readFragment(source: string, url: string): Extracted {
     LINE_MARKUP.test(source) ? escaped : escaped.replace(/<[^<>]*>|(\r?\n)/g, (tag, end) => (end ? '<br>' : tag)),
   );
   removeHidden(body);
-  return { ...NO_DETAILS, ...cutBlocks(htmlBlocks([body], url)), ...(isCut && { isCut }) };
+  spellOut(body);
+  return {
+    ...NO_DETAILS,
+    ...cutBlocks(htmlBlocks([body], url).filter((block) => !isCounter(block))),
+    ...(isCut && { isCut }),
+  };
 }
 
 function wholeBlocks(document: Document, base: string, selector?: string | null): Block[] {
@@ -65,11 +73,12 @@ function wholeBlocks(document: Document, base: string, selector?: string | null)
 }
 
 function readPage(html: string, { url, mode, selector }: ExtractInput): Extracted {
-  const document = parseHtml(html);
+  const document = parseHtml(withStreamedParts(html));
   const base = baseOf(document, url);
   const pageTitle = cleanLine(document.querySelector('title')?.textContent ?? '', MAX_TITLE_LENGTH);
   const publishedAt = publishedDate(document);
   removeHidden(document.body);
+  spellOut(document.body);
   const { title, blocks } =
     mode === 'whole'
       ? { title: pageTitle, blocks: wholeBlocks(document, base, selector) }
@@ -107,9 +116,9 @@ export function extractContent(input: ExtractInput): Extracted {
   }
   if (isPlainText(contentType)) {
     const head = content.subarray(0, MAX_TEXT_LENGTH * MOST_BYTES_PER_CHARACTER);
-    const { text, isCut } = cutText(cleanText(decode(head, contentType)).trim());
+    const { text, isCut } = cutText(withoutAnnouncement(cleanText(decode(head, contentType))).trim());
     return { ...NO_DETAILS, text, blocks: null, isCut: isCut || head.length < content.length };
   }
   const source = decode(content, contentType);
-  return isWholePage(source, mode) ? readPage(source, input) : readFragment(source, url);
+  return isWholePage(source, mode) ? readPage(source, input) : readFragment(withoutAnnouncement(source), url);
 }

@@ -2,6 +2,7 @@ import { Readability } from '@mozilla/readability';
 import type { Block } from '../blocks';
 import { removeArticleFurniture } from './furniture';
 import { htmlBlocks } from './html-blocks';
+import { paragraphsOf, withLostParagraphs } from './lost-paragraphs';
 
 // Readability drops a paragraph in a box of its own once a fifth of it is links, and well-sourced prose has more.
 // On 102 pages of Scrapinghub's extraction benchmark, 0.05 scored better than 0.15.
@@ -27,7 +28,11 @@ function isOnlyContent(element: Element): boolean {
 export function findArticle(document: Document, base: string): { title: string | null; blocks: Block[] } {
   unwrapQuotedPosts(document.body);
   removeArticleFurniture(document.body);
+  const paragraphs = paragraphsOf(document, base);
   const options = { serializer: (node: Node) => node as Element, linkDensityModifier: EXTRA_LINK_DENSITY };
   const article = new Readability(document, options).parse();
-  return { title: article?.title ?? null, blocks: article?.content ? htmlBlocks([article.content], base) : [] };
+  return {
+    title: article?.title ?? null,
+    blocks: article?.content ? withLostParagraphs(htmlBlocks([article.content], base), paragraphs) : [],
+  };
 }

@@ -16,7 +16,7 @@ const BREAKS = new Set(
 const MAX_LIST_DEPTH = 5;
 /** A cell longer than this holds prose, so its table is there for layout. Set by judgement. */
 const MAX_CELL_LENGTH = 600;
-const MAX_COLSPAN = 20;
+const [MAX_SPAN, MAX_REPEATED] = [20, 120];
 
 const oneLine = (text: string): string => cleanText(text).replace(/\s+/g, ' ').trim();
 
@@ -32,12 +32,25 @@ function flatten(node: Node, gap: string): string {
 /** Null for a table that lays out a page. */
 function dataRows(table: Element): string[][] | null {
   if (table.getAttribute('role') === 'presentation' || table.querySelector('table, pre')) return null;
-  const rows = [...table.querySelectorAll('tr')].map((row) =>
-    [...row.children].flatMap((cell) => {
-      const span = Math.min(Number.parseInt(cell.getAttribute('colspan') ?? '') || 1, MAX_COLSPAN);
-      return [oneLine(flatten(cell, ' ')), ...Array.from({ length: span - 1 }, () => '')];
-    }),
-  );
+  // By column: the cell above that reaches further down. Each row that it spans repeats it, so that a row can be read alone.
+  const hanging: { text: string; rows: number }[] = [];
+  const rows = [...table.querySelectorAll('tr')].map((row) => {
+    const cells: string[] = [];
+    const fillFromAbove = (): void => {
+      for (let above = hanging[cells.length]; above && above.rows > 0; above = hanging[cells.length])
+        [, above.rows] = [cells.push(above.text), above.rows - 1];
+    };
+    for (const cell of row.children) {
+      const [across = 1, down = 1] = ['colspan', 'rowspan'].map((name) =>
+        Math.max(1, Math.min(Number.parseInt(cell.getAttribute(name) ?? '') || 1, MAX_SPAN)),
+      );
+      fillFromAbove();
+      for (const text of [oneLine(flatten(cell, ' ')), ...Array<string>(across - 1).fill('')])
+        hanging[cells.push(text) - 1] = { text: text.length > MAX_REPEATED ? '' : text, rows: down - 1 };
+    }
+    fillFromAbove();
+    return cells;
+  });
   const hasColumns = rows.some((cells) => cells.filter(Boolean).length > 1);
   const hasProse =
     !table.querySelector('th') && rows.some((cells) => cells.some(({ length }) => length > MAX_CELL_LENGTH));

@@ -8,6 +8,7 @@ import { cleanText } from './clean-text';
 import { type Extracted, type ExtractInput, isPlainText, isWholePage } from './extract-content';
 import { removeArticleFurniture, removePageFurniture } from './furniture';
 import { isHidden } from './remove-hidden';
+import { withStreamedParts } from './streamed-parts';
 
 /** Something that an article says which its text does not show. Not sanitized. */
 export interface MarkupPart {
@@ -50,6 +51,8 @@ function partOf(element: Element, base: string): MarkupPart | null {
   const name = element.localName;
   const read = (attribute: string): string => element.getAttribute(attribute) ?? '';
   if (name === 'figcaption') return part('caption', element.textContent ?? '', null);
+  // Struck-out words are not in the text, but a change to them is an edit.
+  if (/^(?:del|s|strike)$/.test(name)) return part('hidden', element.textContent ?? '', null);
   if (name === 'svg')
     return (
       element.querySelector('text') &&
@@ -111,7 +114,7 @@ export function ownMarkup(input: ExtractInput, read: Extracted): MarkupPart[] {
   const unread = read.isCut ? [part('unread', '', null, sha256(input.content))] : [];
   if (isPlainText(input.contentType)) return unread;
   const source = decode(input.content, input.contentType);
-  const document = parseHtml(source, { embeds: true });
+  const document = parseHtml(withStreamedParts(source), { embeds: true });
   const base = baseOf(document, input.url);
   const roots = rootsOf(document, isWholePage(source, input.mode), input, read);
   return [...roots.flatMap((root) => [...partsIn(root, base)]), ...unread];

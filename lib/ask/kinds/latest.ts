@@ -19,6 +19,6 @@ export const answerLatest: Answerer = async (context, plan, scope) => {
     context.db,
     chosen.sort((a, b) => b.story.at.getTime() - a.story.at.getTime()),
     nearest,
-    { dated: true },
+    { dated: true, characters: 1200 },
   );
 };

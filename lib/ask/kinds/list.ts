@@ -4,7 +4,6 @@ import type { Answerer } from './answerer';
 import { answerFact } from './fact';
 
 const LINES = 16;
-const CHARACTERS = 2200;
 
 /** One line for each thing: from the table if the question is about its values, and else from the stories. */
 export const answerList: Answerer = async (context, plan, scope) => {
@@ -17,5 +16,5 @@ export const answerList: Answerer = async (context, plan, scope) => {
     closeToBest(stories, 0.5).sort((a, b) => worthOf(b) - worthOf(a)),
     plan.subject,
   ).slice(0, LINES);
-  return fromStories(context.db, chosen, nearest, { longest: CHARACTERS / chosen.length });
+  return fromStories(context.db, chosen, nearest);
 };

@@ -13,7 +13,7 @@ import { tellingTerms } from '../everyday-words';
 import { closeToBest, findStories, fromStories, oneEach, worthOf } from '../find-stories';
 import type { Answerer } from './answerer';
 
-const LINES = 12;
+const LINES = 14;
 /** A longer period is ranked by its last days. */
 const LONGEST = 45 * DAY;
 
@@ -77,6 +77,6 @@ export const answerOverview: Answerer = async (context, plan, scope) => {
     text,
     support: [{ passage: { revisionId: article.revisionId, article }, quote: text }],
   }));
-  const gathered = fromStories(db, oneEach(byEcho(stories).map((story) => ({ story }))).slice(0, LINES), [], { longest: 200 });
+  const gathered = fromStories(db, oneEach(byEcho(stories).map((story) => ({ story }))).slice(0, LINES), []);
   return told.length > 0 ? { ...gathered, quotes: async () => told } : gathered;
 };

@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from 'entities';
+import { firstAppeared } from '@/lib/articles/extract/feed-habits';
 import { parseDate } from '@/lib/text/parse-date';
 import { MAX_ADDRESS_LENGTH, withoutTracking } from '../address';
 import { cleanLine, HTML, type Item, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, PLAIN_TEXT } from './item';
@@ -75,6 +76,7 @@ export function toItem(entry: Entry, feedBase: string, home: string): Item | nul
   const content = entry.contents.find(hasText);
   const { text = '', isHtml } = content ?? entry.summaries.find(hasText) ?? { text: title, isHtml: false };
   if (!link && !text) return null;
+  const firstAppearedAt = firstAppeared(text);
   const commentsUrl = resolveLink(entry.comments, base);
   return {
     url: withoutTracking(link ?? home),
@@ -85,6 +87,7 @@ export function toItem(entry: Entry, feedBase: string, home: string): Item | nul
     content: new TextEncoder().encode(text),
     contentType: isHtml ? HTML : PLAIN_TEXT,
     isTeaser: link !== null && isTeaser(text, content ? WHOLE_CONTENT_LENGTH : WHOLE_SUMMARY_LENGTH),
+    ...(firstAppearedAt && { firstAppearedAt }),
     ...(commentsUrl && { commentsUrl }),
   };
 }

@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from 'node:util';
+
 /** One entry of a feed, listing or import, as it arrives. */
 export interface Item {
   url: string;
@@ -12,6 +14,8 @@ export interface Item {
   /** The entry carries only a summary, so its page is worth fetching. */
   isTeaser: boolean;
   commentsUrl?: string;
+  /** For a new version of something older, which is no news. */
+  firstAppearedAt?: Date;
 }
 
 export const PLAIN_TEXT = 'text/plain; charset=utf-8';
@@ -22,7 +26,7 @@ export const MAX_NAME_LENGTH = 200;
 
 /** One line that Postgres will store: no control characters, no lone surrogates. */
 export function cleanLine(text: string, maxLength: number): string {
-  return text
+  return stripVTControlCharacters(text.slice(0, 100 * maxLength))
     .replace(/[^\P{Cc}\s]|\ufeff/gu, '')
     .replace(/\s+/g, ' ')
     .trim()

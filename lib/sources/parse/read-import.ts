@@ -2,6 +2,7 @@ import { pipeline } from 'node:stream';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { DecodeStream } from 'encoding-sniffer';
 import { BroadsheetError } from '@/lib/core/errors';
+import { NOT_UTF8 } from '@/lib/text/decode';
 import { type ImportedRecord, readRecord } from './read-record';
 import { lineSplitter, type RawRecord, type Splitter, valueSplitter } from './split-records';
 
@@ -62,5 +63,19 @@ async function* recordsOf(body: AsyncIterable<Uint8Array>): AsyncIterable<RawRec
 
 /** Reads JSON Lines, a JSON array or pretty-printed objects as they arrive. A bad record never costs the others. */
 export async function* readImport(body: AsyncIterable<Uint8Array>): AsyncIterable<ImportLine> {
-  for await (const { line, json } of recordsOf(body)) yield { line, ...readRecord(json) };
+  // A text may hold U+FFFD of its own. It marks damage only in a file that has bytes which are not UTF-8.
+  const strict = new TextDecoder('utf-8', { fatal: true });
+  let isDamaged = false;
+  async function* watched(): AsyncIterable<Uint8Array> {
+    for await (const chunk of body) {
+      try {
+        if (!isDamaged) strict.decode(chunk, { stream: true });
+      } catch {
+        isDamaged = true;
+      }
+      yield chunk;
+    }
+  }
+  for await (const { line, json } of recordsOf(watched()))
+    yield { line, ...(isDamaged && json.includes('\ufffd') ? { reason: NOT_UTF8 } : readRecord(json)) };
 }

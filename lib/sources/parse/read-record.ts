@@ -47,14 +47,18 @@ function urlOf(fields: Fields): string {
 }
 
 function dateOf(fields: Fields): Date | null {
-  const written = textField(fields, 'publishedAt');
+  const name =
+    ['publishedAt', 'published', 'datePublished', 'publishedDate', 'pubDate', 'date'].find(
+      (one) => textField(fields, one) !== null,
+    ) ?? 'publishedAt';
+  const written = textField(fields, name);
   if (written === null) return null;
   const fault = /^\s*(0?[1-9]|1[0-2])[-/](0?[1-9]|1[0-2])[-/]\d\d/.test(written)
     ? 'could have its day or its month first'
     : 'is not a date';
   return (
     parseDate(written) ??
-    refuse(`"publishedAt" is ${quoted(written)}, which ${fault}. Write it as YYYY-MM-DD or YYYY-MM-DDThh:mm:ssZ.`)
+    refuse(`"${name}" is ${quoted(written)}, which ${fault}. Write it as YYYY-MM-DD or YYYY-MM-DDThh:mm:ssZ.`)
   );
 }
 

@@ -14,6 +14,7 @@ import { MAX_LINES, MAX_TEXT_LENGTH } from '@/lib/articles/extract/cut-to-length
 import { readArticle } from '@/lib/articles/read-article';
 import { hasRole } from '@/lib/auth/roles';
 import { unlessFull } from '@/lib/db/disk-room';
+import { hurryPage } from '@/lib/queue/job-table';
 import { markStories } from '@/lib/reading/marks';
 import { previewErasure } from '@/lib/upkeep/preview-erasure';
 import { page } from '@/lib/web/page';
@@ -22,6 +23,7 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
   const { db } = runtime;
   const article = await readArticle(db, params.id, query.revision);
   const { id, shown } = article;
+  if (person && article.revisions.at(-1)?.origin === 'entry') await unlessFull(runtime, () => hurryPage(db, id));
   const { storyId } = article;
   if (person && storyId) await unlessFull(runtime, () => markStories(db, person.id, [storyId], { read: true }));
   const byline = (

@@ -1,11 +1,11 @@
 import { describeSource } from '@/lib/sources/list-sources';
 import { removeSource, updateSource } from '@/lib/sources/manage-sources';
-import { sourceSettings } from '@/lib/sources/source-schema';
+import { sourceChanges } from '@/lib/sources/source-schema';
 import { apiRoute } from '@/lib/web/api-route';
 import { sourceShape } from '@/lib/web/api-shapes';
 
 export const PATCH = apiRoute(
-  { access: 'admin', summary: 'Change a source', body: sourceSettings, gives: sourceShape },
+  { access: 'admin', summary: 'Change a source', body: sourceChanges, gives: sourceShape },
   async ({ runtime, params, body }) => describeSource(runtime.db, (await updateSource(runtime, params.id, body)).id),
 );
 

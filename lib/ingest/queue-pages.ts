@@ -1,0 +1,42 @@
+import { groupBy } from '@/lib/core/collections';
+import type { Context } from '@/lib/core/context';
+import { DAY, fromNow, MINUTE } from '@/lib/core/time';
+import type { Db } from '@/lib/db/client';
+import { isExternalTier } from '@/lib/trust/tiers';
+import { type Change, isBehindPage, linkedDomainOf } from './arrival';
+
+/** The pages of older entries are a backlog, and wait for those that could make today's front page. */
+const BACKLOG_AGE = 3 * DAY;
+/** Past both of these, an entry is history, whose pages are fetched a few minutes apart. */
+const [HISTORY_PLACE, HISTORY_AGE] = [30, 14 * DAY];
+const HISTORY_PACE = 5 * MINUTE;
+
+function wantsPage(change: Change): boolean {
+  const { origin, item, source, content } = change;
+  // A trusted member's post is whole however short it is. Its page would be an outsider's, comments and all.
+  const isOwnPost = source.kind === 'community' && !isExternalTier(content.tier) && !linkedDomainOf(change);
+  return origin === 'entry' && (isBehindPage(change) || (item.isTeaser && source.fullText && !isOwnPost));
+}
+
+export async function queuePages(tx: Db, { queue }: Context, changes: Change[]): Promise<void> {
+  const ageOf = ({ item }: Change): number => Date.now() - (item.publishedAt?.getTime() ?? Date.now());
+  const waitOf = (change: Change): number =>
+    ageOf(change) > HISTORY_AGE ? Math.max(0, (change.place ?? 0) + 1 - HISTORY_PLACE) * HISTORY_PACE : 0;
+  for (const alike of groupBy(
+    changes.filter(wantsPage),
+    (change) => waitOf(change) || ageOf(change) > BACKLOG_AGE,
+  ).values()) {
+    const [first] = alike;
+    const options = {
+      once: true,
+      priority: ageOf(first) > BACKLOG_AGE ? -1 : 0,
+      startAfter: waitOf(first) ? fromNow(waitOf(first)) : undefined,
+    };
+    await queue.send(
+      tx,
+      'page',
+      alike.map(({ articleId }) => ({ articleId })),
+      options,
+    );
+  }
+}
