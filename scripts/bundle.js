@@ -1,7 +1,17 @@
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { ROOT } from './steps.js';
+
+/** The package holds runtimes for every database, 70 MB in all. The two files that we use are bundled instead. */
+const prismaRuntime = {
+  name: 'prisma-runtime',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^@prisma\/client\/runtime\// }, ({ path }) => ({
+      path: fileURLToPath(import.meta.resolve(path)),
+    })),
+};
 
 /** Bundles the command and its workers into dist/, all at one level. Files are moved into place whole. */
 export async function bundle() {
@@ -15,6 +25,7 @@ export async function bundle() {
     bundle: true,
     splitting: true,
     packages: 'external',
+    plugins: [prismaRuntime],
     platform: 'node',
     format: 'esm',
     target: 'node20',

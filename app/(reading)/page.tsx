@@ -5,6 +5,7 @@ import { EmptyFrontPage } from '@/components/front/empty-front-page';
 import { FrontLayout } from '@/components/front/front-layout';
 import { MoreFromList } from '@/components/front/more-from-list';
 import { NewMatches } from '@/components/front/new-matches';
+import { StepsLeft } from '@/components/front/steps-left';
 import { TroubleNotice } from '@/components/front/trouble-notice';
 import { MarkButtons } from '@/components/stories/mark-buttons';
 import { SampleNotice } from '@/components/stories/sample-notice';
@@ -18,6 +19,7 @@ import { followedSearches } from '@/lib/reading/followed-searches';
 import { frontPage, frontPageQuery, type ShownStory } from '@/lib/reading/front-page';
 import { countTroubledSources } from '@/lib/sources/list-sources';
 import { plural } from '@/lib/text/strings';
+import { nextSteps } from '@/lib/upkeep/next-steps';
 import { page } from '@/lib/web/page';
 import { mark } from './actions';
 
@@ -38,6 +40,7 @@ export default page('anyone', async ({ runtime: { db }, person, since, query }) 
         {wanted.section ? SHELF_TITLES[wanted.section] : 'Front page'}
       </h1>
       {stories[0]?.lead.sample && <SampleNotice isAdmin={isAdmin} />}
+      {person && isAdmin && isPlain && !stories[0]?.lead.sample && <StepsLeft steps={await nextSteps(db, person.id)} />}
       {isAdmin && isPlain && <TroubleNotice {...await countTroubledSources(db)} />}
       <EditionBar query={query} topics={front.topics} fresh={front.fresh} signedIn={person !== null} />
       {person && isPlain && <NewMatches searches={await followedSearches(db, person.id)} />}

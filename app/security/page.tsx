@@ -3,7 +3,7 @@ import { OUTCOME_WORDS } from '@/components/audit/words';
 import { Figures } from '@/components/frame/ledger';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { FlowDiagram } from '@/components/security/flow-diagram';
-import { ATTACK_STEPS, GUARANTEES, NOT_CLAIMED } from '@/components/security/guarantees';
+import { ATTACK_STEPS, GUARANTEES, NOT_CLAIMED, WAYS_OUT } from '@/components/security/guarantees';
 import { TryIt } from '@/components/security/try-it';
 import { sum } from '@/lib/core/collections';
 import { MAX_TRIAL_LENGTH } from '@/lib/guard/rehearse';
@@ -77,6 +77,13 @@ export default page('everyone', async ({ runtime: { db, settings }, person }) =>
               : 'The database is not answering, so there are no counts just now.'}
           </p>
         )}
+      </Section>
+      <Section title="Alerts and digests">
+        <ul className="copy list-disc space-y-1 ps-6">
+          {WAYS_OUT.map((words) => (
+            <li key={words}>{words}</li>
+          ))}
+        </ul>
       </Section>
       <Section title="What is not claimed">
         <ul className="copy list-disc space-y-1 ps-6">

@@ -9,6 +9,7 @@ import { shareRuntime } from '@/lib/runtime/runtime';
 import { startBackgroundWork } from '../jobs';
 import { listen } from '../site/listen';
 import { prepareSite } from '../site/prepare-site';
+import { withVisitorsFrontPage } from '../site/visitors-front-page';
 import { unlessDown } from '../site/while-down';
 import { prepareModels, print, untilStopped } from '../terminal';
 
@@ -32,7 +33,8 @@ async function serve({ dev = false, workers }: { dev?: boolean; workers: boolean
   // The first visitor should find its stories already on the front page.
   while (isSample && (await countPendingJobs(runtime.db, ['stories', 'index'])) > 0) await sleep(50);
   const setupLink = await createSetupLink(runtime);
-  server.open(unlessDown(runtime.database.pool, site));
+  const guarded = unlessDown(runtime.database.pool, site);
+  server.open(dev ? guarded : withVisitorsFrontPage(runtime, guarded));
 
   print('', `Broadsheet is at ${siteUrl(settings)}${isSample ? ' with an invented sample edition' : ''}`);
   if (setupLink) print(`Make the admin account with this one-time link: ${setupLink}`);

@@ -58,7 +58,13 @@ export const ATTACK_STEPS = [
 export const NOT_CLAIMED = [
   'That injection is solved. We assume that it works.',
   'That a cited source tells the truth. A citation shows who said it.',
-  'That the sentence check understands meaning. It compares words, and some altered sentences pass.',
+  'That the sentence check is never wrong. A small model reads each sentence for meaning, and some altered sentences pass.',
   'That the scanner catches every attack. It knows English phrases, and only informs readers: no defence depends on it.',
   'That whoever owns the database cannot rewrite it.',
+];
+
+export const WAYS_OUT = [
+  'Mail goes only to its owner’s own address. A webhook’s address passes the crawler’s address rule at each send, and no redirect is followed.',
+  'Outside text stays text: it cannot notify a channel, plant a link or an image, or add a mail header. A message links only to this desk.',
+  'A message is worded when it is sent, so erased text is never sent or kept. A disabled person’s alerts and digests stop.',
 ];

@@ -29,7 +29,7 @@ const SIGNS: [Kind, RegExp][] = [
   ],
   [
     'compare',
-    pattern`\b(?:vs|versus|compare[ds]?|comparison|stacks? up|differences? between|differs?)\b|^(?:which|who|is|does|did)\b(?=.*\w(?:er|ore)\b.* (?:or|than) )|(?<= or .*)\b(?:which|on)\b`,
+    pattern`\b(?:vs|versus|compare[ds]?|comparison|stacks? up|differences? between|differs?)\b|^(?:which|who|is|does|did)\b(?=.*\w(?:er|ore)\b.* (?:or|than) )|(?<=\S or .*)\b(?:which|on)\b`,
   ],
   [
     'latest',

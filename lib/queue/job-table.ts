@@ -1,6 +1,6 @@
 // All the SQL on pg-boss's table is here: what it has no public way to do or to tell.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '@/lib/core/time';
+import { fromNow, SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
 import { FOLLOW_UP_JOBS, type JobName } from './jobs';
@@ -53,12 +53,17 @@ export async function requeueUnfinishedWork(db: Db): Promise<void> {
 
 /** More crawls than this at once are a rush, as after an OPML import or a night switched off. */
 const RUSH = 8;
+const LULL = 2 * SECOND;
 
 /** Lets work that nobody is waiting for stand back while a rush of crawls fills the front page. */
 export async function afterTheRush(db: Db, longest: number, signal: AbortSignal): Promise<void> {
   const deadline = Date.now() + longest;
-  while (Date.now() < deadline && (await countPendingJobs(db, ['crawl'])) > RUSH)
+  while (Date.now() < deadline && (await countPendingJobs(db, ['crawl'])) > RUSH) {
+    // Crawls that merely hang bring nothing, and are no rush.
+    const newest = await db.revision.findFirst({ select: { capturedAt: true }, orderBy: { id: 'desc' } });
+    if (!newest || newest.capturedAt < fromNow(-LULL)) return;
     await sleep(SECOND / 2, null, { signal });
+  }
 }
 
 /** For work that is the same whoever does it: the job that runs now takes the place of those that wait to try again. */

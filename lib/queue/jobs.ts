@@ -10,8 +10,8 @@ export interface Jobs {
   /** A long article goes to a model a part at a time. */
   extract: { articleId: string; part?: number };
   notes: Record<string, never>;
-  /** The articles after `after`, in the order of their ids, of one source or of all. */
-  rebuild: { sourceId?: string; after?: string } | { articleIds: string[] };
+  /** The articles after `after`, in the order of their ids, of one source or of all; or some; or those that the denylist bears on. */
+  rebuild: { sourceId?: string; after?: string } | { articleIds: string[] } | { namesAfter: string };
   deliver: { subscriptionId: string };
   upkeep: { task: 'schedule' | 'notes' | 'vectors' | 'tidy' | 'upgrade' | 'backup' };
 }

@@ -5,7 +5,7 @@ import { fromNow, MINUTE } from '@/lib/core/time';
 import { execute, select, sql } from '@/lib/db/sql';
 import { countPendingJobs } from '@/lib/queue/job-table';
 import type { JobHandler } from '@/lib/queue/jobs';
-import type { SearchContext } from './embedder';
+import type { Embedder, SearchContext } from './embedder';
 import { dropOtherModels, ensureVectorIndex } from './vector-index';
 
 export const ARTICLES_PER_EMBED_JOB = 8;
@@ -59,15 +59,18 @@ export async function embedArticles(context: SearchContext, articleIds: string[]
   }
 }
 
+/** From then on each new passage brings its own job, so an idle desk need not look again. */
+const caughtUp = new WeakSet<Embedder>();
+
 /** Queues the articles that have no vectors from the present model, newest first: after a change of model, or a restore. */
 export async function catchUpVectors(context: SearchContext): Promise<void> {
   const { db, queue, embedder } = context;
-  if (!(await embedder.load()) || (await countPendingJobs(db, ['embed'])) > 0) return;
+  if (caughtUp.has(embedder) || !(await embedder.load()) || (await countPendingJobs(db, ['embed'])) > 0) return;
   const behind = await select<{ id: string }>(
     db,
     sql`SELECT DISTINCT p.article_id AS id FROM passages p WHERE ${lacksVector(embedder.model)} ORDER BY 1 DESC LIMIT ${ARTICLES_PER_CATCH_UP}`,
   );
-  if (behind.length === 0) return dropOtherModels(context, embedder.model);
+  if (behind.length === 0) return dropOtherModels(context, embedder.model).then(() => void caughtUp.add(embedder));
   const jobs = chunks(
     behind.map(({ id }) => id),
     ARTICLES_PER_EMBED_JOB,

@@ -3,6 +3,7 @@ import { uniqueBy } from '@/lib/core/collections';
 import { offsetOf, type Page, pageOfList, pageQuery } from '@/lib/core/paging';
 import { periodQuery } from '@/lib/core/period-query';
 import { termsOf } from '@/lib/text/terms';
+import { byBestSentence } from './by-best-sentence';
 import type { SearchContext } from './embedder';
 import { obeyOperators } from './obey-operators';
 import { completeTerms, holdingCommonWords, publishedBy } from './other-matches';
@@ -53,7 +54,7 @@ export async function searchPassages(
   const matching =
     terms.length === 0 && phrases[0]
       ? await holdingCommonWords(db, phrases[0], constraints)
-      : (await retrieve(context, { text: words, terms }, constraints, Math.ceil(depth))).passages;
+      : byBestSentence(await retrieve(context, { text: words, terms }, constraints, Math.ceil(depth)));
   const passages = uniqueBy([...matching, ...(await publishedBy(db, words, constraints))], ({ id, articleId }) =>
     eachOnce ? articleId : id,
   );

@@ -39,7 +39,7 @@ export function replaceDenylist({ transaction, queue }: Context, given: string[]
     for (const { id, title } of await tx.source.findMany({ select: { id: true, title: true } }))
       if (title && withoutDenied(title, names) !== title)
         await tx.source.update({ where: { id }, data: { title: withoutDenied(title, names) } });
-    await queue.send(tx, 'rebuild', [{}]);
+    await queue.send(tx, 'rebuild', [{ namesAfter: '' }]);
     return names;
   });
 }

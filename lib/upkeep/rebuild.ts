@@ -15,6 +15,7 @@ import { PLAIN_TEXT } from '@/lib/sources/parse/item';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
 import { sanitizeContent, type SanitizedText } from '@/lib/trust/sanitize-content';
 import { DERIVATIONS } from './derivations';
+import { followDenylist } from './follow-denylist';
 
 const ARTICLES_PER_JOB = 25;
 
@@ -88,6 +89,7 @@ async function rebuildArticle(context: ParserContext & IndexContext, id: string,
 /** Derives a few articles again under the present trust and denylist, and queues the next few. Ids and stories stay. */
 export function rebuild(context: ParserContext & IndexContext, job: Jobs['rebuild']): Promise<void> {
   const { db, queue } = context;
+  if ('namesAfter' in job) return followDenylist(context, job.namesAfter);
   // One at a time, so that a rebuild under an older denylist can never finish last.
   return withLease(context, ['rebuild'], async (held) => {
     const where =

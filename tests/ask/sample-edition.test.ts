@@ -1,7 +1,8 @@
 import { beforeAll, expect, it } from 'vitest';
 import { ask } from '@/lib/ask/ask';
+import { checkDraft } from '@/lib/ask/draft/check-draft';
 import { loadSampleEdition } from '@/lib/ingest/load-sample';
-import { SAMPLE_QUESTIONS } from '@/lib/ingest/sample/edition';
+import { SAMPLE_DRAFT, SAMPLE_QUESTIONS, SAMPLE_TIMELINE } from '@/lib/ingest/sample/edition';
 import { OPERATOR, useDesk } from '../support/desk';
 
 const desk = useDesk();
@@ -17,3 +18,9 @@ it.each(SAMPLE_QUESTIONS.map((question, index) => [question, ANSWERS[index]]))(
     expect(sentences.length).toBeLessThanOrEqual(3);
   },
 );
+
+it('has a timeline to tell, and a draft with one wrong figure', async () => {
+  expect((await ask(desk, { question: SAMPLE_TIMELINE }, OPERATOR)).sentences.length).toBeGreaterThan(1);
+  const { sentences } = await checkDraft(desk, { text: SAMPLE_DRAFT }, OPERATOR);
+  expect(sentences.map(({ verdict }) => verdict === 'supported')).toEqual([true, false]);
+});

@@ -125,7 +125,7 @@ describe('whose value it is', () => {
     ],
     [
       'takes "the replacement" for the later version',
-      'Heron 1 gives way to Heron 2. The replacement has 8B parameters.',
+      'The Heron 1 model gives way to the Heron 2 model. The replacement has 8B parameters.',
       ['Heron 2: parameters 8000000000'],
     ],
     [

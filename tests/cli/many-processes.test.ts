@@ -1,6 +1,8 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { RATE_LIMITS } from '@/lib/auth/rate-limit';
+import { uniqueBy } from '@/lib/core/collections';
 import { startPostgres } from '@/scripts/postgres';
+import { startReceiver } from '../delivery/receivers';
 import { runCommand, startCommand } from '../support/command';
 import { startServer } from '../support/server';
 import { rss, startSite } from '../support/site';
@@ -9,19 +11,23 @@ import { lone } from '../support/stories';
 const [FEEDS, STORIES] = [12, 10];
 
 it.runIf(process.env.POSTGRES_BIN)(
-  'loses and doubles nothing when a worker is killed and Postgres restarts mid-crawl',
-  { timeout: 240_000 },
+  'loses and doubles nothing when a site and a worker are killed and Postgres restarts mid-crawl',
+  { timeout: 600_000 },
   async () => {
     const postgres = await startPostgres();
     onTestFinished(postgres.close);
     const settings = { DATABASE_URL: postgres.url, BROADSHEET_SECRET: 's'.repeat(32) };
-    const [one, two] = await Promise.all(
-      [0, 1].map(() => startServer(settings, (env, args) => startCommand(env, [...args, '--no-workers']))),
+    const [one, two, doomed] = await Promise.all(
+      [0, 1, 2].map(() => startServer(settings, (env, args) => startCommand(env, [...args, '--no-workers']))),
     );
-    onTestFinished(() => Promise.all([one.close(), two.close()]));
+    onTestFinished(() => Promise.all([one.close(), two.close(), doomed.close()]));
     const workers = [one, two].map(({ env }) => startCommand(env, ['worker']));
     for (const worker of workers) worker.stderr.resume();
     onTestFinished(() => workers.forEach((worker) => worker.kill('SIGKILL')));
+
+    const receiver = await startReceiver();
+    onTestFinished(receiver.close);
+    await one.api('POST', '/subscriptions', { kind: 'alert', publishers: 2, channel: 'webhook', url: receiver.url });
 
     // Every publisher reports every story. Half of them answer only once the damage is done.
     let release;
@@ -45,7 +51,7 @@ it.runIf(process.env.POSTGRES_BIN)(
       { timeout: 60_000 },
     );
 
-    workers[0].kill('SIGKILL');
+    for (const child of [workers[0], doomed.child]) child.kill('SIGKILL');
     postgres.crash();
     release();
     expect((await fetch(`${two.url}/api/health`)).status).toBe(503);
@@ -65,6 +71,14 @@ it.runIf(process.env.POSTGRES_BIN)(
       { timeout: 60_000, interval: 500 },
     );
     expect((await runCommand(one.env, ['archive', 'verify'])).code).toBe(0);
+
+    // A message may come again after a crash, but under its own id.
+    const told = () =>
+      uniqueBy(receiver.posts, ({ headers: sent }) => sent['webhook-id']).flatMap(({ body }) =>
+        JSON.parse(body).data.sections[0].items.map(({ url }) => new URL(url).pathname),
+      );
+    await vi.waitUntil(() => new Set(told()).size === STORIES, { timeout: 120_000, interval: 500 });
+    expect(told()).toHaveLength(STORIES);
 
     const asked = [];
     for (let n = 0; n <= RATE_LIMITS.askAsVisitor.most; n += 1)

@@ -4,7 +4,7 @@ import { Sheet } from '@/components/frame/sheet';
 import { ScopeFields } from '@/components/search/scope-fields';
 import { suggestedQuestions } from '@/lib/ask/suggested-questions';
 import { getStory } from '@/lib/headlines/stories';
-import { SAMPLE_QUESTIONS } from '@/lib/ingest/sample/edition';
+import { SAMPLE_QUESTIONS, SAMPLE_TIMELINE } from '@/lib/ingest/sample/edition';
 import { sourceChoices } from '@/lib/sources/list-sources';
 import { hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
@@ -12,7 +12,7 @@ import { askWithoutScripts } from './actions';
 
 export default page('anyone', async ({ runtime: { db }, person, query }) => {
   const story = query.story ? await getStory(db, query.story) : null;
-  const suggestions = story || query.q ? [] : await suggestedQuestions(db, SAMPLE_QUESTIONS);
+  const suggestions = story || query.q ? [] : await suggestedQuestions(db, [...SAMPLE_QUESTIONS, SAMPLE_TIMELINE]);
   const intro = story ? (
     <>
       Only about{' '}

@@ -35,3 +35,8 @@ export const SAMPLE_QUESTIONS: string[] = [
   'How many Gantry benchmark questions leaked into training data?',
   'How much money did Ferrowind raise?',
 ];
+
+export const SAMPLE_TIMELINE = 'How did the Corvane outage unfold?';
+
+/** The last figure is wrong. */
+export const SAMPLE_DRAFT = 'Dunlin 3 has a context window of 600,000 tokens. Ferrowind has raised $460 million.';

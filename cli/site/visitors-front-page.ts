@@ -1,0 +1,57 @@
+import type { RequestListener } from 'node:http';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { Context } from '@/lib/core/context';
+import { localUrl, type Settings } from '@/lib/core/settings';
+import { SECOND } from '@/lib/core/time';
+import { type Cursor, endOfLog } from '@/lib/events/events';
+import { securityHeaders } from '@/lib/web/security-headers';
+
+/** As long as the edition that it shows. */
+const KEPT_FOR = 30 * SECOND;
+const RENDER = 'x-broadsheet-render';
+const NONCE = /'nonce-([^']+)'/;
+const compress = promisify(gzip);
+
+/** The page, cut at each use of its nonce. Null if it could not be made. */
+async function render(settings: Settings): Promise<string[] | null> {
+  const reply = await fetch(localUrl(settings), {
+    headers: { [RENDER]: '1', 'accept-encoding': 'identity' },
+    redirect: 'manual',
+  });
+  const [html, nonce] = [await reply.text(), NONCE.exec(reply.headers.get('content-security-policy') ?? '')?.[1]];
+  return reply.status === 200 && nonce ? html.split(nonce) : null;
+}
+
+/** The front page is the same for every visitor, so it is rendered once for each place in the log of events. Each gets a nonce of their own. */
+export function withVisitorsFrontPage({ db, settings }: Context, site: RequestListener): RequestListener {
+  let kept: { cursor: Cursor; until: number; parts: Promise<string[] | null> } | undefined;
+
+  async function current(): Promise<string[] | null> {
+    const cursor = await endOfLog(db);
+    if (kept?.cursor !== cursor || kept.until < Date.now())
+      kept = { cursor, until: Date.now() + KEPT_FOR, parts: render(settings) };
+    return kept.parts;
+  }
+
+  return async (request, response) => {
+    const { method, url, headers } = request;
+    const isPlainVisit =
+      method === 'GET' && url === '/' && !headers.cookie?.includes('session-token') && !headers.rsc && !headers[RENDER];
+    const parts = isPlainVisit && !settings.BROADSHEET_PRIVATE ? await current().catch(() => null) : null;
+    if (!parts) return site(request, response);
+    const policy = securityHeaders(settings, false);
+    const html = parts.join(NONCE.exec(policy['content-security-policy'] ?? '')?.[1]);
+    const isZipped = /\bgzip\b(?!;\s*q=0(?!\.\d*[1-9]))/.test(String(headers['accept-encoding']));
+    const body = isZipped ? await compress(html, { level: 3 }) : html;
+    response
+      .writeHead(200, {
+        ...policy,
+        'content-type': 'text/html; charset=utf-8',
+        'cache-control': 'private, no-store',
+        vary: 'accept-encoding',
+        ...(isZipped && { 'content-encoding': 'gzip' }),
+      })
+      .end(body);
+  };
+}

@@ -1,0 +1,126 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { noticesOf } from '@/lib/ask/answer-text';
+import { ask } from '@/lib/ask/ask';
+import { planOf } from '@/lib/ask/plan';
+import { approveProposal } from '@/lib/capabilities/decide';
+import { readDraft } from '@/lib/guard/citations';
+import { MANIFEST } from '@/lib/models/manifest';
+import { DEFAULT_MODELS } from '../support/default-models';
+import { OPERATOR, signedIn, useDesk } from '../support/desk';
+import { needModels } from '../support/local-models';
+import { announcement, waitingOn } from '../support/reviewing';
+import { daysAgo, textOf } from './asking';
+
+const report = (publisher, days, title, text) => ({
+  url: `https://news.example/${encodeURIComponent(title)}`,
+  publisher,
+  title,
+  text,
+  publishedAt: daysAgo(days),
+});
+const context = (model, size) => announcement(model, `${model} has a context window of ${size} tokens.`);
+const NEWS = [
+  report(
+    'Wire',
+    12,
+    'Weavers sue Corvane over scraped patterns',
+    'A guild of weavers sued Corvane over scraped patterns.',
+  ),
+  report('Wire', 6, 'Judge lets the Corvane lawsuit go to trial', 'A judge let the Corvane lawsuit go to trial.'),
+  report('Wire', 1, 'Corvane settles lawsuit for $9 million', 'Corvane has settled the lawsuit for $9 million.'),
+  report(
+    'Ledger',
+    1,
+    'Corvane settles its lawsuit, paying $9 million',
+    'Corvane settled the lawsuit and will pay $9 million.',
+  ),
+  report(
+    'Wire',
+    2,
+    'Ferrowind raises $40 million',
+    'Ferrowind raised $40 million to build turbines. The post Ferrowind raises appeared first on Wire.',
+  ),
+];
+
+describe('with no model', () => {
+  const desk = useDesk();
+  const answerTo = (question, more) => ask(desk, { question, ...more }, OPERATOR);
+  beforeAll(async () => {
+    await desk.import([...NEWS, context('Heron 2', '256K'), context('Alder 3', '32K')]);
+    const reviewer = await signedIn(desk, 'reviewer');
+    for (const model of ['Heron 2', 'Alder 3'])
+      for (const proposal of await waitingOn(desk, model)) await approveProposal(desk, reviewer, proposal);
+  });
+
+  it.each([
+    ['How much did Ferrowind raise?', 'fact'],
+    ["Who led Ferrowind's latest round?", 'fact'],
+    ["What's new with Corvane?", 'latest'],
+    ['Heron 2 or Alder 3 on context?', 'compare'],
+    ['Which labs released open models this week?', 'list'],
+    ['How did the Corvane lawsuit unfold?', 'timeline'],
+    ['What happened this week in chips?', 'overview'],
+  ])('reads "%s" as %s', async (question, kind) => expect((await planOf(desk.db, question)).kind).toBe(kind));
+
+  it('tells a timeline in order, with one line and several citations for one event', async () => {
+    const { sentences } = await answerTo('How did the Corvane lawsuit unfold?');
+    expect(sentences.map(({ text }) => /sue|trial|settle/.exec(text.replace('lawsuit', ''))[0])).toEqual([
+      'sue',
+      'trial',
+      'settle',
+    ]);
+    expect(sentences.map(({ citations }) => citations.length)).toEqual([1, 1, 2]);
+  });
+
+  it('puts the newest first for the latest, and lets the reader choose the kind', async () => {
+    expect((await answerTo('Corvane', { kind: 'latest' })).sentences[0].text).toMatch(/^\d+ \w+: .*settle/);
+  });
+
+  it('opens a comparison with approved values, each citing its evidence', async () => {
+    const { sentences } = await answerTo('Compare Heron 2 and Alder 3 on context');
+    expect(sentences.slice(0, 2)).toMatchObject([
+      { text: 'Alder 3 · Context window: 32K', citations: [{ quote: expect.stringContaining('32K') }] },
+      { text: 'Heron 2 · Context window: 256K' },
+    ]);
+  });
+
+  it('lists from the table', async () =>
+    expect(textOf(await answerTo('Which models have a context over 200k?'))).toBe('Heron 2 · Context window: 256K'));
+
+  it('quotes no boilerplate, and borrows no subject for an unrelated question', async () => {
+    const first = await answerTo('How much did Ferrowind raise?');
+    expect(textOf(first)).not.toContain('appeared first');
+    expect(textOf(await answerTo('Who sued over scraped patterns?', { after: first.id }))).toContain('weavers');
+  });
+
+  it('names the period that narrowed a refusal', async () => {
+    expect(noticesOf(await answerTo('How much did Ferrowind raise?', { to: new Date(daysAgo(9)) }))).toContainEqual(
+      expect.stringMatching(/^Only articles published before/),
+    );
+  });
+});
+
+describe('with the reranker and the reader', () => {
+  const desk = useDesk({
+    ...DEFAULT_MODELS,
+    BROADSHEET_EMBEDDING_MODEL: 'none',
+    BROADSHEET_RERANKING_MODEL: MANIFEST.reranking.repository,
+    BROADSHEET_READING_MODEL: MANIFEST.reading.repository,
+  });
+  needModels(desk, 'reranking', 'reading');
+
+  it('refuses on the answer, and not on the topic', async () => {
+    await desk.import(NEWS);
+    expect(textOf(await ask(desk, { question: 'How much did Ferrowind raise?' }, OPERATOR))).toContain('$40 million');
+    expect(await ask(desk, { question: 'Who is the chief executive of Ferrowind?' }, OPERATOR)).toMatchObject({
+      status: 'not_covered',
+      context: { refusal: 'unstated' },
+      nearest: [{ title: 'Ferrowind raises $40 million' }],
+    });
+  });
+});
+
+it.each([
+  ['It is in `choices[0]` now [2].', { text: 'It is in choices[0] now.', cites: [2] }],
+  ['It costs $3 [1](https://lab.example/a).', { text: 'It costs $3.', cites: [1] }],
+])('reads the citations of "%s"', (written, draft) => expect(readDraft(written)).toEqual(draft));
