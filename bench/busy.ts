@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY, fromNow, MINUTE } from '@/lib/core/time';
+import { DAY, fromNow, MINUTE, SECOND } from '@/lib/core/time';
 import { startServer } from '@/tests/support/server';
 import { generateArticle } from './support/generate';
-import { describeTimes, load, memoryOf, report, timed } from './support/measure';
+import { describeTimes, load, memoryOf, report, timed, timesOf } from './support/measure';
 import { storyOf } from './support/seed-store';
 
 // The front page while the real model embeds long articles, and memory over a long import.
@@ -26,6 +26,31 @@ const importArticles = (from: number, count: number, sentences: number): Promise
 await server.settle();
 const { embeddings } = await server.api('GET', '/status');
 if (embeddings !== 'ready') throw new Error(`The embedding model is ${embeddings}.`);
+
+await server
+  .api('POST', '/articles', [
+    {
+      url: 'https://first.example',
+      title: 'Heron 2 released',
+      text: 'Heron 2 has a context window of 256,000 tokens.',
+    },
+  ])
+  .then(server.settle);
+report('memory, idle', `${memoryOf(server.child.pid)} MB`, '900 MB');
+while (Object.values((await server.api('GET', '/status')).models).includes('loading')) await sleep(SECOND);
+report(
+  'an answer, with the local models',
+  describeTimes(
+    await timesOf(() => server.api('POST', '/ask', { question: 'What is the context window of Heron 2?' }), 10),
+  ),
+);
+report(
+  'a checked sentence',
+  describeTimes(
+    await timesOf(() => server.api('POST', '/check', { text: 'Heron 2 can read 256,000 tokens at once.' }), 10),
+  ),
+);
+report('memory, with every model at work', `${memoryOf(server.child.pid)} MB`, '1,500 MB');
 
 await importArticles(0, LONG_ARTICLES, 80);
 const times: number[] = [];

@@ -2,7 +2,11 @@
 import { startPostgres } from '@/scripts/postgres';
 import { measureAtSize } from './support/at-size';
 
-for (const size of [10_000, 100_000]) {
+const largest = Number(process.env.BENCH_ARTICLES ?? 100_000);
+let tenth = {};
+for (const size of [largest / 10, largest]) {
   const postgres = await startPostgres('-c shared_buffers=1GB ');
-  await measureAtSize(size, { postgresUrl: postgres.url, underLoad: size === 100_000 }).finally(postgres.close);
+  tenth = await measureAtSize(size, { postgresUrl: postgres.url, underLoad: size === largest }, tenth).finally(
+    postgres.close,
+  );
 }

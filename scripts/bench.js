@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { buildCommand, buildSite, ROOT, run } from './steps.js';
 
-const ALL = ['embedded', 'postgres', 'crawl', 'busy', 'grounding'];
+const ALL = ['release', 'embedded', 'postgres', 'crawl', 'peer', 'busy', 'grounding'];
 const given = process.argv.slice(2);
 const files = given.filter((word) => /[./]/.test(word)).map((file) => resolve(process.env.INIT_CWD ?? '', file));
 const named = given.filter((word) => !/[./]/.test(word));
@@ -25,7 +25,9 @@ await build({
 
 for (const name of wanted) {
   console.log(`\n## ${name}`);
-  if (name === 'postgres' && !process.env.POSTGRES_BIN)
+  if (name === 'peer' && !process.env.BENCH_PEER)
+    console.log("Skipped: set BENCH_PEER to the folder where Debian's tt-rss is unpacked.");
+  else if (['postgres', 'peer'].includes(name) && !process.env.POSTGRES_BIN)
     console.log('Skipped: set POSTGRES_BIN to the bin folder of a Postgres with pgvector.');
   else run(process.execPath, [`.bench/${name}.js`, ...files]);
 }

@@ -9,7 +9,7 @@ const prismaRuntime = {
   name: 'prisma-runtime',
   setup: ({ onResolve }) =>
     onResolve({ filter: /^@prisma\/client\/runtime\// }, ({ path }) => ({
-      path: fileURLToPath(import.meta.resolve(path)),
+      path: fileURLToPath(import.meta.resolve(path)).replace(/\.js$/, '.mjs'),
     })),
 };
 

@@ -16,7 +16,7 @@ import { runCommand } from '@/tests/support/command';
 import { startModel } from '@/tests/support/model';
 import { startServer } from '@/tests/support/server';
 import { generateQuery, generateVector } from './generate';
-import { describeTimes, latency, load, memoryOf, report, timed } from './measure';
+import { describeTimes, load, memoryOf, percentile, report, timed, timesOf } from './measure';
 import { seedStore, storyOf, VECTOR_MODEL } from './seed-store';
 
 const NEAREST = 10;
@@ -67,7 +67,11 @@ async function crowd(
 }
 
 /** Everything that is measured on a store of one size, through the real server. */
-export async function measureAtSize(size: number, { postgresUrl = '', underLoad = false }): Promise<void> {
+export async function measureAtSize(
+  size: number,
+  { postgresUrl = '', underLoad = false },
+  tenth: Record<string, number> = {},
+): Promise<Record<string, number>> {
   // An instant model, which answers with the first sentence of the first passage.
   const model = await startModel(
     ({ feature, user }) => (feature === 'ask' ? `${/\n([A-Z][a-z]+ [a-z ]+)\./.exec(user)?.[1]} [1].` : '{"note": ""}'),
@@ -79,6 +83,9 @@ export async function measureAtSize(size: number, { postgresUrl = '', underLoad 
     BROADSHEET_DATA_DIR: folder,
     DATABASE_URL: postgresUrl,
     BROADSHEET_EMBEDDING_MODEL: VECTOR_MODEL,
+    BROADSHEET_ENTAILMENT_MODEL: 'none',
+    BROADSHEET_RERANKING_MODEL: 'none',
+    BROADSHEET_READING_MODEL: 'none',
     BROADSHEET_SECRET: 's'.repeat(32),
     BROADSHEET_CRAWL_HOSTS: '127.0.0.1',
   };
@@ -93,7 +100,7 @@ export async function measureAtSize(size: number, { postgresUrl = '', underLoad 
     'the last week': { from: fromNow(-7 * DAY) },
   };
   for (const [name, scope] of Object.entries(scopes))
-    report(`vector recall, ${name}`, await recall(runtime, size, scope));
+    report(`vector recall, ${name}`, await recall(runtime, size, scope), '0.95');
   const stories = await runtime.db.story.findMany({ orderBy: { id: 'desc' }, take: 200 });
   const token = await createToken(runtime.db, userId, 'bench');
   await runtime.close();
@@ -113,12 +120,23 @@ export async function measureAtSize(size: number, { postgresUrl = '', underLoad 
     'front page, signed in': () => get('/'),
     story: (turn: number) => get(`/stories/${stories[turn % stories.length].id}`),
     capabilities: () => get('/capabilities'),
+    'the most named model': () => get(`/capabilities/m${'0'.repeat(18)}`),
     review: () => get('/review'),
     search: (turn: number) => get(`/api/v1/search?limit=20&q=${queryOf(turn)}`),
     'search of the last week': (turn: number) =>
       get(`/api/v1/search?limit=20&from=${scopes['the last week'].from.toISOString()}&q=${queryOf(turn)}`),
   };
-  for (const [name, page] of Object.entries(pages)) report(name, await latency(page));
+  const p95s: Record<string, number> = {};
+  for (const [name, page] of Object.entries(pages)) {
+    const times = await timesOf(page);
+    p95s[name] = percentile(times, 0.95);
+    const growth = tenth[name] && `, ${(p95s[name] / tenth[name]).toFixed(1)} times a tenth's`;
+    report(
+      name,
+      describeTimes(times) + (growth ?? ''),
+      growth && (name.startsWith('search') ? '2 times' : '1.3 times'),
+    );
+  }
 
   const answer = (turn: number): Promise<number> =>
     firstSentence(server.url, headers, `What about ${queryOf(turn).split(' ', 3).join(' ')}?`);
@@ -142,4 +160,5 @@ export async function measureAtSize(size: number, { postgresUrl = '', underLoad 
   }
   await Promise.all([server.close(), model.close()]);
   rmSync(folder, { recursive: true });
+  return p95s;
 }

@@ -69,3 +69,6 @@ export function generateVector(text: string): number[] {
     (value) => Math.round(value * 1e5) / 1e5,
   );
 }
+
+/** As in real news, most articles are short, and one in twenty is five times as long. In sentences. */
+export const lengthOf = (number: number): number => (number % 20 === 0 ? 70 : 3 + ((number * 7) % 17));

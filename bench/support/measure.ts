@@ -11,11 +11,13 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
 }
 
 /** One call at a time, after some to warm up. */
-export async function latency(work: (turn: number) => Promise<unknown>, turns = 100): Promise<string> {
+export async function timesOf(work: (turn: number) => Promise<unknown>, turns = 100): Promise<number[]> {
   const times: number[] = [];
   for (let turn = 0; turn < turns * 1.3; turn += 1) times.push(await timed(() => work(turn)));
-  return describeTimes(times.slice(-turns));
+  return times.slice(-turns);
 }
+
+export const seconds = (time: number): string => `${(time / 1000).toFixed(1)} s`;
 
 export const describeTimes = (times: number[]): string =>
   `median ${Math.round(percentile(times, 0.5))} ms, p95 ${Math.round(percentile(times, 0.95))} ms`;
@@ -37,4 +39,5 @@ export function memoryOf(pid: number): number {
   );
 }
 
-export const report = (what: string, figure: string | number): void => console.log(`${what.padEnd(46)} ${figure}`);
+export const report = (what: string, figure: string | number, target?: string): void =>
+  console.log(`${what.padEnd(46)} ${figure}${target ? `  (target: ${target})` : ''}`);

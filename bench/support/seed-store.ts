@@ -5,20 +5,22 @@ import { sha256 } from '@/lib/core/ids';
 import { DAY, fromNow } from '@/lib/core/time';
 import { execute, sql } from '@/lib/db/sql';
 import { indexPassages } from '@/lib/search/index-passages';
+import { preparePassages } from '@/lib/search/prepare-passages';
 import { ensureVectorIndex } from '@/lib/search/vector-index';
 import { PASSWORD } from '@/tests/support/server';
-import { generateArticle, generateVector } from './generate';
+import { generateArticle, generateVector, lengthOf } from './generate';
 
 export const VECTOR_MODEL = 'openai:generated';
-const [SOURCES, ARTICLES_A_DAY, SENTENCES, BATCH] = [200, 400, 14, 250];
-/** Three of each four articles begin a story. */
-export const storyOf = (number: number): number => Math.floor(number * 0.75);
+const [SOURCES, ARTICLES_A_DAY, BATCH] = [200, 400, 250];
+/** Three of each four articles begin a story, but in each 400 one story has 20 reports. */
+export const storyOf = (number: number): number =>
+  Math.floor((number % 400 < 20 ? number - (number % 400) : number) * 0.75);
 
 const idOf = (kind: string, number: number): string => kind + String(number).padStart(18, '0');
 
 async function seedArticles({ db, transaction }: Context, numbers: number[], size: number): Promise<void> {
   const rows = numbers.map((number) => {
-    const { title, text } = generateArticle(number, storyOf(number), SENTENCES);
+    const { title, text } = generateArticle(number, storyOf(number), lengthOf(number));
     const at = fromNow(((number - size) / ARTICLES_A_DAY) * DAY);
     const [id, revisionId] = [idOf('a', number), idOf('r', number)];
     const times = { publishedAt: at, firstSeenAt: at, rankedAt: at };
@@ -53,13 +55,8 @@ async function seedArticles({ db, transaction }: Context, numbers: number[], siz
   await db.story.createMany({ data: rows.map(({ article }) => ({ id: article.storyId })), skipDuplicates: true });
   await db.article.createMany({ data: rows.map(({ article }) => article) });
   await db.revision.createMany({ data: rows.map(({ revision }) => revision) });
-  await transaction((tx) =>
-    indexPassages(
-      tx,
-      rows.map(({ revision }) => revision),
-    ),
-  );
-
+  const prepared = preparePassages(rows.map(({ revision }) => revision));
+  for (const some of chunks(prepared, 15)) while (!(await transaction((tx) => indexPassages(tx, some.flat()))).done);
   const passages = await db.passage.findMany({
     where: { articleId: { in: rows.map(({ article }) => article.id) } },
     select: { id: true, text: true },
@@ -80,8 +77,17 @@ async function seedFacts({ db }: Context, size: number, userId: string): Promise
     approved: number % 10 < 5,
   }));
   await db.entity.createMany({
-    data: Array.from({ length: size / 500 }, (_, number) => ({ id: idOf('m', number), name: `Model ${number}` })),
+    data: Array.from({ length: size / 500 }, (_, number) => ({
+      id: idOf('m', number),
+      name: `Model ${number}`,
+      kind: 'model',
+    })),
   });
+  // One hot name is in a tenth of all articles, and the others share the rest.
+  await execute(
+    db,
+    sql`INSERT INTO mentions (key, article_id, entity_id, at, in_title) SELECT '', id, 'm' || lpad((CASE WHEN n % 10 = 0 THEN 0 ELSE n % ${size / 500} END)::text, 18, '0'), ranked_at, n % 3 = 0 FROM articles, LATERAL (SELECT substr(id, 2)::int AS n) numbered`,
+  );
   await db.proposal.createMany({
     data: facts.map(({ id, number, approved }) => ({
       id,
@@ -93,6 +99,7 @@ async function seedFacts({ db }: Context, size: number, userId: string): Promise
       sourceId: idOf('s', number % 20),
       asOf: new Date(),
       status: approved ? 'approved' : 'pending',
+      present: approved,
     })),
   });
   await db.evidence.createMany({
