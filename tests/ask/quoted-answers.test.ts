@@ -210,7 +210,7 @@ describe('saved answers', () => {
   it("copies as Markdown with the quote, the publisher's link and the warning", async () => {
     const markdown = answerAsMarkdown(await answerTo('How much does Heron 2 cost?'));
     expect(markdown).toContain(HERON.url);
-    expect(markdown).toMatch(/> It costs .*3 per million/);
+    expect(markdown).toMatch(/> Heron 2 has .* It costs .*3 per million/);
     expect(markdown).toContain('one publisher alone');
   });
 });

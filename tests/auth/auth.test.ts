@@ -27,7 +27,11 @@ beforeEach(() => desk.database.pool.query('DELETE FROM users; DELETE FROM one_ti
 describe('accounts', () => {
   it('signs in with the right password only, however the address is cased', async () => {
     const { id } = await newUser({ email: ' Reader@Desk.example ', name: 'A\0 reader' });
-    expect(await attempt({ email: 'READER@desk.example' })).toEqual({ userId: id, epoch: 0 });
+    expect(await attempt({ email: 'READER@desk.example' })).toEqual({
+      userId: id,
+      epoch: 0,
+      sessionId: expect.any(String),
+    });
     expect(await attempt({ password: 'something else' })).toBeNull();
     expect(await attempt({ email: 'nobody\0@desk.example' })).toBeNull();
     await expect(newUser()).rejects.toMatchObject({ code: 'conflict' });

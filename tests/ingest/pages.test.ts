@@ -3,6 +3,7 @@ import { sha256 } from '@/lib/core/ids';
 import { DAY } from '@/lib/core/time';
 import { fetchPage } from '@/lib/ingest/fetch-page';
 import { queueDueWork } from '@/lib/sources/schedule';
+import { tierOf } from '@/lib/sources/trust-policy';
 import { follow, followFeed, page, prose, useSite, whileRefusing } from '../support/crawling';
 import { useDesk } from '../support/desk';
 
@@ -51,14 +52,23 @@ describe('a teaser', () => {
     expect(revisions).toMatchObject([{ text: 'A taste …' }]);
   });
 
-  it("leaves a community's linked page external, whoever posted it", async () => {
+  it("keeps a trusted member's own post as it is, and leaves an outsider's page external", async () => {
     site.put('/post', page(prose('a link')));
     const feed = await followFeed(desk, site, { kind: 'community', roster: { boss: 'owner' } });
-    await feed.publish(teaser({ author: 'boss' }), teaser({ link: 'https://blog.example/a', author: 'boss' }));
+    const strangers = teaser({ link: site.put('/other', page(prose('a reply'))), author: 'stranger' });
+    await feed.publish(
+      strangers,
+      teaser({ author: 'boss' }),
+      teaser({ link: 'https://blog.example/a', author: 'boss' }),
+    );
     expect(await feed.articles()).toMatchObject([
       { tier: 'owner', linkedDomain: 'blog.example', pageError: expect.stringContaining('BROADSHEET_CRAWL_HOSTS') },
-      { tier: 'external', linkedDomain: null },
+      { tier: 'owner', linkedDomain: null, pageCheckedAt: null },
+      { tier: 'external', linkedDomain: null, pageCheckedAt: expect.any(Date) },
     ]);
+    expect(tierOf({ kind: 'community', roster: { boss: 'owner' }, collaborators: [] }, 'boss', 'page')).toBe(
+      'external',
+    );
   });
 });
 

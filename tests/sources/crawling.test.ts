@@ -152,8 +152,8 @@ describe('adding sources', () => {
     const opml = Buffer.from(
       `<opml><body><outline text="Labs"><outline text="A" xmlUrl="${site.url}/a"/></outline><outline xmlUrl="${site.url}/b"/></body></opml>`,
     );
-    expect(await followOpml(desk, opml)).toEqual({ created: 2, existing: 0 });
-    expect(await followOpml(desk, opml)).toEqual({ created: 0, existing: 2 });
+    expect(await followOpml(desk, opml)).toMatchObject({ created: 2, existing: 0, failed: [] });
+    expect(await followOpml(desk, opml)).toMatchObject({ created: 0, existing: 2 });
     expect(await desk.db.source.findFirst({ where: { url: `${site.url}/a` } })).toMatchObject({
       title: 'A',
       topic: 'Labs',

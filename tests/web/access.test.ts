@@ -45,18 +45,24 @@ it('has every page, route and action declare who may call it', () => {
   );
 });
 
-it('leaves only signing in, health and security open in private mode', () => {
+it('leaves only signing in, secret links, health and security open in private mode', () => {
   expect(unique(all.filter(({ access }) => access === 'everyone').map(({ path }) => path)).sort()).toEqual([
+    '/ askForReset',
     '/ redeem',
     '/.well-known/security.txt',
+    '/alerts leave',
     '/api/auth/[...nextauth]',
     '/api/health',
+    '/api/unsubscribe/[secret]',
     '/api/v1/[...unknown]',
+    '/feeds/following/[secret]',
     '/join/[secret]',
     '/security',
     '/security tryText',
     '/setup/[secret]',
     '/sign-in',
+    '/sign-in/forgot',
+    '/unsubscribe/[secret]',
   ]);
 });
 

@@ -5,6 +5,7 @@ import { RELEASE_VERB } from '@/lib/entities/name-words';
 import { around, pattern } from '@/lib/text/patterns';
 import { FIELDS } from '../../fields';
 import type { Finding } from '../finding';
+import { THE_NEW_ONE } from './topic';
 
 /** A value further than this from a name that is not the article's subject is seldom that name's. */
 const FURTHEST = 80;
@@ -32,7 +33,7 @@ export function isStatedOf(text: string, finding: Finding, owner: Mention | unde
   if (!owner)
     return isMain
       ? REFERS_BACK.test(text) || isEntry(text)
-      : /^(?:Its?|Both)\b/.test(text) && finding.field !== 'benchmark';
+      : (/^(?:Its?|Both)\b/.test(text) || text.search(THE_NEW_ONE) === 0) && finding.field !== 'benchmark';
   if (lead.length > FURTHEST && !isMain) return false;
   return OPENS_CLAUSE.test(around(text, owner).before) || Boolean(introductionOf(text, owner).verb) || isMain;
 }

@@ -11,7 +11,7 @@ const MAX_SUBJECT_OFFSET = 80;
 /** An article that names more is a digest, with no one subject. */
 const MOST_IN_A_REPORT = 25;
 const A_DIGRESSION = /\b(?:by|in|for) (?:comparison|contrast)\b|\b(?:rival|competitor|predecessor|older)\b/i;
-const THE_NEW_ONE = /\bthe (?:new(?:er)? (?:model|one|version)|newcomer|replacement|successor)\b/i;
+export const THE_NEW_ONE = /\bthe (?:new(?:er)? (?:model|one|version)|newcomer|replacement|successor)\b/i;
 const ONE_OF_SEVERAL = /\bthe (?:former|latter|(?:small|larg|bigg|cheap)(?:er|est) (?:model|one|version))\b/i;
 const A_COMPONENT = /\b(?:ViT|encoder|tokenizer|adapter)\b.*:$/i;
 
