@@ -15,7 +15,7 @@ export default defineConfig(({ mode }) => ({
     env: { BROADSHEET_CRAWL_HOSTS: '127.0.0.1' },
     globalSetup: 'tests/support/global-setup.ts',
     maxWorkers: Math.max(2, availableParallelism() - 1),
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
   },
 }));

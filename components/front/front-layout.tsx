@@ -13,7 +13,7 @@ interface Props {
   tools?: (story: ShownStory) => ReactNode;
 }
 
-const UNDER_THE_LEAD = 2;
+const UNDER_THE_LEAD = 4;
 
 function Heading({ href, children }: { href: string; children: ReactNode }): ReactNode {
   return (

@@ -60,12 +60,14 @@ export function StoryCard({ story, size = 'card', now, children }: Props): React
           {unnamed > 0 && ` +${unnamed}`} · <Age time={story.at} now={now} />
         </span>
         <ArticleMarks articles={story.articles} />
-        {children}
-        {size !== 'brief' && (
-          <a className="link tap" href={`/stories/${id}#why`}>
-            Why here?
-          </a>
-        )}
+        <span className="flex gap-3">
+          {children}{' '}
+          {size !== 'brief' && (
+            <a className="link tap" href={`/stories/${id}#why`}>
+              Why here?
+            </a>
+          )}
+        </span>
         <a hidden href={lead.url} rel="noreferrer nofollow">
           The publisher&apos;s page
         </a>

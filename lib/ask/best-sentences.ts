@@ -14,7 +14,7 @@ import { type ScoredSentence, scoreSentences } from './score-sentences';
 /** About what fits a message that is forwarded. Only a first sentence may run over. */
 const MAX_CHARACTERS = 800;
 const CITATION_MARK = ' [1] '.length;
-// Chosen on the tuning questions of docs/models.md: stricter values lost answers, and looser ones mostly added length.
+// Chosen on the tuning questions of docs/quality.md: stricter values lost answers, and looser ones mostly added length.
 const MAX_SENTENCES = 5;
 /** A sentence that holds this share of the question, and the kind of thing asked for, is taken to answer it. */
 const SURE_SHARE = 0.85;
@@ -64,10 +64,13 @@ export const asksForASpan = (topic: string): boolean =>
   topic.length < 160 &&
   !/^\W*(?:why|tell|explain|describe|is|are|was|does|did|do|has|can|will|how (?:does|did|do|is)|what (?:is|are) \S+(?: \S+)?\W*$)/i.test(
     topic,
-  ) ;
+  );
 const asQuestion = (topic: string): string => {
   const words = oneLine(topic).replace(/[?\s]+$/, '');
-  return `${/\b(?:wh(?:at|o|om|ose|ich|en|ere)|how)\b/i.test(words) ? '' : 'What is the '}${words}?`.replace(/^./, (first) => first.toUpperCase());
+  return `${/\b(?:wh(?:at|o|om|ose|ich|en|ere)|how)\b/i.test(words) ? '' : 'What is the '}${words}?`.replace(
+    /^./,
+    (first) => first.toUpperCase(),
+  );
 };
 
 /** A sentence that leans on the one before is quoted with it. */
@@ -85,7 +88,9 @@ export async function bestSentences(
   part?: { share: number; room: number; wantsFigure: boolean },
 ): Promise<Supported[]> {
   const ranked = await scoreSentences(context, evidence, part);
-  const read = asksForASpan(evidence.topic) ? await readSentences(context, asQuestion(evidence.topic), ranked, part?.share) : null;
+  const read = asksForASpan(evidence.topic)
+    ? await readSentences(context, asQuestion(evidence.topic), ranked, part?.share)
+    : null;
   if (!part && read && !read.some(statesAnAnswer)) return [];
   const scored = read ?? ranked;
 

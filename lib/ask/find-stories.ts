@@ -136,7 +136,7 @@ export function oneEach<T extends { story: Story }>(found: readonly T[], subject
 
 /** A sentence that says all that its headline does. Failing that, the headline, with the sentence if there is room. */
 function wordsFor(story: Story, openings: Told[], room: number): Told[] {
-  const [told] = tellStory(openings, 1);
+  const [told] = tellStory(openings.slice(0, 1), 1);
   const headline = { text: (told?.article ?? story.lead).title, article: told?.article ?? story.lead };
   if (!told || told.text.length > room) return [headline];
   const [terms, held] = [unique(termsOf(headline.text)), termsOf(told.text)];

@@ -18,7 +18,7 @@ export interface Retrieved {
 
 const LOOKED_AT = 8;
 const YEAR = /(?<![\w.,$])(?:1[5-9]|20)\d\d(?![\w-]|[.,]\d)/g;
-// Chosen on the tuning questions of docs/models.md, in the gap between those with an answer and those off the topic.
+// Chosen on the tuning questions of docs/quality.md, in the gap between those with an answer and those off the topic.
 /** The share of the question that a passage must hold: less if its meaning is near, or if it holds a name asked about. */
 const LEAST_SHARE = { nearAndNamed: 0.35, near: 0.45, named: 0.5, unnamed: 0.65, farButNamed: 0.7, far: 0.9 };
 /** The default model puts a passage that answers above `near`, unless the answer is an aside, and seldom below `far`. */

@@ -24,15 +24,15 @@ export interface ScoredSentence extends Candidate {
   share: number;
   /** Whether it holds the kind of thing asked for. Undefined if the question does not say what that is. */
   fits?: boolean;
-/** Whether it, its headline or the sentence before has each thing that the question names. */
-isOnSubject: boolean;
+  /** Whether it, its headline or the sentence before has each thing that the question names. */
+  isOnSubject: boolean;
   score: number;
   /** From the reranker, and from the reader. */
   fit?: number;
   margin?: number;
 }
 
-// Chosen on the tuning questions of docs/models.md. A sentence's words and its meaning each count 1 at most.
+// Chosen on the tuning questions of docs/quality.md. A sentence's words and its meaning each count 1 at most.
 /** For the score of its passage. At 1, the rest of the best passage crowded out answers in the next. */
 const PASSAGE_WEIGHT = 0.7;
 /** For holding the kind of thing asked for, such as a sum of money. */
@@ -79,8 +79,9 @@ function scoreByWords({ topic, names, stats, passages }: Evidence, wantsFigure: 
       const share = sum(stats.terms.map(({ term, weight }) => weight * creditFor(term, named.has(term), one))) / total;
       const fits = isOfKind?.(one.text, asked);
       const near = [...one.terms, ...one.context];
-const isOnSubject = names.every(({ term, after }) => after || near.includes(term));
-const score = (isOnSubject ? 0 : -OFF_SUBJECT_PENALTY) +
+      const isOnSubject = names.every(({ term, after }) => after || near.includes(term));
+      const score =
+        (isOnSubject ? 0 : -OFF_SUBJECT_PENALTY) +
         (PASSAGE_WEIGHT * one.passage.score) / top +
         share +
         (fits ? FIT_BONUS : 0) -

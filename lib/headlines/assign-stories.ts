@@ -9,7 +9,7 @@ export type { Report };
 export const STORY_WINDOW_HOURS = 72;
 /** Leaves room for a credit line and small cuts in a short wire text; rewrites of one event share under a fifth. */
 const COPY_RESEMBLANCE = 0.6;
-// Swept on one week of real AI news, for the F1 of pairs with precision to spare. docs/quality.md has the other week's figures.
+// Swept on one week of real AI news, for the F1 of pairs with precision to spare. docs/quality.md has the figures.
 const JOIN_AT = 0.145;
 const FADE_PER_DAY = 0.67;
 /** What a likeness is worth between two community posts, which dwell on the same few models, and between a post, a paper or a guide and anything else. */

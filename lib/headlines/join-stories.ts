@@ -13,7 +13,7 @@ const WINDOW = STORY_WINDOW_HOURS * HOUR;
 /** The most articles that a batch is compared with. It bounds the cost of a very busy few days. */
 const MAX_COMPARED = 5000;
 const REPORT = sql`a.id AS "articleId", s.publisher_id AS "publisherId", a.url_key AS "urlKey", (extract(epoch FROM a.ranked_at) * 1000)::float8 AS at,
-  s.kind = 'community' AND a.linked_domain IS NULL AS community, CASE WHEN s.kind = 'community' THEN a.link_keys ELSE '{}' END AS "linkKeys"`;
+  s.kind = 'community' AS community, CASE WHEN s.kind = 'community' THEN a.link_keys ELSE '{}' END AS "linkKeys"`;
 
 type Placed = Report & { storyId: string; copyOf: string | null };
 

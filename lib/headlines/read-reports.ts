@@ -30,7 +30,7 @@ export async function readReports<T extends Classifiable>(
 export async function readAgain(db: Db, articleIds: string[]): Promise<void> {
   const rows = await select<Classifiable & { id: string; stamp: string }>(
     db,
-    sql`SELECT a.id, r.id || md5(r.text) AS stamp, s.kind = 'community' AND a.linked_domain IS NULL AS community, ${CLASSIFIABLE}
+    sql`SELECT a.id, r.id || md5(r.text) AS stamp, s.kind = 'community' AS community, ${CLASSIFIABLE}
       FROM articles a JOIN sources s ON s.id = a.source_id JOIN revisions r ON r.id = a.revision_id WHERE a.id = ANY(${articleIds}::text[]) AND a.story_id IS NOT NULL`,
   );
   if (rows.length === 0) return;
@@ -54,7 +54,7 @@ export async function whyInSection(db: Db, { id, section }: Story): Promise<stri
   if ((await db.story.findUnique({ where: { id } }))?.section) return 'a reviewer put it there';
   const rows = await select<Classifiable>(
     db,
-    sql`SELECT s.kind = 'community' AND a.linked_domain IS NULL AS community, ${CLASSIFIABLE} FROM articles a JOIN sources s ON s.id = a.source_id JOIN revisions r ON r.id = a.revision_id
+    sql`SELECT s.kind = 'community' AS community, ${CLASSIFIABLE} FROM articles a JOIN sources s ON s.id = a.source_id JOIN revisions r ON r.id = a.revision_id
       WHERE a.story_id = ${id} AND a.section = ${section} ORDER BY s.weight DESC, a.ranked_at LIMIT 1`,
   );
   return rows[0] ? classify(rows[0]).why : 'no rule fits it';

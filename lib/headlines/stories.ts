@@ -102,9 +102,12 @@ export async function getStory(db: Db, id: string): Promise<Story> {
   return story;
 }
 
-/** Its publishers' first reports, the lead's first. */
+/** Its publishers' first reports, the lead's first and communities' last. */
 export function firstReports({ lead, articles }: Story): ArticleSummary[] {
-  return uniqueBy([lead, ...articles], ({ publisher }) => publisher);
+  return uniqueBy(
+    [lead, ...articles.toSorted((a, b) => Number(a.community) - Number(b.community))],
+    ({ publisher }) => publisher,
+  );
 }
 
 const ENTITIES_LISTED = 8;

@@ -26,7 +26,7 @@ function voicesOf(story: Story): ArticleSummary[] {
   const sound = firstReports(story).filter(
     ({ injectionFlags, signals }) => injectionFlags.length + signals.length === 0,
   );
-  const published = sound.filter(({ community, linkedDomain }) => !community || linkedDomain);
+  const published = sound.filter(({ community }) => !community);
   return (published.length > 0 ? published : sound).slice(0, REPORTS_READ);
 }
 
@@ -55,8 +55,8 @@ export function tellStory(openings: readonly Told[], count: number): Told[] {
         const terms = unique(termsOf(text));
         const score =
           sum(terms.map(weightOf)) / whole +
-          0.3 / (1 + place) +
-          (report === 0 ? 0.05 : 0) -
+          0.45 / (1 + place) +
+          (report === 0 ? 0.15 : 0) -
           (/\b(?:I|[Ww]e|[Yy]ou|[Oo]ur)\b/.test(text) ? 0.15 : 0);
         return standsAlone(text) && text.length <= LONGEST && text !== article.title
           ? [{ text, article, terms, score, place }]

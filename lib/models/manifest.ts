@@ -14,7 +14,7 @@ export interface PinnedModel {
   graph?: string;
 }
 
-/** The default for each task. docs/quality.md says what each was measured against. */
+/** The default for each task. */
 export const MANIFEST: Record<Task, PinnedModel> = {
   embedding: {
     repository: 'Xenova/all-MiniLM-L6-v2',

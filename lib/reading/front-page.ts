@@ -15,7 +15,7 @@ import { loadMutes, rankUnmuted } from './mutes';
 
 const PUBLISHERS_PREVIEWED = 6;
 const HEADLINES_PREVIEWED = 3;
-const TOP_STORIES = 9;
+const TOP_STORIES = 11;
 const ON_A_SHELF = 5;
 
 export const frontPageQuery = z.object({

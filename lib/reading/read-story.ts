@@ -56,7 +56,12 @@ async function roundupsOf(db: Db, { id, title, articles }: Story, muted: string[
 }
 
 async function earlierStories(db: Db, { id, articles }: Story, [subject]: EntityRef[], mutes: Mutes): Promise<Story[]> {
-  if (!subject) return [];
+  const isHeadlined =
+    subject &&
+    (await db.mention.findFirst({
+      where: { entityId: subject.id, inTitle: true, articleId: { in: articles.map((article) => article.id) } },
+    }));
+  if (!isHeadlined) return [];
   const ids = await storiesNaming(db, subject.id, {
     limit: 4 * OTHERS_SHOWN,
     before: articles[0]?.rankedAt,

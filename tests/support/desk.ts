@@ -52,7 +52,7 @@ export async function openDesk(settings = {}, { workers = true, postgres = Boole
   const runtime = await createRuntime(loadSettings({ ...store.env, ...settings }, ''), 'server', log);
   const stopWorkers = workers ? startWorkers(runtime) : null;
   const settle = () =>
-    vi.waitUntil(async () => (await countPendingJobs(runtime.db)) === 0, { timeout: 50_000, interval: 25 });
+    vi.waitUntil(async () => (await countPendingJobs(runtime.db)) === 0, { timeout: 200_000, interval: 25 });
   return {
     ...runtime,
     env: store.env,

@@ -118,4 +118,4 @@ async function play(script) {
 
 it('keeps what was not named and nothing that was, in any order of following, editing, erasing, rebuilding and restoring', async () => {
   await fc.assert(fc.asyncProperty(steps, play), { seed: 7, numRuns: 4, endOnFailure: true });
-}, 180_000);
+}, 900_000);

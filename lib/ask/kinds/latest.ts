@@ -1,8 +1,18 @@
-import { DAY } from '@/lib/core/time';
+import { DAY, shift } from '@/lib/core/time';
+import type { Story } from '@/lib/headlines/stories';
 import { closeToBest, findStories, type FoundStory, fromStories, oneEach, worthOf } from '../find-stories';
 import type { Answerer } from './answerer';
 
 const LINES = 6;
+
+/** Where a story has run for more than a day, its last publisher has the latest. */
+function asItStands({ story }: FoundStory): { story: Story } {
+  const last = story.articles.findLast(({ community }) => !community);
+  return {
+    story:
+      last && last.rankedAt > shift(story.lead.rankedAt, DAY) ? { ...story, lead: last, title: last.title } : story,
+  };
+}
 
 /** The most recent stories on the subject, dated. Posts and essays fill in only where there are few reports. */
 export const answerLatest: Answerer = async (context, plan, scope) => {
@@ -17,7 +27,7 @@ export const answerLatest: Answerer = async (context, plan, scope) => {
   ).slice(0, LINES);
   return fromStories(
     context.db,
-    chosen.sort((a, b) => b.story.at.getTime() - a.story.at.getTime()),
+    chosen.sort((a, b) => b.story.at.getTime() - a.story.at.getTime()).map(asItStands),
     nearest,
     { dated: true, characters: 1200 },
   );
