@@ -9,11 +9,13 @@ export type { Report };
 export const STORY_WINDOW_HOURS = 72;
 /** Leaves room for a credit line and small cuts in a short wire text; rewrites of one event share under a fifth. */
 const COPY_RESEMBLANCE = 0.6;
-// Swept on one week of real AI news, for the F1 of pairs with precision to spare. docs/quality.md has the figures.
+// Swept on a fortnight of real AI news, for the F1 of pairs with precision to spare. docs/quality.md has the figures.
 const JOIN_AT = 0.145;
 const FADE_PER_DAY = 0.67;
 /** What a likeness is worth between two community posts, which dwell on the same few models, and between a post, a paper or a guide and anything else. */
-const [POSTS_FACTOR, CHATTER_FACTOR] = [0.45, 0.9];
+const [POSTS_FACTOR, CHATTER_FACTOR] = [0.5, 0.8];
+/** Two reports of the launch of one model. */
+const LAUNCH_FACTOR = 1.5;
 const MIN_LIKENESS = 0.02;
 /** A publisher seldom reports one event twice, and its reports share a house style. */
 const SAME_PUBLISHER_FACTOR = 0.6;
@@ -87,7 +89,7 @@ function kinship(one: Report, other: Report): number {
     [one, other].every(({ section }) => section === 'release') &&
     Boolean(one.features.models) &&
     one.features.models === other.features.models;
-  if (isLaunch) return 1;
+  if (isLaunch) return LAUNCH_FACTOR;
   if (one.community && other.community) return POSTS_FACTOR;
   const isChatter =
     papers > 0 || one.community || other.community || [one, other].some(({ section }) => section === 'guide');

@@ -3,7 +3,7 @@ import { HOUR } from '@/lib/core/time';
 
 export const FRONT_PAGE_HOURS = 72;
 /** Chosen on real news: at 24 hours, age buried the stories that several publishers had covered. */
-export const HALF_LIFE_HOURS = 48;
+export const HALF_LIFE_HOURS = 36;
 
 /** All that rank may know of an article. There are no words in it, so nothing that an article says can count. */
 export interface RankedReport {
