@@ -1,5 +1,6 @@
 import { unique, uniqueBy } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
+import { nameKey } from '@/lib/entities/name-key';
 import { bySubject } from '@/lib/headlines/classify';
 import { reportsOfStories } from '@/lib/headlines/load-reports';
 import { rankStories } from '@/lib/headlines/rank';
@@ -14,6 +15,7 @@ import { usageIn } from '@/lib/text/names';
 import { oneLine, partOf, shorten } from '@/lib/text/strings';
 import { termsOf } from '@/lib/text/terms';
 import { asOutsider } from '@/lib/trust/sanitize-content';
+import { candidatesIn } from '../entities/candidates';
 import type { Supported } from './answer';
 import { tellingTerms } from './everyday-words';
 import { isCovered } from './is-covered';
@@ -36,7 +38,7 @@ const PASSAGES_CONSIDERED = 120;
 const STORIES_CONSIDERED = 32;
 const LONGEST_LINE = 420;
 const SAYS_IT_ALL = 0.7;
-const MOST_CITED = 5;
+const [MOST_CITED, FEW] = [5, 3];
 
 /** Its headline and opening, as a passage. */
 export function openingOfStory({ lead }: Story): FoundPassage {
@@ -120,17 +122,19 @@ export const worthOf = ({ story, relevance, isNews }: FoundStory): number =>
 /** Stories are split more often than they are wrongly joined, so one whose headline adds little is left out. */
 export function oneEach<T extends { story: Story }>(found: readonly T[], subject = ''): T[] {
   const asked = new Set(termsOf(subject));
-  const told: string[][] = [];
+  const told: { terms: string[]; models: string[] }[] = [];
   return found.filter(({ story }) => {
     const terms = unique(termsOf(story.title)).filter((term) => !asked.has(term));
-    const repeats = (earlier: string[]): boolean => {
-      const shared = terms.filter((term) => earlier.includes(term));
-      return (
-        shared.some((term) => /^\p{L}+\d/u.test(term) && !/\d[mb]n?$|\d{4}/.test(term)) ||
-        shared.length > terms.length / 2
-      );
-    };
-    return !told.some(repeats) && told.push(terms);
+    const versioned = candidatesIn(story.title).filter(
+      ({ name }) => /\d/.test(name) && !nameKey(subject).includes(nameKey(name).slice(0, 6)),
+    );
+    const models = versioned.slice(0, 1).map(({ name }) => nameKey(name));
+    const repeats = told.some(
+      (earlier) =>
+        models.some((model) => earlier.models.includes(model)) ||
+        terms.filter((term) => earlier.terms.includes(term)).length > terms.length / 2,
+    );
+    return !repeats && told.push({ terms, models });
   });
 }
 
@@ -152,7 +156,15 @@ export async function storyLines(
 ): Promise<Supported[]> {
   const openings = await openingsOf(db, stories);
   return stories.map((story, place) => {
-    const words = wordsFor(story, openings[place] ?? [], Math.min(LONGEST_LINE, characters / stories.length));
+    // A timeline of few stories has room to tell each.
+    const telling =
+      dated && stories.length <= FEW
+        ? tellStory((openings[place] ?? []).slice(0, 1), Math.floor(characters / stories.length / 300))
+        : [];
+    const words =
+      telling.length > 1
+        ? telling
+        : wordsFor(story, openings[place] ?? [], Math.min(LONGEST_LINE, characters / stories.length));
     const { article } = words[0] as Told;
     const others = firstReports(story)
       .filter(({ id }) => id !== article.id)
@@ -160,7 +172,7 @@ export async function storyLines(
     const day = article.rankedAt.toLocaleDateString('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
     return {
       text: asOutsider(
-        `${dated ? `${day}: ` : ''}${words.map(({ text }) => oneLine(withoutMarkdown(text))).join(' — ')}`,
+        `${dated ? `${day}: ` : ''}${words.map(({ text }) => oneLine(withoutMarkdown(text))).join(words === telling ? ' ' : ' — ')}`,
       ),
       support: [...words.slice(-1), ...others]
         .slice(0, MOST_CITED)

@@ -24,7 +24,7 @@ export interface Plan extends TimedQuestion {
 const SIGNS: [Kind, RegExp][] = [
   [
     'timeline',
-    pattern`\b(?:time-?line|chronolog\w+|unfold\w*|history of|story so far|sequence of events|(?:walk|take) me through|step by step|what happened when)\b|
+    pattern`\b(?:time-?line|chronolog\w+|unfold\w*|history of|story so far|sequence of events|(?:walk|take) me through|step by step|what happened when|(?:until|till|up to) (?:now|today)|over time)\b|
     ^how (?:did|has|have)\b(?=.*\b(?:evolved?|developed|develop\W*$|progress(?:ed)?|play(?:ed)? out|go(?:ne)? from|escalated?|over time))`,
   ],
   [
@@ -39,7 +39,7 @@ const SIGNS: [Kind, RegExp][] = [
   [
     'overview',
     pattern`\bwhat(?:['’]s| has| is)?(?: been)? (?:happened|happening|going on)\b|\b(?:catch|fill|brief) me\b|\bwhat did I miss\b|
-    \b(?:overview|recap|round-?up|rundown|summary of|summari[sz]e|sum up)\b|\b(?:top|main|big|biggest|major) (?:\S+ ){0,3}(?:stories|news|headlines|developments|themes)\b`,
+    \b(?:overview|recap|round-?up|rundown|summary of|summari[sz]e|sum up)\b|\b(?:top|main|big|biggest|major|key|important)\b(?=.* (?:stories|news|headlines|developments|themes)\b)|\b(?:news|headlines) (?=this|last|today|from the|of the|in the)`,
   ],
   [
     'list',
@@ -47,7 +47,7 @@ const SIGNS: [Kind, RegExp][] = [
   ],
 ];
 /** With a period, these ask for several things. Without one, they ask for a fact. */
-const SEVERAL = pattern`^(?:(?:which|what)(?: [\w-]+){0,3}? (?!(?:is|was|does|has|its)\b)\w+s\b(?! \d)|who(?:['’]s| has| have)? (?:\w+ed|got)\b)`;
+const SEVERAL = pattern`^(?:(?:which|what)(?: [\w-]+){0,6}? (?!(?:is|was|does|has|its)\b)\w+s (?:\w+ed|came|got|went|have|has|had|did|were|are|from)\b|who(?:['’]s| has| have)? (?:\w+ed|got)\b)`;
 const FILLER = pattern`\b(?:what['’]?s|news|stories|headlines|developments?|updates?|latest|new|top|main|big(?:gest)?|major|important|key|points|things|stand|up|give|show|list|AI|going|been|happen\w*|world|lately|(?:came|come) out|announce(?:d|ments?)?)\b`;
 
 const FIELD_WORDS: Partial<Record<Field, RegExp>> = {

@@ -1,14 +1,15 @@
 import { DAY } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
+import { bySubject } from '@/lib/headlines/classify';
 import { reportsOfPeriod, reportsOfStories } from '@/lib/headlines/load-reports';
 import { rankStories } from '@/lib/headlines/rank';
-import { type NewsSection, SECTION_NAMES } from '@/lib/headlines/sections';
+import type { NewsSection } from '@/lib/headlines/sections';
 import { newsFirst, shelfOf } from '@/lib/headlines/shelves';
 import { describeStories, type Story } from '@/lib/headlines/stories';
 import { openingsOf, tellStory } from '@/lib/headlines/tell-story';
 import type { Scope } from '@/lib/search/scope';
 import { namesIn } from '@/lib/text/names';
-import { termsOf } from '@/lib/text/terms';
+import { termsOf, termSpans } from '@/lib/text/terms';
 import { tellingTerms } from '../everyday-words';
 import { closeToBest, findStories, fromStories, oneEach, worthOf } from '../find-stories';
 import type { Answerer } from './answerer';
@@ -59,19 +60,27 @@ function byEcho(stories: Story[]): Story[] {
 export const answerOverview: Answerer = async (context, plan, scope) => {
   const { db } = context;
   const terms = tellingTerms(plan.subject);
-  const section = SECTION_NAMES.find((name) => terms.length === 1 && termsOf(name)[0] === terms[0]) ?? 'other';
-  if (terms.length > 0 && section === 'other') {
+  // "Policy and regulation" is a section, where "chips" is a subject to search for.
+  const isSection =
+    terms.length > 0 &&
+    termSpans(plan.subject).every(
+      ({ term, start, end }) =>
+        !terms.includes(term) || bySubject(plan.subject.slice(start, end), '').section !== 'other',
+    );
+  const section = isSection ? bySubject(plan.subject, '').section : 'other';
+  if (terms.length > 0) {
     const { stories, nearest } = await findStories(context, plan, scope);
+    const found = closeToBest(stories, 0.5)
+      .sort((a, b) => worthOf(b) - worthOf(a))
+      .filter(({ isNews }) => isNews || !isSection);
+    const shelved = isSection ? byEcho(await topStories(db, scope, section)).map((story) => ({ story })) : [];
     return fromStories(
       db,
-      oneEach(
-        closeToBest(stories, 0.5).sort((a, b) => worthOf(b) - worthOf(a)),
-        plan.subject,
-      ).slice(0, LINES),
+      oneEach([...shelved.slice(0, LINES - 4), ...found, ...shelved], plan.subject).slice(0, LINES),
       nearest,
     );
   }
-  const stories = await topStories(db, scope, section);
+  const stories = await topStories(db, scope, 'other');
   const [openings = []] = scope.storyId ? await openingsOf(db, stories) : [];
   const told = tellStory(openings, 4).map(({ text, article }) => ({
     text,
