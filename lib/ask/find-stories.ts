@@ -174,9 +174,10 @@ export async function storyLines(
       text: asOutsider(
         `${dated ? `${day}: ` : ''}${words.map(({ text }) => oneLine(withoutMarkdown(text))).join(words === telling ? ' ' : ' — ')}`,
       ),
-      support: [...words.slice(-1), ...others]
-        .slice(0, MOST_CITED)
-        .map((one) => ({ passage: { revisionId: one.article.revisionId, article: one.article }, quote: one.text })),
+      support: [...(words === telling ? words : words.slice(-1)), ...others.slice(0, MOST_CITED - 1)].map((one) => ({
+        passage: { revisionId: one.article.revisionId, article: one.article },
+        quote: one.text,
+      })),
     };
   });
 }

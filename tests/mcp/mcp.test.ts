@@ -38,6 +38,7 @@ it('gives a reader sanitized text, fenced in and with its tier, and no way to wr
     'check',
     'read_article',
     'read_story',
+    'story',
     'capabilities',
     'entities',
   ]);
