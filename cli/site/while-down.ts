@@ -1,5 +1,5 @@
 import type { RequestListener } from 'node:http';
-import type { Pool } from 'pg';
+import type { Database } from '@/lib/db/open-database';
 import { isReachable } from '@/lib/db/outage';
 
 /** These need no database, or answer 503 in their own form. */
@@ -10,7 +10,7 @@ const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="v
 <h1>Broadsheet will be back shortly</h1><p>Its database is not answering. This page tries again by itself. If it goes on, the server's log says why.</p>`;
 
 /** A Next page cannot choose its status, so pages get their 503 here. */
-export function unlessDown(pool: Pool, site: RequestListener): RequestListener {
+export function unlessDown(pool: Database['pool'], site: RequestListener): RequestListener {
   return async (request, response) => {
     if (LOOKS_AFTER_ITSELF.test(request.url ?? '') || (await isReachable(pool))) return site(request, response);
     const headers = { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store', 'retry-after': '5' };

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
-import { Select } from '@/components/forms/fields';
 import type { Answer } from '@/lib/ask/answer';
 import { readingOf } from '@/lib/ask/answer-text';
 import { ANSWER_KINDS } from '@/lib/ask/kinds/kinds';
 import { isoDay, shift } from '@/lib/core/time';
-import { Field } from '../forms/fields';
+import { Field, Select } from '../forms/fields';
 
 /** How the question was read, and a form to have it read otherwise. */
 export function Reading({ answer }: { answer: Answer }): ReactNode {

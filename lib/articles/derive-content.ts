@@ -2,6 +2,7 @@ import { unique } from '@/lib/core/collections';
 import { sha256 } from '@/lib/core/ids';
 import type { RevisionOrigin } from '@/lib/db/generated/client';
 import { linkKeyOf, urlKeyOf } from '@/lib/sources/keys';
+import { withProject } from '@/lib/sources/parse/feed-habits';
 import { oneLine, shorten } from '@/lib/text/strings';
 import { type Redaction, sanitizeContent, type SanitizedText } from '@/lib/trust/sanitize-content';
 import { scanForInjection } from '@/lib/trust/scan-for-injection';
@@ -9,7 +10,6 @@ import type { TrustTier } from '@/lib/trust/tiers';
 import type { Block } from './blocks';
 import { excerptOf } from './excerpt';
 import { extractContent } from './extract/extract-content';
-import { withProject } from './extract/feed-habits';
 import { sanitizeBlocks } from './sanitize-blocks';
 
 export interface Original {

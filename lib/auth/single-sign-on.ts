@@ -69,3 +69,6 @@ export async function setJoiningDomain(db: Db, domain: string, role?: Role): Pro
     ? db.joiningDomain.upsert({ where: { domain }, create: { domain, role }, update: { role } })
     : db.joiningDomain.deleteMany({ where: { domain } }));
 }
+
+export const joiningDomains = (db: Db): Promise<{ domain: string; role: Role }[]> =>
+  db.joiningDomain.findMany({ orderBy: { domain: 'asc' } });

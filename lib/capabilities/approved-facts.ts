@@ -6,7 +6,7 @@ import { select, sql } from '@/lib/db/sql';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { evidenceOf, type EvidenceView } from './evidence';
 import { type Field, FIELD_NAMES, type Value } from './fields';
-import { slotOf } from './propose';
+import { slotOf } from './slots';
 
 // All that is public is read here, and only from what a person approved.
 

@@ -7,7 +7,7 @@ import { select, sql } from '@/lib/db/sql';
 import { approvedFacts, byField, withEvidence } from './approved-facts';
 import { contextsOf, evidenceOf, type EvidenceView } from './evidence';
 import type { Field, Value } from './fields';
-import { slotIn } from './propose';
+import { slotIn } from './slots';
 
 export const BOARD_SIZE = 60;
 /** Sources take turns on the board, this many proposals at a time, so that none can bury the others'. */

@@ -11,8 +11,8 @@ import type { ApprovedFact } from './approved-facts';
 import { deciding, publish } from './decide';
 import { FIELD_NAMES } from './fields';
 import { askAgain, copyEvidence } from './present-values';
-import { slotIn } from './propose';
 import { recordDecisions } from './record-decisions';
+import { slotIn } from './slots';
 
 export const MAX_BATCH = 5000;
 

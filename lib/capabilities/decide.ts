@@ -12,11 +12,12 @@ import { dateFacts } from './evidence';
 import { type Claim, FIELDS, type Value } from './fields';
 import { parseValue } from './parse-value';
 import { copyEvidence, settleValues } from './present-values';
-import { proposalFor, slotOf } from './propose';
+import { proposalFor } from './propose';
 import type { Reason } from './reasons';
 import { recordDecisions } from './record-decisions';
 import { valueInQuote } from './rules/evidence/value-in-quote';
 import { EXAMPLES, showValue } from './show-value';
+import { slotOf } from './slots';
 import { isNoQualifier, validateClaim } from './validate-claim';
 
 // Guarantee 4. Only a browser session yields a SignedInReviewer, so no token, job or tool can reach these.

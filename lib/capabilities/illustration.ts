@@ -2,7 +2,7 @@ import { groupBy, uniqueBy } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
 import type { ApprovedFact, KnownModel } from './approved-facts';
-import { slotOf } from './propose';
+import { slotOf } from './slots';
 
 export type Illustrated = KnownModel<Pick<ApprovedFact, 'field' | 'qualifier' | 'value'>>;
 

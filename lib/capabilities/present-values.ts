@@ -6,7 +6,7 @@ import type { Prisma, Proposal } from '@/lib/db/generated/client';
 import { execute, select, sql } from '@/lib/db/sql';
 import { approvedFacts } from './approved-facts';
 import { OBSERVED } from './evidence';
-import { slotIn } from './propose';
+import { slotIn } from './slots';
 
 /** Asks again about an earlier value that has been stated since the present one was: a price of $3, $2, and $3 again. */
 export async function reopenReturns(tx: Db, modelIds: string[]): Promise<void> {

@@ -13,16 +13,9 @@ import { OBSERVED } from './evidence';
 import type { Fact } from './fields';
 import { reopenReturns } from './present-values';
 import type { Reason } from './reasons';
+import { slotOf } from './slots';
 
 export const MAX_PROPOSALS_PER_ARTICLE = 50;
-
-/** A batch price or another benchmark is another fact, however its name is cased or spaced. */
-export function slotOf({ field, qualifier }: { field: string; qualifier: string }): string {
-  return `${field} ${nameKey(qualifier)}`;
-}
-
-export const slotIn = (fact: { modelId: string; field: string; qualifier: string }): string =>
-  fact.modelId + slotOf(fact);
 
 function factKeyOf(fact: Omit<Fact, 'quote' | 'model'>): string {
   return sha256(`${slotOf(fact)} ${JSON.stringify(fact.value).toLowerCase()}`);

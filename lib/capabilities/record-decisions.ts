@@ -5,8 +5,8 @@ import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { ProposalStatus } from '@/lib/db/generated/client';
 import { settleValues } from './present-values';
-import { slotIn } from './propose';
 import type { Reason } from './reasons';
+import { slotIn } from './slots';
 
 export interface Ruling {
   verdict: Exclude<ProposalStatus, 'pending'>;

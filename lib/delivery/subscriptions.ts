@@ -153,3 +153,9 @@ export async function sendNow(context: Context, person: Person, id: string): Pro
     return { messageId: await recordMessage(tx, context, id, about === 'digest' ? 'digest' : 'test') };
   });
 }
+
+/** What the link with this key would end. Null once it has. */
+export async function kindLeftBy(db: Db, leaveKey: string): Promise<'alert' | 'digest' | null> {
+  const subscription = await db.subscription.findUnique({ where: { leaveKey } });
+  return subscription && (subscription.about === 'digest' ? 'digest' : 'alert');
+}

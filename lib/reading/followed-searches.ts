@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type ArticleSummary, summariesById } from '@/lib/articles/article-summary';
 import { BroadsheetError } from '@/lib/core/errors';
 import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
@@ -74,4 +75,19 @@ export async function followedSearches(db: Db, userId: string): Promise<Followed
       articleIds: await matchingArticles(db, search, mutes, subjectsAfter(search.seenEvent, 'article_indexed', 'text')),
     })),
   );
+}
+
+const IN_A_FEED = 50;
+
+export async function followedFeed(db: Db, feedKey: string): Promise<{ label: string; articles: ArticleSummary[] }> {
+  const search = await db.followedSearch.findFirst({ where: { feedKey, user: { disabled: false } } });
+  if (!search) throw new BroadsheetError('not_found', 'There is no such feed. Its search may have been dropped.');
+  const articles = await summariesById(
+    db,
+    (await matchingArticles(db, search, await loadMutes(db, search.userId))).slice(0, IN_A_FEED),
+  );
+  return {
+    ...(await describeFollow(db, search)),
+    articles: [...articles.values()].sort((a, b) => b.rankedAt.getTime() - a.rankedAt.getTime()),
+  };
 }

@@ -2,6 +2,7 @@
 import type { ParserContext } from '@/lib/articles/parser';
 import { chunks } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
+import type { Db } from '@/lib/db/client';
 import type { Source } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
 import { importArticles, type ImportResult, MAX_FAILURES_LISTED } from '@/lib/ingest/import-articles';
@@ -64,3 +65,6 @@ export async function importFile(
     onProgress?.(soFar);
   });
 }
+
+export const showsSample = async (db: Db): Promise<boolean> =>
+  (await db.source.count({ where: { format: 'sample', removedAt: null } })) > 0;

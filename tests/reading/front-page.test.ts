@@ -1,7 +1,8 @@
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { updateUser } from '@/lib/auth/users';
 import { DAY, fromNow, HOUR } from '@/lib/core/time';
 import { endOfLog } from '@/lib/events/events';
-import { followedSearches, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
+import { followedFeed, followedSearches, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
 import { frontPage } from '@/lib/reading/front-page';
 import { markedStories, markStories, recordVisit } from '@/lib/reading/marks';
 import { mutedBy, setMutedWords, setSourceMuted } from '@/lib/reading/mutes';
@@ -144,4 +145,11 @@ it('forgets an erased story at once, although the page is kept between readers',
   const [first] = (await front(null)).stories;
   await eraseArticle(desk, first.lead.id, { reason: 'asked', userId: null });
   expect((await front(null)).stories.map(({ lead }) => lead.id)).not.toContain(first.lead.id);
+});
+
+it("gives a followed search's matches to the holder of its key, until its owner is disabled", async () => {
+  const [{ feedKey }] = await followedSearches(desk.db, reader.id);
+  expect((await followedFeed(desk.db, feedKey)).articles.length).toBeGreaterThan(0);
+  await updateUser(desk, reader.id, { disabled: true });
+  await expect(followedFeed(desk.db, feedKey)).rejects.toThrow('no such feed');
 });

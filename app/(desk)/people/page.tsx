@@ -6,6 +6,7 @@ import { Sheet } from '@/components/frame/sheet';
 import { Age } from '@/components/text/age';
 import { openInvitations } from '@/lib/auth/one-time-links';
 import { ROLES } from '@/lib/auth/roles';
+import { joiningDomains } from '@/lib/auth/single-sign-on';
 import { listUsers } from '@/lib/auth/users';
 import { oidcProvider } from '@/lib/web/oidc-provider';
 import { page } from '@/lib/web/page';
@@ -72,7 +73,7 @@ export default page('admin', async ({ runtime, query }) => {
       <Pager query={query} more={people.length > offset + PAGE_SIZE} />
       <WhoMayJoin
         invitations={await openInvitations(runtime.db)}
-        domains={oidcProvider(runtime.settings) && (await runtime.db.joiningDomain.findMany())}
+        domains={oidcProvider(runtime.settings) && (await joiningDomains(runtime.db))}
         revoke={withdrawInvitation}
         setDomain={setDomain}
       />

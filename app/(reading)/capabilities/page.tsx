@@ -6,7 +6,7 @@ import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { Empty, Section, Sheet } from '@/components/frame/sheet';
 import type { ApprovedFact, KnownModel } from '@/lib/capabilities/approved-facts';
 import { sampleIllustration } from '@/lib/capabilities/illustration';
-import { slotOf } from '@/lib/capabilities/propose';
+import { slotOf } from '@/lib/capabilities/slots';
 import { standard, tableChoices, tablePage, tableQuery } from '@/lib/capabilities/table';
 import { parseInput } from '@/lib/core/parse-input';
 import { page } from '@/lib/web/page';

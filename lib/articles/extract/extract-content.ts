@@ -1,5 +1,6 @@
 import { BroadsheetError } from '@/lib/core/errors';
 import { CATALOGUE, catalogueText } from '@/lib/sources/parse/catalogue';
+import { isCounter, withoutAnnouncement } from '@/lib/sources/parse/feed-habits';
 import { cleanLine, MAX_TITLE_LENGTH } from '@/lib/sources/parse/item';
 import { baseOf, parseHtml, selectParts } from '@/lib/sources/parse/parse-html';
 import { decode } from '@/lib/text/decode';
@@ -8,7 +9,6 @@ import { blocksText } from './blocks-text';
 import { cleanText } from './clean-text';
 import { cutBlocks, cutText, MAX_TEXT_LENGTH } from './cut-to-length';
 import { detectWall } from './detect-wall';
-import { isCounter, withoutAnnouncement } from './feed-habits';
 import { findArticle } from './find-article';
 import { removePageFurniture } from './furniture';
 import { htmlBlocks } from './html-blocks';
@@ -60,7 +60,7 @@ function readFragment(source: string, url: string): Extracted {
   spellOut(body);
   return {
     ...NO_DETAILS,
-    ...cutBlocks(htmlBlocks([body], url).filter((block) => !isCounter(block))),
+    ...cutBlocks(htmlBlocks([body], url).filter((block) => block.kind !== 'paragraph' || !isCounter(block.text))),
     ...(isCut && { isCut }),
   };
 }

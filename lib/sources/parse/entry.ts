@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities';
-import { firstAppeared } from '@/lib/articles/extract/feed-habits';
 import { parseDate } from '@/lib/text/parse-date';
 import { MAX_ADDRESS_LENGTH, withoutTracking } from '../address';
+import { firstAppeared } from './feed-habits';
 import { cleanLine, HTML, type Item, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, PLAIN_TEXT } from './item';
 import { resolveLink } from './resolve-link';
 

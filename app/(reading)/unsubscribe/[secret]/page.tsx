@@ -1,11 +1,12 @@
 import { ActionForm } from '@/components/forms/action-form';
 import { Sheet } from '@/components/frame/sheet';
+import { kindLeftBy } from '@/lib/delivery/subscriptions';
 import { page } from '@/lib/web/page';
 import { leave } from '../../alerts/actions';
 
 export default page('everyone', async ({ runtime: { db }, params: { secret } }) => {
-  const subscription = await db.subscription.findUnique({ where: { leaveKey: secret } });
-  if (!subscription)
+  const kind = await kindLeftBy(db, secret);
+  if (!kind)
     return (
       <Sheet
         width="narrow"
@@ -14,11 +15,7 @@ export default page('everyone', async ({ runtime: { db }, params: { secret } }) 
       />
     );
   return (
-    <Sheet
-      width="narrow"
-      title={`End this ${subscription.about === 'digest' ? 'digest' : 'alert'}?`}
-      intro="Your other alerts and digests go on."
-    >
+    <Sheet width="narrow" title={`End this ${kind}?`} intro="Your other alerts and digests go on.">
       <ActionForm action={leave} values={{ secret }} submit="Unsubscribe" />
     </Sheet>
   );

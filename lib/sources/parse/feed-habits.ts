@@ -1,11 +1,10 @@
 // What well-known feeds put in an entry that is no part of it.
-import type { Block } from '../blocks';
 
 /** Hacker News feeds count these anew at each reading. */
 const COUNTER = /^(?:# )?(?:points|comments|score|votes|upvotes): ?\d[\d,]*$/i;
 const ARXIV_OPENING = /^\s*(?:<p>)?arXiv:(\d\d)(\d\d)\.\d{4,5}v\d+\s+Announce Type: ([\w-]+)\s+Abstract:\s*/;
 
-export const isCounter = (block: Block): boolean => block.kind === 'paragraph' && COUNTER.test(block.text);
+export const isCounter = (line: string): boolean => COUNTER.test(line);
 
 export const withoutAnnouncement = (text: string): string => text.replace(ARXIV_OPENING, '');
 
