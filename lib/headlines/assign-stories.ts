@@ -13,7 +13,7 @@ const COPY_RESEMBLANCE = 0.6;
 const JOIN_AT = 0.145;
 const FADE_PER_DAY = 0.67;
 /** What a likeness is worth between two community posts, which dwell on the same few models, and between a post, a paper or a guide and anything else. */
-const [POSTS_FACTOR, CHATTER_FACTOR] = [0.5, 0.8];
+const [POSTS_FACTOR, CHATTER_FACTOR] = [0.45, 0.9];
 /** Two reports of the launch of one model. */
 const LAUNCH_FACTOR = 1.5;
 const MIN_LIKENESS = 0.02;

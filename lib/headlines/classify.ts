@@ -28,9 +28,10 @@ const ROUNDUP = pattern`\b(?:(?:this|last|the) week in|(?:news|links|papers) of 
   ^\W*\w*news\]|(?:\s|^)#\d+ ?[-–—:]|^[^:]{2,30} \d{2,4}: .*[;,]|^[^:]{2,30}: [^,]{3,40}, [^,]{3,40}, (?:and )?[^,]{3,40}$`;
 
 /** What kind of writing it is, which a title or an address gives away. The first that matches decides. */
-const GENRES: [NewsSection, where: 'title' | 'address', RegExp][] = [
+const GENRES: [NewsSection, where: 'title' | 'address' | 'opening', RegExp][] = [
   ['opinion', 'address', pattern`/(?:opinions?|commentisfree|columns?|editorials?|essays?|interviews?|reviews?)/`],
   ['guide', 'address', pattern`/(?:tutorials?|guides?|how-?to|learn|cookbook)/`],
+  ['guide', 'opening', pattern`\bin this (?:tutorial|guide|walkthrough)\b`],
   [
     'guide',
     'title',
@@ -86,7 +87,11 @@ export function bySubject(title: string, text: string): Pick<Classes, 'section' 
     return {
       section,
       words: unique([...titled, ...opened]),
-      count: TITLE_COUNTS * titled.length + Math.min(opened.length, TITLE_COUNTS),
+      // Anything at all is launched, added or updated, so in a tie the subject counts for more than the verb.
+      count:
+        TITLE_COUNTS * titled.length +
+        Math.min(opened.length, TITLE_COUNTS) -
+        (section === 'release' && titled.length === 0 && opened.length > 1 ? 0.5 : 0),
     };
   }).sort((a, b) => b.count - a.count);
   return best && best.count >= LEAST_COUNT
@@ -100,7 +105,9 @@ export function classify({ url, title, text, topic, community }: Classifiable, n
   const onAi = ON_AI.test(`${title}\n${text.slice(0, 1500)}`) || named.some(({ kind }) => kind === 'model');
   if (PAPER_HOST.test(hostname)) return { section: 'research', why: 'it is a paper', form: 'paper', onAi };
   if (!community && ROUNDUP.test(title)) return { section: 'other', why: 'it is a roundup', form: 'roundup', onAi };
-  const genre = GENRES.find(([, where, words]) => words.test(where === 'title' ? title : pathname));
+  const genre = GENRES.find(([, where, words]) =>
+    words.test({ title, address: pathname, opening: text.slice(0, OPENING) }[where]),
+  );
   if (genre) return { section: genre[0], why: `its ${genre[1]} reads so`, form: 'report', onAi };
   if (!community && FEATURE.test(title) && bySubject(title, '').section === 'other')
     return { section: 'opinion', why: 'its title tells of no event', form: 'report', onAi };

@@ -48,5 +48,12 @@ test('a follow-up keeps its subject, and an answer copies with its quotes', asyn
   );
 
   await page.reload();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('What does it cost?');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('What is the context window of Heron 2?');
+  await expect(page.getByRole('heading', { name: 'What does it cost?' })).toBeVisible();
+
+  await page.waitForLoadState('networkidle');
+  await page.context().setOffline(true);
+  await askInPage(page, 'Ask a follow-up', 'Who made it?');
+  await expect(page.getByText('The answer was interrupted')).toBeVisible();
+  await expect(page.getByLabel('Ask a follow-up')).toHaveValue('Who made it?');
 });

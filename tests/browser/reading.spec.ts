@@ -54,6 +54,20 @@ test('a reader moves, saves and opens by keyboard, then writes a briefing', asyn
   );
 });
 
+test('a follow shows at once, and a form that cannot be saved keeps its typing', async ({ page }) => {
+  await signInAs(page, server, 'reader', '/following');
+  const followWords = async (words) => {
+    await page.getByLabel('Follow a search').fill(words);
+    await page.getByRole('button', { name: 'Follow', exact: true }).click();
+  };
+  await followWords('dunlin');
+  await expect(page.getByRole('heading', { name: 'dunlin' })).toBeVisible();
+  await page.context().setOffline(true);
+  await followWords('corvane');
+  await expect(page.getByText('could not be reached')).toBeVisible();
+  await expect(page.getByLabel('Follow a search')).toHaveValue('corvane');
+});
+
 test('a reviewer merges two stories', async ({ page }) => {
   const { items } = await server.api('GET', '/headlines');
   await signInAs(page, server, 'reviewer', `/stories/${items.at(-1).id}/edit`);
