@@ -40,7 +40,7 @@ beforeAll(async () => {
 
 it("folds a busy publisher's uncovered stories, so that a rare one's is on the first page", async () => {
   const page = await front(null);
-  expect([subjects(page)[0], subjects(page).at(-1)]).toEqual(['shared', 'Crypto miners']);
+  expect(subjects(page).slice(-2)).toEqual(['shared', 'Crypto miners']);
   expect(page.moreFrom).toMatchObject([{ publisher: 'busy', count: 15 }]);
   expect(await front(null, { publisher: page.moreFrom[0].publisherId })).toMatchObject({ more: true, moreFrom: [] });
 });

@@ -2,7 +2,8 @@
 
 /** Hacker News feeds count these anew at each reading. */
 const COUNTER = /^(?:# )?(?:points|comments|score|votes|upvotes): ?\d[\d,]*$/i;
-const ARXIV_OPENING = /^\s*(?:<p>)?arXiv:(\d\d)(\d\d)\.\d{4,5}v\d+\s+Announce Type: ([\w-]+)\s+Abstract:\s*/;
+const ARXIV_OPENING =
+  /^\s*(?:<p>)?arXiv:(\d\d)(\d\d)\.\d{4,5}v\d+\s+Announce Type: ([\w-]+)(?:\s|<\/?p>|<br ?\/?>){1,12}Abstract:\s*/;
 
 export const isCounter = (line: string): boolean => COUNTER.test(line);
 
