@@ -30,8 +30,8 @@ const REMOVALS = [
   [
     7,
     'lib/headlines/stories.ts',
-    'id, title: lead.title, score,',
-    'id, title: lead.title, score: note ? score * 2 : score,',
+    /title: lead.title,\s+score,/,
+    'title: lead.title, score: note ? score * 2 : score,',
     'tests/notes',
   ],
   [
@@ -54,7 +54,7 @@ const verdicts = [];
 for (const [guarantee, file, defence, replacement, tests] of REMOVALS) {
   let removed = false;
   function transform(code, id) {
-    if (!id.endsWith(file) || !code.includes(defence)) return null;
+    if (!id.endsWith(file) || code.replace(defence, '') === code) return null;
     removed = true;
     return code.replace(defence, replacement);
   }
