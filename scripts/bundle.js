@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { ROOT } from './steps.js';
 
@@ -9,7 +9,9 @@ const prismaRuntime = {
   name: 'prisma-runtime',
   setup: ({ onResolve }) =>
     onResolve({ filter: /^@prisma\/client\/runtime\// }, ({ path }) => ({
-      path: fileURLToPath(import.meta.resolve(path)).replace(/\.js$/, '.mjs'),
+      path: createRequire(import.meta.url)
+        .resolve(path)
+        .replace(/\.js$/, '.mjs'),
     })),
 };
 
