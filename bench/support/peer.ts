@@ -27,6 +27,9 @@ function copyOf(unpacked: string, database: URL, port: number): string {
     verbatimSymlinks: true,
     filter: (path) => !/\/(?:www\/config\.php|feed-icons|Psr)$/.test(path),
   });
+  // Debian links to its own copies of these.
+  rmSync(join(www, 'lib/gettext'), { recursive: true, force: true });
+  symlinkSync('/usr/share/php/php-php-gettext', join(www, 'lib/gettext'));
   symlinkSync('/usr/share/php/Psr', join(www, 'vendor/Psr'));
   for (const folder of [
     'feed-icons',
