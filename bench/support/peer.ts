@@ -50,6 +50,7 @@ function copyOf(unpacked: string, database: URL, port: number): string {
     helper,
     readFileSync(helper, 'utf8')
       .replace('if ($extended_filtering)', 'if (false)')
+      .replaceAll(/strpos\(\$\w+, "127."\) === 0/g, 'false')
       .replace(
         `"://" . $parts['host']`,
         () => `"://" . $parts['host'] . (isset($parts['port']) ? ':' . $parts['port'] : '')`,
@@ -83,7 +84,11 @@ export async function measurePeer(
   let megabytes = 0;
   async function poll(): Promise<void> {
     const runs = Array.from({ length: PROCESSES }, (_, n) =>
-      promisify(execFile)('php', [...QUIET, 'poll.php', String(n + 1), String(urls.length)], { cwd: www }),
+      promisify(execFile)('php', [...QUIET, 'poll.php', String(n + 1), String(urls.length)], {
+        cwd: www,
+        env: { PATH: process.env.PATH },
+        maxBuffer: 2 ** 28,
+      }),
     );
     megabytes = Math.max(
       megabytes,
