@@ -3,10 +3,12 @@ import { unique } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
 import { oneLine } from '@/lib/text/strings';
-import { MAX_QUERY_TERMS, type Passage } from './retrieve';
+import type { Passage } from './retrieve';
 import { type Constraints, within } from './scope';
 
 const SHORTEST_START = 3;
+/** A longer query is a question, written in whole words. */
+const MOST_COMPLETED = 4;
 /** A phrase of common words has no index, so only this many of the newest passages are read for it. */
 const PASSAGES_SCANNED = 20_000;
 const MOST_FOUND = 100;
@@ -14,11 +16,12 @@ const UNSCORED = sql`p.id, p.article_id AS "articleId", p.revision_id AS "revisi
 
 /** A term that no passage has stands for the commonest that begins with it: "anthro" for "anthropic". */
 export async function completeTerms(db: Db, terms: string[]): Promise<string[]> {
+  if (terms.length > MOST_COMPLETED) return terms;
   const rows = await select<{ typed: string; term: string }>(
     db,
-    sql`SELECT DISTINCT ON (typed) typed, term FROM unnest(${unique(terms)
-      .filter((term) => /^\p{L}+$/u.test(term) && term.length >= SHORTEST_START)
-      .slice(0, MAX_QUERY_TERMS)}::text[]) typed,
+    sql`SELECT DISTINCT ON (typed) typed, term FROM unnest(${unique(terms).filter(
+      (term) => /^\p{L}+$/u.test(term) && term.length >= SHORTEST_START,
+    )}::text[]) typed,
       LATERAL (SELECT * FROM term_stats WHERE term >= typed ORDER BY term LIMIT 20) next
       WHERE starts_with(term, typed) ORDER BY typed, term = typed DESC, count DESC`,
   );

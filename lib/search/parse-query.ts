@@ -8,10 +8,13 @@ export interface ParsedQuery {
 }
 
 const MAX_OPERATORS = 12;
+/** In a question longer than this, quotation marks are punctuation. */
+const LONG_QUESTION = 120;
 const OPERATOR = /(?<=^|\s)(-?)["“„]([^"“”]+)["“”]|(?<=^|\s)-(\d*\p{L}\S*)/gu;
 
 /** Reads `"a phrase"`, `-word` and `-"a phrase"`. Anything else, an unclosed quote included, is just words. */
 export function parseQuery(query: string): ParsedQuery {
+  if (query.length > LONG_QUESTION && query.trimEnd().endsWith('?')) return { words: query, phrases: [], excluded: [] };
   const [phrases, excluded]: [string[], string[]] = [[], []];
   const words = query.replace(OPERATOR, (_, minus?: string, phrase?: string, word?: string) => {
     const text = phrase ?? word ?? '';

@@ -33,5 +33,6 @@ it.each([
   ['C#', ['sharp']],
   ['"to be or not to be"', ['play']],
   ['larksp', ['play']],
+  [`${'And so, then, '.repeat(9)}who is "the Larkspurian one"?`, ['play']],
   ['gazette', ['play']],
 ])('%s finds %j', async (q, found) => expect(await titles(q)).toEqual(found));
