@@ -10,8 +10,9 @@ const isNew = (text: string, asked: ReadonlySet<string>): boolean => termsOf(tex
 const amountsIn = (sentence: string, asked: ReadonlySet<string>) =>
   numbersIn(sentence).filter(({ start, end }) => {
     const written = sentence.slice(start, end);
-    const isVersion = /^\d(?:\.\d)?$/.test(written) && /\p{Lu}\S*[ -]$/u.test(sentence.slice(Math.max(0, start - 16), start));
-return !isVersion && !/^(?:one|(?:19|20)\d\d)$/i.test(written) && isNew(written, asked);
+    const isVersion =
+      /^\d(?:\.\d)?$/.test(written) && /\p{Lu}\S*[ -]$/u.test(sentence.slice(Math.max(0, start - 16), start));
+    return !isVersion && !/^(?:one|(?:19|20)\d\d)$/i.test(written) && isNew(written, asked);
   });
 
 const hasAmount: Test = (sentence, asked) => amountsIn(sentence, asked).length > 0;

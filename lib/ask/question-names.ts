@@ -86,7 +86,7 @@ export function questionNames(question: string, usageOf: (term: string) => Usage
   }
 
   const names: Name[] = [];
-let runStart = 0;
+  let runStart = 0;
   for (const word of wordsOf(question)) {
     const last = names.at(-1);
     const follows = last && /^[ -]$/.test(question.slice(last.end, word.start)) ? last : undefined;
@@ -97,9 +97,15 @@ let runStart = 0;
     const link = !continues ? 'owner' : isVariant ? 'variant' : 'part';
     const { start } = word;
     // A version ends a name but for its variants, so "Heron 2 Pro GPQA" is two names.
-const isApart = link === 'part' && /\d/.test(question.slice(runStart, start));
-if (!follows || isApart) runStart = start;
-names.push({ term, written: question.slice(start, end), start, end, after: follows && !isApart ? { name: follows, link } : undefined });
+    const isApart = link === 'part' && /\d/.test(question.slice(runStart, start));
+    if (!follows || isApart) runStart = start;
+    names.push({
+      term,
+      written: question.slice(start, end),
+      start,
+      end,
+      after: follows && !isApart ? { name: follows, link } : undefined,
+    });
   }
   return names;
 }

@@ -6,7 +6,6 @@ import type { ScoredSentence } from './score-sentences';
 
 const [RERANKED, READ] = [16, 4];
 
-
 /** A sentence often leaves its subject to the headline or to the sentence before. */
 const inContext = ({ text, before, passage }: ScoredSentence, whole: boolean): string =>
   [
@@ -54,7 +53,8 @@ export async function readSentences(
     // A span that lies in the context answers for that, and not for this sentence.
     const isOwn = one.text.includes(span);
     return {
-      ...one, margin,
+      ...one,
+      margin,
       score: one.score + 0.05 * Math.max(-6, Math.min(8, isOwn ? margin : Math.min(margin, 0))),
     };
   });
@@ -65,4 +65,5 @@ export async function readSentences(
 const LEAST_SURENESS = 3.5;
 
 /** The reader must find an answer in a sentence that the reranker finds to the point. Either alone is easily fooled. */
-export const statesAnAnswer = ({ margin = 0, fit = 0, isOnSubject }: ScoredSentence): boolean => margin + 2 * fit - (isOnSubject ? 0 : 5) >= LEAST_SURENESS;
+export const statesAnAnswer = ({ margin = 0, fit = 0, isOnSubject }: ScoredSentence): boolean =>
+  margin + 2 * fit - (isOnSubject ? 0 : 5) >= LEAST_SURENESS;

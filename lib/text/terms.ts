@@ -87,7 +87,9 @@ function visitTerms(text: string, visit: Visit): void {
     if (run) visitBigrams(run, start, visit);
     if (number) {
       // "H100s" are H100.
-const term = foldText(start === nameEnd ? number.replace(/(?<=\d{3})s$/, '') : number).replaceAll(',', '').slice(0, MAX_TERM_LENGTH);
+      const term = foldText(start === nameEnd ? number.replace(/(?<=\d{3})s$/, '') : number)
+        .replaceAll(',', '')
+        .slice(0, MAX_TERM_LENGTH);
       const touches = start === nameEnd || (name?.stem && NAME_TO_VERSION.test(text.slice(nameEnd, start)));
       if (name && touches && VERSION.test(term)) visit((name.folded + term).slice(0, MAX_TERM_LENGTH), nameStart, end);
       visit(term, start, end);
