@@ -3,12 +3,10 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Context } from '@/lib/core/context';
 import { localUrl, type Settings } from '@/lib/core/settings';
-import { SECOND } from '@/lib/core/time';
 import { type Cursor, endOfLog } from '@/lib/events/events';
+import { KEPT_FOR } from '@/lib/reading/edition';
 import { securityHeaders } from '@/lib/web/security-headers';
 
-/** As long as the edition that it shows. */
-const KEPT_FOR = 30 * SECOND;
 const RENDER = 'x-broadsheet-render';
 const NONCE = /'nonce-([^']+)'/;
 const compress = promisify(gzip);

@@ -26,8 +26,7 @@ import { questionNames } from './question-names';
 
 export interface FoundStory {
   story: Story;
-  /** Its passage that bears most on the subject. */
-  passage: FoundPassage;
+
   /** About 1 for the best. */
   relevance: number;
   /** Reported by a publisher, as an event. */
@@ -105,7 +104,7 @@ export async function findStories(
       (section !== 'other' && story?.section === section ? 0.25 : 0);
     // A roundup speaks of everything, and is no event.
     return story
-      ? [{ story, passage, relevance: relevance * (roundups.has(story.id) ? 0.7 : 1), isNews: news.has(story.id) }]
+      ? [{ story, relevance: relevance * (roundups.has(story.id) ? 0.7 : 1), isNews: news.has(story.id) }]
       : [];
   });
   const isOnTopic =
@@ -199,3 +198,7 @@ export function fromStories(
 /** Those nearly as relevant as the best. */
 export const closeToBest = (stories: readonly FoundStory[], share: number): FoundStory[] =>
   stories.filter(({ relevance }) => relevance >= share * (stories[0]?.relevance ?? 0));
+
+/** The same, the most worth telling first. */
+export const worthTelling = (stories: readonly FoundStory[], share: number): FoundStory[] =>
+  closeToBest(stories, share).sort((a, b) => worthOf(b) - worthOf(a));

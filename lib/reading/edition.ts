@@ -19,7 +19,7 @@ export interface Edition {
 }
 
 /** Age changes every score alike, so only the window's edge moves meanwhile. */
-const KEPT_FOR = 30 * SECOND;
+export const KEPT_FOR = 30 * SECOND;
 const [CHANGES_READ, MODELS_SHOWN] = [60, 5];
 
 const kept = new WeakMap<Db, { cursor: Cursor; until: number; edition: Promise<Edition> }>();

@@ -13,3 +13,11 @@ export const HERON = {
   text: 'Larkspur Labs released the Heron 2 language model on Tuesday. Heron 2 has a context window of 256,000 tokens. It costs $3 per million tokens. The launch party had a brass band.',
   publishedAt: daysAgo(1),
 };
+
+export const report = (publisher, days, title, text) => ({
+  url: `https://news.example/${encodeURIComponent(title)}`,
+  publisher,
+  title,
+  text,
+  publishedAt: daysAgo(days),
+});

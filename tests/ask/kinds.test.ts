@@ -9,15 +9,8 @@ import { DEFAULT_MODELS } from '../support/default-models';
 import { OPERATOR, signedIn, useDesk } from '../support/desk';
 import { needModels } from '../support/local-models';
 import { announcement, waitingOn } from '../support/reviewing';
-import { daysAgo, textOf } from './asking';
+import { daysAgo, report, textOf } from './asking';
 
-const report = (publisher, days, title, text) => ({
-  url: `https://news.example/${encodeURIComponent(title)}`,
-  publisher,
-  title,
-  text,
-  publishedAt: daysAgo(days),
-});
 const context = (model, size) => announcement(model, `${model} has a context window of ${size} tokens.`);
 const NEWS = [
   report(

@@ -5,18 +5,10 @@ import { findAnswer, forgetOwnAnswer, listOwnAnswers } from '@/lib/ask/saved-ans
 import { suggestedQuestions } from '@/lib/ask/suggested-questions';
 import { createUser } from '@/lib/auth/users';
 import { OPERATOR, useDesk } from '../support/desk';
-import { citationsIn, daysAgo, HERON, textOf } from './asking';
+import { citationsIn, daysAgo, HERON, report, textOf } from './asking';
 
 const desk = useDesk();
 const answerTo = (question, more = {}) => ask(desk, { question, ...more }, OPERATOR);
-
-const report = (publisher, days, title, text) => ({
-  url: `https://news.example/${encodeURIComponent(title)}`,
-  publisher,
-  title,
-  text,
-  publishedAt: daysAgo(days),
-});
 
 beforeAll(() =>
   desk.import([

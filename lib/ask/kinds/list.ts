@@ -1,4 +1,4 @@
-import { closeToBest, findStories, fromStories, oneEach, worthOf } from '../find-stories';
+import { findStories, fromStories, oneEach, worthTelling } from '../find-stories';
 import { listedLines, tableQueryOf } from '../from-table';
 import type { Answerer } from './answerer';
 import { answerFact } from './fact';
@@ -12,9 +12,6 @@ export const answerList: Answerer = async (context, plan, scope) => {
   // Headlines cannot say which is the cheapest.
   if (tableQueryOf(plan.topic)) return answerFact(context, plan, scope);
   const { stories, nearest } = await findStories(context, plan, scope);
-  const chosen = oneEach(
-    closeToBest(stories, 0.5).sort((a, b) => worthOf(b) - worthOf(a)),
-    plan.subject,
-  ).slice(0, LINES);
+  const chosen = oneEach(worthTelling(stories, 0.5), plan.subject).slice(0, LINES);
   return fromStories(context.db, chosen, nearest);
 };

@@ -11,7 +11,7 @@ import type { Scope } from '@/lib/search/scope';
 import { namesIn } from '@/lib/text/names';
 import { termsOf, termSpans } from '@/lib/text/terms';
 import { tellingTerms } from '../everyday-words';
-import { closeToBest, findStories, fromStories, oneEach, worthOf } from '../find-stories';
+import { findStories, fromStories, oneEach, worthTelling } from '../find-stories';
 import type { Answerer } from './answerer';
 
 const LINES = 14;
@@ -70,9 +70,7 @@ export const answerOverview: Answerer = async (context, plan, scope) => {
   const section = isSection ? bySubject(plan.subject, '').section : 'other';
   if (terms.length > 0) {
     const { stories, nearest } = await findStories(context, plan, scope);
-    const found = closeToBest(stories, 0.5)
-      .sort((a, b) => worthOf(b) - worthOf(a))
-      .filter(({ isNews }) => isNews || !isSection);
+    const found = worthTelling(stories, 0.5).filter(({ isNews }) => isNews || !isSection);
     const shelved = isSection ? byEcho(await topStories(db, scope, section)).map((story) => ({ story })) : [];
     return fromStories(
       db,

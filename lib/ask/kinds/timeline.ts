@@ -1,4 +1,4 @@
-import { closeToBest, findStories, fromStories, oneEach, worthOf } from '../find-stories';
+import { findStories, fromStories, oneEach, worthTelling } from '../find-stories';
 import type { Answerer } from './answerer';
 
 const LINES = 10;
@@ -6,10 +6,7 @@ const LINES = 10;
 /** Dated events in order, one for each story. */
 export const answerTimeline: Answerer = async (context, plan, scope) => {
   const { stories, nearest } = await findStories(context, plan, scope);
-  const chosen = oneEach(
-    closeToBest(stories, 0.42).sort((a, b) => worthOf(b) - worthOf(a)),
-    plan.subject,
-  ).slice(0, LINES);
+  const chosen = oneEach(worthTelling(stories, 0.42), plan.subject).slice(0, LINES);
   return fromStories(
     context.db,
     chosen.sort((a, b) => a.story.lead.rankedAt.getTime() - b.story.lead.rankedAt.getTime()),
