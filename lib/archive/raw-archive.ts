@@ -3,7 +3,8 @@ import { BroadsheetError } from '@/lib/core/errors';
 import { sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { Original, Revision, Sighting } from '@/lib/db/generated/client';
-import { select, sql } from '@/lib/db/sql';
+import { insertRows } from '@/lib/db/insert-rows';
+import { execute, select, sql } from '@/lib/db/sql';
 import type { InjectionFlag } from '@/lib/trust/scan-for-injection';
 import { erasedAmong, refillOriginal } from './tombstones';
 
@@ -109,12 +110,13 @@ export class RawArchive {
     const named = rows.flatMap(({ sighting }) => [sighting.archiveUid, sighting.sourceId, sighting.articleId ?? '']);
     if ((await erasedAmong(this.db, ['content', 'article', 'source'], named)).size > 0)
       throw new BroadsheetError('erased', 'That content was erased, and is not archived again.');
-    const inserted = await this.db.original.createManyAndReturn({
-      data: originals,
-      skipDuplicates: true,
-      select: { archiveUid: true },
-    });
-    await this.db.sighting.createMany({ data: rows.map(({ sighting }) => sighting), skipDuplicates: true });
+    if (rows.length === 0) return [];
+    const inserted = await select<{ archiveUid: string }>(
+      this.db,
+      sql`${insertRows(ARCHIVE_TABLE, originals)} ON CONFLICT DO NOTHING RETURNING archive_uid AS "archiveUid"`,
+    );
+    const sightings = rows.map(({ sighting }) => sighting);
+    await execute(this.db, sql`${insertRows('sightings', sightings)} ON CONFLICT DO NOTHING`);
     const fresh = new Set(inserted.map(({ archiveUid }) => archiveUid));
     const met = originals.filter(({ archiveUid }) => !fresh.has(archiveUid));
     for (const { archiveUid, content } of await this.emptiedAmong(met))

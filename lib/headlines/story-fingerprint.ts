@@ -1,4 +1,4 @@
-import { foldText } from '@/lib/text/terms';
+import { hashRuns, plainWords } from '@/lib/text/word-runs';
 
 /** The share of the runs that two texts have in common is estimated from this many of them, to within about 0.1. */
 const HASH_COUNT = 32;
@@ -9,24 +9,13 @@ const MIN_WORDS = 12;
 /** Hashes are five digits in base 36, so that they sort as strings. */
 const HASH_DIGITS = 5;
 
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]{1,40}/gu;
-
-function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index += 1) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> 0) % 36 ** HASH_DIGITS;
-}
-
 /** The smallest hashes of a text's runs of three words (a bottom-k MinHash sketch), in order. */
 export function fingerprintOf(title: string, text: string): string {
-  const wordsOf = (source: string): string[] => foldText(source.slice(0, MAX_TEXT_LENGTH)).match(WORD) ?? [];
+  const wordsOf = (source: string): string[] => plainWords(source.slice(0, MAX_TEXT_LENGTH));
   const body = text.trim() === title.trim() ? [] : wordsOf(text);
   const words = body.length >= MIN_WORDS ? body : [...wordsOf(title), ...body];
-  const hashes = words
-    .slice(RUN_LENGTH - 1)
-    .map((_, start) => hashOf(words.slice(start, start + RUN_LENGTH).join(' ')));
+  const hashes = Uint32Array.from(hashRuns(words, RUN_LENGTH), (hash) => hash % 36 ** HASH_DIGITS).sort();
   return [...new Set(hashes)]
-    .sort((a, b) => a - b)
     .slice(0, HASH_COUNT)
     .map((hash) => hash.toString(36).padStart(HASH_DIGITS, '0'))
     .join(' ');

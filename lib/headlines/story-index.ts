@@ -95,16 +95,16 @@ export class StoryIndex<Entry extends Report> {
     const scores = new Map<Entry, number>();
     let visits = 0;
     for (const { weight, entries } of lists.sort((a, b) => a.entries.length - b.entries.length)) {
-      if (scores.size > 0 && visits + entries.length > MAX_VISITS) break;
+      if (visits + entries.length > MAX_VISITS && [...scores.keys()].some(accept)) break;
       visits += entries.length;
-      for (const entry of entries) if (accept(entry)) scores.set(entry, (scores.get(entry) ?? 0) + weight ** 2);
+      for (const entry of entries) scores.set(entry, (scores.get(entry) ?? 0) + weight ** 2);
     }
-    // Sorting them all would cost more than finding them did.
+    // Sorting or trying them all would cost more than finding them did.
     const best: [Entry, number][] = [];
     for (const scored of scores) {
       const outranks = ([other, score]: [Entry, number]): boolean => (scored[1] - score || byAge(other, scored[0])) > 0;
       const last = best[count - 1];
-      if (last && !outranks(last)) continue;
+      if ((last && !outranks(last)) || !accept(scored[0])) continue;
       const place = best.findIndex(outranks);
       best.splice(place < 0 ? best.length : place, 0, scored);
       best.length = Math.min(best.length, count);

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Parser } from '@/lib/articles/parser';
 import { chunks, unique } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
@@ -19,8 +20,8 @@ export interface IndexContext extends Context {
 }
 
 /** About as much as one step of indexing takes. */
-const CHARACTERS_PER_BATCH = 40_000;
-const ARTICLES_PER_READ = 50;
+const CHARACTERS_PER_BATCH = 80_000;
+const ARTICLES_PER_JOB = 50;
 
 /** Tells whether a revision was sanitized anew, without reading it again. */
 const STAMP = sql`r.id || md5(r.title || r.text)`;
@@ -67,52 +68,51 @@ async function indexBatch(
   while (!(await transaction(step)));
 }
 
-async function* batchesBySize(db: Db, articleIds: string[]): AsyncGenerator<string[]> {
-  for (const ids of chunks(articleIds, ARTICLES_PER_READ)) {
-    const sizes = await db.$queryRaw<{ id: string; size: number }[]>`
-      SELECT a.id, octet_length(r.text) AS size FROM articles a JOIN revisions r ON r.id = a.revision_id WHERE a.id = ANY(${ids}::text[])`;
-    let [batch, total] = [[] as string[], 0];
-    for (const { id, size } of sizes) {
-      batch.push(id);
-      total += size;
-      if (total < CHARACTERS_PER_BATCH) continue;
-      yield batch;
-      [batch, total] = [[], 0];
-    }
-    if (batch.length > 0) yield batch;
-  }
+/** A catalogue is no story, and is not searched: its values wait for a reviewer. */
+function newsAmong(db: Db, ids: string[]): Promise<{ id: string; size: number }[]> {
+  return select(
+    db,
+    sql`SELECT a.id, octet_length(r.text) AS size FROM articles a JOIN sources s ON s.id = a.source_id JOIN revisions r ON r.id = a.revision_id
+      WHERE a.id = ANY(${ids}::text[]) AND s.format <> 'catalogue' ORDER BY a.id`,
+  );
 }
 
-/** A catalogue is no story, and is not searched: its values wait for a reviewer. */
-async function newsAmong(db: Db, ids: string[]): Promise<string[]> {
-  const rows = await select<{ id: string }>(
-    db,
-    sql`SELECT a.id FROM articles a JOIN sources s ON s.id = a.source_id WHERE a.id = ANY(${ids}::text[]) AND s.format <> 'catalogue' ORDER BY a.id`,
-  );
-  return rows.map(({ id }) => id);
+function batchesBySize(articles: { id: string; size: number }[]): string[][] {
+  const batches: string[][] = [];
+  let total = Infinity;
+  for (const { id, size } of articles) {
+    if (total >= CHARACTERS_PER_BATCH) {
+      batches.push([]);
+      total = 0;
+    }
+    batches.at(-1)?.push(id);
+    total += Math.max(size, CHARACTERS_PER_BATCH / ARTICLES_PER_JOB);
+  }
+  return batches;
 }
 
 /** Stories come first, since the front page waits for them. The search index follows. */
 export async function placeArticles(context: Context, ids: string[]): Promise<void> {
   const { db, queue, settings } = context;
-  const articleIds = await newsAmong(db, ids);
+  const articleIds = (await newsAmong(db, ids)).map(({ id }) => id);
   await learnNamesFrom(context, articleIds);
   await joinStories(context, articleIds);
   await queue.send(
     db,
     'index',
-    chunks(articleIds, ARTICLES_PER_READ).map((some) => ({ articleIds: some })),
+    chunks(articleIds, ARTICLES_PER_JOB).map((some) => ({ articleIds: some })),
   );
   if (settings.BROADSHEET_CHAT_MODEL) await queue.send(db, 'notes', [{}], { once: true });
 }
 
 /** Makes the current text of these articles searchable, and queues their vectors. */
 export async function indexArticles(context: IndexContext, ids: string[]): Promise<void> {
-  for await (const batch of batchesBySize(context.db, await newsAmong(context.db, ids))) {
+  // Two at once, so that one is cut into passages while the database stores the other.
+  await pLimit(2).map(batchesBySize(await newsAmong(context.db, ids)), async (batch) => {
     await indexBatch(context, batch);
     // After the index, so that a name which is learned meanwhile is found either here or by its own search.
     await recordMentions(context, batch);
-  }
+  });
 }
 
 export const STORIES_JOB: JobHandler<'stories', Context> = {

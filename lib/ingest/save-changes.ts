@@ -9,7 +9,9 @@ import { newId } from '@/lib/core/ids';
 import { HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Prisma } from '@/lib/db/generated/client';
+import { insertRows } from '@/lib/db/insert-rows';
 import { lockShared } from '@/lib/db/locks';
+import { execute } from '@/lib/db/sql';
 import { FRONT_PAGE_HOURS } from '@/lib/headlines/rank';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
 import { type Change, isBehindPage, linkedDomainOf, type Outcome, selectorOf } from './arrival';
@@ -69,12 +71,24 @@ async function createArticles(tx: Db, changes: Change[]): Promise<void> {
         ...itemColumns(change),
         ...shown(change),
         ...times,
-      },
+      } satisfies Prisma.ArticleCreateManyInput,
       revision: newRevision(change, revisionId, false),
     };
   });
-  await tx.article.createMany({ data: rows.map(({ article }) => article) });
-  await tx.revision.createMany({ data: rows.map(({ revision }) => revision) });
+  await execute(
+    tx,
+    insertRows(
+      'articles',
+      rows.map(({ article }) => article),
+    ),
+  );
+  await execute(
+    tx,
+    insertRows(
+      'revisions',
+      rows.map(({ revision }) => revision),
+    ),
+  );
 }
 
 /** A feed's date may creep forward with each reading, so only a person's import, or a first date, moves an article. */

@@ -1,4 +1,4 @@
-import { foldText } from '@/lib/text/terms';
+import { hashRuns, plainWords } from '@/lib/text/word-runs';
 
 const RUN_LENGTH = 5;
 /** A shorter passage, such as a bare title, may equal another without being its copy. */
@@ -6,18 +6,13 @@ const FEWEST_RUNS = 10;
 /** Leaves room for a credit line, and for passages that were cut a sentence apart. */
 const SHARED_BY_A_COPY = 0.7;
 
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]{1,40}/gu;
-
-function runsOf(words: string[]): Set<string> {
-  return new Set(words.slice(RUN_LENGTH - 1).map((_, index) => words.slice(index, index + RUN_LENGTH).join(' ')));
-}
-
 /** Keeps the first copy of a wire text. One with a figure of its own is no copy: release notes differ in little else. */
 export function oneCopyEach<T extends { text: string }>(passages: readonly T[]): T[] {
-  const holders = new Map<string, Set<string>[]>();
+  const holders = new Map<number, Set<string>[]>();
   return passages.filter(({ text }) => {
-    const words = foldText(text).match(WORD) ?? [];
-    const runs = runsOf(words);
+    const words = plainWords(text);
+    // Thirty bits keep them small integers, which a map finds fastest.
+    const runs = new Set(hashRuns(words, RUN_LENGTH).map((hash) => hash >>> 2));
     if (runs.size < FEWEST_RUNS) return true;
     const shared = new Map<Set<string>, number>();
     for (const run of runs) for (const other of holders.get(run) ?? []) shared.set(other, (shared.get(other) ?? 0) + 1);
@@ -25,7 +20,8 @@ export function oneCopyEach<T extends { text: string }>(passages: readonly T[]):
     for (const [other, count] of shared)
       if (count >= SHARED_BY_A_COPY * runs.size && figures.every((figure) => other.has(figure))) return false;
     const ownFigures = new Set(figures);
-    for (const run of runs) holders.set(run, [...(holders.get(run) ?? []), ownFigures]);
+    const alone = [ownFigures];
+    for (const run of runs) holders.set(run, holders.get(run)?.concat(alone) ?? alone);
     return true;
   });
 }

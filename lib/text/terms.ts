@@ -32,6 +32,7 @@ const words = new Map<string, Word>();
 
 /** Lower case, with no accents and no compatibility forms. */
 export function foldText(text: string): string {
+  if (!/[^\t-~]/.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKD')
     .toLowerCase()
