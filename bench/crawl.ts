@@ -1,4 +1,4 @@
-// Crawling 200 feeds against a bare fetch, parse and INSERT of the same; then a new article among hanging feeds, and a change of the denylist.
+// Crawling 200 feeds against a bare fetch, parse and INSERT of the same; then a new article among hanging feeds.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseFeed } from 'feedsmith';
 import pLimit from 'p-limit';
@@ -9,7 +9,7 @@ import { followSources } from '@/lib/upkeep/intake';
 import { startServer } from '@/tests/support/server';
 import { prose } from '../tests/support/crawling';
 import { rss, serve, startSite } from '../tests/support/site';
-import { startFeeds, timeCrawl, TOTAL } from './support/feeds';
+import { startFeeds, timeCrawl } from './support/feeds';
 import { load, memoryOf, report, seconds, timed } from './support/measure';
 
 const AT_ONCE = 16;
@@ -62,11 +62,6 @@ const found = await timed(async () => {
 });
 report(`a new article is found while ${HANGING} feeds hang`, seconds(found), '5 s');
 
-report(
-  `a denied name that 1 of ${TOTAL} articles holds`,
-  seconds(await timed(() => server.api('PUT', '/denylist', { names: ['Quillwort'] }).then(server.settle))),
-  'in proportion to the matches',
-);
 report('memory', `${memoryOf(server.child.pid)} MB`);
 
 await runtime.close();

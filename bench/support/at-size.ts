@@ -18,6 +18,7 @@ import { startServer } from '@/tests/support/server';
 import { generateQuery, generateVector } from './generate';
 import { describeTimes, load, memoryOf, percentile, report, timed, timesOf } from './measure';
 import { seedStore, storyOf, VECTOR_MODEL } from './seed-store';
+import { measureUpkeep } from './upkeep';
 
 const NEAREST = 10;
 
@@ -158,6 +159,10 @@ export async function measureAtSize(
       `${Math.round((await backup) / SECOND)} s, ${showBytes(statSync(join(folder, 'copy.gz')).size)}; slowest front page ${Math.round(Math.max(...waits))} ms`,
     );
   }
+  const beside = await createRuntime(loadSettings(env, ''), 'command');
+  await measureUpkeep(beside, (name) =>
+    load(`${server.url}/api/v1/denylist`, { method: 'PUT', headers, body: JSON.stringify({ names: [name] }) }),
+  ).finally(beside.close);
   await Promise.all([server.close(), model.close()]);
   rmSync(folder, { recursive: true });
   return p95s;

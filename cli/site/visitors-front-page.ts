@@ -3,8 +3,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Context } from '@/lib/core/context';
 import { localUrl, type Settings } from '@/lib/core/settings';
-import { type Cursor, endOfLog } from '@/lib/events/events';
-import { KEPT_FOR } from '@/lib/reading/edition';
+import { untilNextEvent } from '@/lib/events/until-next-event';
 import { securityHeaders } from '@/lib/web/security-headers';
 
 const RENDER = 'x-broadsheet-render';
@@ -23,20 +22,12 @@ async function render(settings: Settings): Promise<string[] | null> {
 
 /** The front page is the same for every visitor, so it is rendered once for each place in the log of events. Each gets a nonce of their own. */
 export function withVisitorsFrontPage({ db, settings }: Context, site: RequestListener): RequestListener {
-  let kept: { cursor: Cursor; until: number; parts: Promise<string[] | null> } | undefined;
-
-  async function current(): Promise<string[] | null> {
-    const cursor = await endOfLog(db);
-    if (kept?.cursor !== cursor || kept.until < Date.now())
-      kept = { cursor, until: Date.now() + KEPT_FOR, parts: render(settings) };
-    return kept.parts;
-  }
-
+  const current = untilNextEvent(() => render(settings));
   return async (request, response) => {
     const { method, url, headers } = request;
     const isPlainVisit =
       method === 'GET' && url === '/' && !headers.cookie?.includes('session-token') && !headers.rsc && !headers[RENDER];
-    const parts = isPlainVisit && !settings.BROADSHEET_PRIVATE ? await current().catch(() => null) : null;
+    const parts = isPlainVisit && !settings.BROADSHEET_PRIVATE ? await current(db).catch(() => null) : null;
     if (!parts) return site(request, response);
     const policy = securityHeaders(settings, false);
     const html = parts.join(NONCE.exec(policy['content-security-policy'] ?? '')?.[1]);

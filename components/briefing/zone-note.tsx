@@ -1,19 +1,14 @@
 'use client';
 
-import { type ReactNode, startTransition, useEffect, useSyncExternalStore } from 'react';
+import { type ReactNode, startTransition, useEffect } from 'react';
 import { ActionForm } from '@/components/forms/action-form';
 import { submitTo } from '@/components/forms/submit-to';
+import { useInBrowser } from '@/components/text/use-in-browser';
 import type { Action } from '@/lib/web/action-result';
-
-const never = () => () => {};
 
 /** Says whose days these are. The first time, it takes the browser's zone unasked. */
 export function ZoneNote({ zone, save }: { zone: string | null; save: Action }): ReactNode {
-  const here = useSyncExternalStore(
-    never,
-    () => Intl.DateTimeFormat().resolvedOptions().timeZone,
-    () => zone,
-  );
+  const here = useInBrowser() ? Intl.DateTimeFormat().resolvedOptions().timeZone : zone;
   useEffect(() => {
     if (zone || !here) return;
     const form = new FormData();

@@ -1,6 +1,7 @@
 'use client';
 
-import { type ReactNode, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
+import { useInBrowser } from './use-in-browser';
 
 const FORMATS = {
   day: { dateStyle: 'medium' },
@@ -18,15 +19,9 @@ function formatterOf(show: keyof typeof FORMATS, inBrowser: boolean): Intl.DateT
   }));
 }
 
-const never = () => () => {};
-
 /** In the reader's zone. Until scripts run, and without them, it is in UTC and says so. */
 export function LocalTime({ time, show = 'time' }: { time: string | Date; show?: keyof typeof FORMATS }): ReactNode {
-  const inBrowser = useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  );
+  const inBrowser = useInBrowser();
   const date = new Date(time);
   const text = formatterOf(show, inBrowser).format(date);
   // Node and the browser may punctuate a date differently, so the text is replaced, not compared.

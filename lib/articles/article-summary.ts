@@ -29,6 +29,10 @@ export interface ArticleSummary {
   editedAt: Date | null;
 }
 
+/** The scan or a signal found an attempt to manipulate in it. */
+export const isFlagged = ({ injectionFlags, signals }: ArticleSummary): boolean =>
+  injectionFlags.length + signals.length > 0;
+
 export function selectSummaries(db: Db, rest: Sql): Promise<ArticleSummary[]> {
   return select(
     db,

@@ -1,4 +1,4 @@
-import type { ArticleSummary } from '@/lib/articles/article-summary';
+import { type ArticleSummary, isFlagged } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
 import type { EntityRef } from '@/lib/entities/entities';
 import type { Method } from '@/lib/grounding/check-sentence';
@@ -87,7 +87,7 @@ export type AnswerEvent =
   | { type: 'answer'; answer: Answer };
 
 export function citedArticle(article: ArticleSummary): CitedArticle {
-  const { id: articleId, url, title, tier, community, publishedAt, injectionFlags, signals } = article;
+  const { id: articleId, url, title, tier, community, publishedAt } = article;
   return {
     articleId,
     url,
@@ -96,7 +96,7 @@ export function citedArticle(article: ArticleSummary): CitedArticle {
     community,
     publisher: bylineOf(article),
     publishedAt: publishedAt.toISOString(),
-    flagged: injectionFlags.length + signals.length > 0,
+    flagged: isFlagged(article),
   };
 }
 

@@ -1,32 +1,23 @@
-import { unique, uniqueBy } from '@/lib/core/collections';
-import type { Db } from '@/lib/db/client';
-import { nameKey } from '@/lib/entities/name-key';
+import { uniqueBy } from '@/lib/core/collections';
 import { bySubject } from '@/lib/headlines/classify';
-import { reportsOfStories } from '@/lib/headlines/load-reports';
+import { reportsOfStories, type StoryReport } from '@/lib/headlines/load-reports';
 import { rankStories } from '@/lib/headlines/rank';
 import { onlyNews } from '@/lib/headlines/shelves';
-import { describeStories, firstReports, type Story } from '@/lib/headlines/stories';
-import { openingsOf, tellStory, type Told } from '@/lib/headlines/tell-story';
+import { describeStories, type Ranked, type Story } from '@/lib/headlines/stories';
 import type { SearchContext } from '@/lib/search/embedder';
 import { type FoundPassage, retrieve, withArticles } from '@/lib/search/retrieve';
 import type { Scope } from '@/lib/search/scope';
-import { withoutMarkdown } from '@/lib/text/markdown';
 import { usageIn } from '@/lib/text/names';
-import { oneLine, partOf, shorten } from '@/lib/text/strings';
+import { shorten } from '@/lib/text/strings';
 import { termsOf } from '@/lib/text/terms';
-import { asOutsider } from '@/lib/trust/sanitize-content';
-import { candidatesIn } from '../entities/candidates';
-import type { Supported } from './answer';
 import { tellingTerms } from './everyday-words';
 import { isCovered } from './is-covered';
-import type { Gathered } from './kinds/answerer';
 import { mentionsNames } from './mentions-names';
 import type { Plan } from './plan';
 import { questionNames } from './question-names';
 
 export interface FoundStory {
   story: Story;
-
   /** About 1 for the best. */
   relevance: number;
   /** Reported by a publisher, as an event. */
@@ -35,24 +26,13 @@ export interface FoundStory {
 
 const PASSAGES_CONSIDERED = 120;
 const STORIES_CONSIDERED = 32;
-const LONGEST_LINE = 420;
-const SAYS_IT_ALL = 0.7;
-const [MOST_CITED, FEW] = [5, 3];
 
-/** Its headline and opening, as a passage. */
-export function openingOfStory({ lead }: Story): FoundPassage {
-  const text = partOf(lead.excerpt, 0, lead.excerpt.endsWith('…') ? -1 : undefined) || lead.title;
-  return {
-    id: lead.id,
-    articleId: lead.id,
-    revisionId: lead.revisionId,
-    text,
-    score: 1,
-    matched: [],
-    similarity: null,
-    article: lead,
-  };
-}
+/** Without regard to age, and as if only the scope's sources were followed. */
+export const rankWithin = ({ sourceIds }: Scope, reports: StoryReport[]): Ranked[] =>
+  rankStories(
+    reports.filter(({ sourceId }) => !sourceIds?.length || sourceIds.includes(sourceId)),
+    null,
+  );
 
 /** The stories on a plan's subject, the most relevant first. A name counts most in a headline, and least deep in the text. */
 export async function findStories(
@@ -80,10 +60,7 @@ export async function findStories(
     db,
     best.flatMap(({ article }) => article.storyId ?? []),
   );
-  const ranked = rankStories(
-    reports.filter(({ sourceId }) => !scope.sourceIds?.length || scope.sourceIds.includes(sourceId)),
-    null,
-  );
+  const ranked = rankWithin(scope, reports);
   const roundups = new Set(ranked.filter(({ lead }) => lead.form === 'roundup').map(({ id }) => id));
   const news = new Set(onlyNews(ranked).map(({ id }) => id));
   const described = await describeStories(db, ranked);
@@ -113,92 +90,3 @@ export async function findStories(
     isCovered({ topic: subject, names, passages: found, stats }, context.embedder.model);
   return { stories: isOnTopic ? stories.sort((a, b) => b.relevance - a.relevance) : [], nearest: found };
 }
-
-/** What counts besides relevance: how widely it was reported, and by whom. */
-export const worthOf = ({ story, relevance, isNews }: FoundStory): number =>
-  relevance + 0.15 * Math.log2(story.score) + (isNews ? 0.15 : 0);
-
-/** Stories are split more often than they are wrongly joined, so one whose headline adds little is left out. */
-export function oneEach<T extends { story: Story }>(found: readonly T[], subject = ''): T[] {
-  const asked = new Set(termsOf(subject));
-  const told: { terms: string[]; models: string[] }[] = [];
-  return found.filter(({ story }) => {
-    const terms = unique(termsOf(story.title)).filter((term) => !asked.has(term));
-    const versioned = candidatesIn(story.title).filter(
-      ({ name }) => /\d/.test(name) && !nameKey(subject).includes(nameKey(name).slice(0, 6)),
-    );
-    const models = versioned.slice(0, 1).map(({ name }) => nameKey(name));
-    const repeats = told.some(
-      (earlier) =>
-        models.some((model) => earlier.models.includes(model)) ||
-        terms.filter((term) => earlier.terms.includes(term)).length > terms.length / 2,
-    );
-    return !repeats && told.push({ terms, models });
-  });
-}
-
-/** A sentence that says all that its headline does. Failing that, the headline, with the sentence if there is room. */
-function wordsFor(story: Story, openings: Told[], room: number): Told[] {
-  const [told] = tellStory(openings.slice(0, 1), 1);
-  const headline = { text: (told?.article ?? story.lead).title, article: told?.article ?? story.lead };
-  if (!told || told.text.length > room) return [headline];
-  const [terms, held] = [unique(termsOf(headline.text)), termsOf(told.text)];
-  if (terms.filter((term) => held.includes(term)).length >= SAYS_IT_ALL * terms.length) return [told];
-  return headline.text.length + told.text.length <= room ? [headline, told] : [headline];
-}
-
-/** One line for each story, cited to each publisher that told it. `characters` is the room for them all. */
-export async function storyLines(
-  db: Db,
-  stories: readonly Story[],
-  { dated = false, characters = 2400 } = {},
-): Promise<Supported[]> {
-  const openings = await openingsOf(db, stories);
-  return stories.map((story, place) => {
-    // A timeline of few stories has room to tell each.
-    const telling =
-      dated && stories.length <= FEW
-        ? tellStory((openings[place] ?? []).slice(0, 1), Math.floor(characters / stories.length / 300))
-        : [];
-    const words =
-      telling.length > 1
-        ? telling
-        : wordsFor(story, openings[place] ?? [], Math.min(LONGEST_LINE, characters / stories.length));
-    const { article } = words[0] as Told;
-    const others = firstReports(story)
-      .filter(({ id }) => id !== article.id)
-      .map((other) => ({ article: other, text: other.title }));
-    const day = article.rankedAt.toLocaleDateString('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
-    return {
-      text: asOutsider(
-        `${dated ? `${day}: ` : ''}${words.map(({ text }) => oneLine(withoutMarkdown(text))).join(words === telling ? ' ' : ' — ')}`,
-      ),
-      support: [...(words === telling ? words : words.slice(-1)), ...others.slice(0, MOST_CITED - 1)].map((one) => ({
-        passage: { revisionId: one.article.revisionId, article: one.article },
-        quote: one.text,
-      })),
-    };
-  });
-}
-
-export function fromStories(
-  db: Db,
-  chosen: readonly Pick<FoundStory, 'story'>[],
-  nearest: FoundPassage[],
-  form?: Parameters<typeof storyLines>[2],
-): Gathered {
-  const stories = chosen.map(({ story }) => story);
-  return {
-    covered: stories.length > 0,
-    passages: stories.length > 0 ? stories.map(openingOfStory) : nearest,
-    quotes: () => storyLines(db, stories, form),
-  };
-}
-
-/** Those nearly as relevant as the best. */
-export const closeToBest = (stories: readonly FoundStory[], share: number): FoundStory[] =>
-  stories.filter(({ relevance }) => relevance >= share * (stories[0]?.relevance ?? 0));
-
-/** The same, the most worth telling first. */
-export const worthTelling = (stories: readonly FoundStory[], share: number): FoundStory[] =>
-  closeToBest(stories, share).sort((a, b) => worthOf(b) - worthOf(a));

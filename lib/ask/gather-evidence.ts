@@ -67,13 +67,11 @@ export async function gatherEvidence(
   const credited = found.map((passage) => creditPublisher(passage, terms));
   const passages = (wantsLatest ? newestFirst(credited) : credited).sort((a, b) => b.score - a.score);
   const retrieved = { topic, names, passages, stats };
+  const mentionsAll = mentionsNames(topic, names, passages);
   // Where the reader will judge the answer itself, it is enough that the archive knows what is named.
   const covered =
     isCovered(retrieved, context.embedder.model) ||
-    (names.length > 0 &&
-      asksForASpan(topic) &&
-      context.models.state('reading').status === 'ready' &&
-      mentionsNames(topic, names, passages));
+    (names.length > 0 && asksForASpan(topic) && context.models.state('reading').status === 'ready' && mentionsAll);
   const read = (covered ? worthReading(passages, names) : passages).slice(0, PASSAGES_READ);
-  return { topic, covered, mentionsAll: mentionsNames(topic, names, passages), names, stats, vector, passages: read };
+  return { topic, covered, mentionsAll, names, stats, vector, passages: read };
 }

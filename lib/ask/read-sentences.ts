@@ -1,4 +1,5 @@
 // What the local models make of the likeliest sentences. They give scores and spans, and never write.
+import { byScore } from '@/lib/core/collections';
 import type { SearchContext } from '@/lib/search/embedder';
 import { leansOnEarlier } from '@/lib/text/quotable';
 import { shorten } from '@/lib/text/strings';
@@ -15,8 +16,6 @@ const inContext = ({ text, before, passage }: ScoredSentence, whole: boolean): s
   ]
     .filter(Boolean)
     .join(' ');
-
-const byScore = (a: ScoredSentence, b: ScoredSentence): number => b.score - a.score;
 
 /** Null if the reranker is off. `effort` is the share of the usual work to spend. */
 export async function rerankSentences(

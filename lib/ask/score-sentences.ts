@@ -1,4 +1,4 @@
-import { sum, uniqueBy } from '@/lib/core/collections';
+import { byScore, sum, uniqueBy } from '@/lib/core/collections';
 import { embedIfReady, type SearchContext, similarity } from '@/lib/search/embedder';
 import type { FoundPassage } from '@/lib/search/retrieve';
 import { isBoilerplate } from '@/lib/text/boilerplate';
@@ -89,8 +89,6 @@ function scoreByWords({ topic, names, stats, passages }: Evidence, wantsFigure: 
       return { ...one, share, fits, isOnSubject, score };
     });
 }
-
-const byScore = (a: ScoredSentence, b: ScoredSentence): number => b.score - a.score;
 
 /** The sentences most likely to answer the question, best first. */
 export async function scoreSentences(

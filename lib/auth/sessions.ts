@@ -1,7 +1,7 @@
-import type { Session } from '../db/generated/client';
 import { newId } from '@/lib/core/ids';
 import { DAY } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
+import type { Session } from '@/lib/db/generated/client';
 import type { SessionClaims } from './viewer';
 
 /** However much it is used. */

@@ -28,3 +28,8 @@ export function unique<T>(items: Iterable<T>): T[] {
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
+
+export const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id);
+
+/** For `sort`: the highest first. */
+export const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;

@@ -1,8 +1,8 @@
-import type { Message, Subscription } from '../db/generated/client';
 import { selectSummaries } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
 import { changesByModel, type FactChange, recentChanges } from '@/lib/capabilities/changes';
 import type { Db } from '@/lib/db/client';
+import type { Message, Subscription } from '@/lib/db/generated/client';
 import { sql } from '@/lib/db/sql';
 import { reportsOfStories } from '@/lib/headlines/load-reports';
 import { describeStories, firstReports, type Story } from '@/lib/headlines/stories';

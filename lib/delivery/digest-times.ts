@@ -1,5 +1,5 @@
-import type { Subscription } from '../db/generated/client';
 import { DateTime } from 'luxon';
+import type { Subscription } from '@/lib/db/generated/client';
 import type { BriefingPeriod } from '@/lib/reading/briefing';
 
 type Timing = Pick<Subscription, 'every' | 'at' | 'timeZone'>;

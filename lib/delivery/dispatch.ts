@@ -1,10 +1,10 @@
-import type { Subscription } from '../db/generated/client';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasRole } from '@/lib/auth/roles';
 import type { Person } from '@/lib/auth/viewer';
 import type { Context } from '@/lib/core/context';
 import { SECOND } from '@/lib/core/time';
 import { isFull } from '@/lib/db/disk-room';
+import type { Subscription } from '@/lib/db/generated/client';
 import { type Cursor, endOfLog } from '@/lib/events/events';
 import { nextDigestAt } from './digest-times';
 import { takeNews } from './find-news';
@@ -59,7 +59,9 @@ export function startDispatch(context: Context): () => Promise<void> {
   const running = (async () => {
     for (let looks = 0; await sleep(LOOK_EVERY, true, stopping).catch(() => false); looks += 1)
       if (!isFull(context.settings))
-        await dispatch(context, new Date(), { withStates: looks % 6 === 0 }).catch(() => {});
+        await dispatch(context, new Date(), { withStates: looks % 6 === 0 }).catch((err: unknown) =>
+          context.log.debug({ err }, 'Subscriptions could not be read'),
+        );
   })();
   return () => (stopping.abort(), running);
 }

@@ -1,7 +1,7 @@
-import type { Subscription } from '../db/generated/client';
 import { unique } from '@/lib/core/collections';
 import { fromNow, HOUR, isoDay } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
+import type { Subscription } from '@/lib/db/generated/client';
 import { select, type Sql, sql } from '@/lib/db/sql';
 import type { Cursor } from '@/lib/events/events';
 import { reportsOfStories } from '@/lib/headlines/load-reports';
@@ -17,7 +17,7 @@ const FAILURES_TOLD = 3;
 
 type Finder = (tx: Db, subscription: Subscription, events: Sql) => Promise<string[]>;
 
-const idsOf = async (tx: Db, query: Sql): Promise<string[]> =>
+const selectIds = async (tx: Db, query: Sql): Promise<string[]> =>
   (await select<{ id: string }>(tx, query)).map(({ id }) => id);
 
 /** An article is both indexed and put in a story, in either order, so each of the two events is a reason to look. */
@@ -32,14 +32,14 @@ const matching: Finder = async (tx, subscription, events) => {
     await loadMutes(tx, subscription.userId),
     arrived(events),
   );
-  return idsOf(tx, sql`SELECT DISTINCT story_id AS id FROM articles WHERE id = ANY(${articleIds}::text[])`);
+  return selectIds(tx, sql`SELECT DISTINCT story_id AS id FROM articles WHERE id = ANY(${articleIds}::text[])`);
 };
 
 const FINDERS: Record<Alert, Finder> = {
   search: matching,
   entity: matching,
   async coverage(tx, { userId, publishers }, events) {
-    const grown = await idsOf(
+    const grown = await selectIds(
       tx,
       sql`SELECT story_id AS id FROM articles WHERE id IN (${arrived(events)}) UNION SELECT other_id FROM ${events} e WHERE kind = 'story_merged'`,
     );
@@ -49,24 +49,24 @@ const FINDERS: Record<Alert, Finder> = {
       .map(({ id }) => id);
   },
   table: (tx, _, events) =>
-    idsOf(
+    selectIds(
       tx,
       sql`SELECT other_id AS id FROM ${events} e WHERE kind = 'fact_decided' AND code IN ('approved', 'withdrawn')`,
     ),
   edits: (tx, { userId }, events) =>
-    idsOf(
+    selectIds(
       tx,
       sql`SELECT e.other_id AS id FROM ${events} e JOIN articles a ON a.id = e.subject_id JOIN sources s ON s.id = a.source_id
       WHERE e.kind = 'article_revised' AND e.code IN ('edit', 'news') AND s.format <> 'catalogue' AND s.id NOT IN (SELECT source_id FROM muted_sources WHERE user_id = ${userId})`,
     ),
   // These two are states, and not events. Each is told at most once a day.
   proposals: (tx) =>
-    idsOf(
+    selectIds(
       tx,
       sql`SELECT ${isoDay(new Date())}::text AS id WHERE EXISTS (SELECT FROM proposals WHERE status = 'pending')`,
     ),
   sources: (tx) =>
-    idsOf(
+    selectIds(
       tx,
       sql`SELECT id || ' ' || ${isoDay(new Date())} AS id FROM sources WHERE failures >= ${FAILURES_TOLD} AND NOT paused AND removed_at IS NULL`,
     ),
@@ -77,7 +77,7 @@ export async function takeNews(tx: Db, subscription: Subscription, end: Cursor):
   const events = sql`(SELECT * FROM events WHERE id > ${subscription.cursor} AND id <= ${end})`;
   const found = unique(await FINDERS[subscription.about as Alert](tx, subscription, events));
   if (found.length === 0) return [];
-  return idsOf(
+  return selectIds(
     tx,
     sql`INSERT INTO alerted SELECT ${subscription.id}, found FROM unnest(${found}::text[]) found
       WHERE NOT EXISTS (SELECT FROM stories JOIN alerted ON subject_id = stories.id AND subscription_id = ${subscription.id} WHERE merged_into = found)

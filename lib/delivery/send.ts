@@ -1,10 +1,10 @@
-import type { Message, Subscription } from '../db/generated/client';
 import { Webhook } from 'standardwebhooks';
 import type { Context } from '@/lib/core/context';
 import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import { sendMail } from '@/lib/core/mail';
 import { siteUrl } from '@/lib/core/settings';
 import { fromNow, SECOND } from '@/lib/core/time';
+import type { Message, Subscription } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import type { JobHandler } from '@/lib/queue/jobs';
 import { compose } from './compose';

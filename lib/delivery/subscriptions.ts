@@ -1,4 +1,3 @@
-import type { Subscription } from '../db/generated/client';
 import { randomBytes } from 'node:crypto';
 import { spend } from '@/lib/auth/rate-limit';
 import { hasRole } from '@/lib/auth/roles';
@@ -8,6 +7,7 @@ import { BroadsheetError } from '@/lib/core/errors';
 import { newId, unguessable } from '@/lib/core/ids';
 import { canMail, NO_MAIL } from '@/lib/core/mail';
 import type { Db } from '@/lib/db/client';
+import type { Subscription } from '@/lib/db/generated/client';
 import { listEntities } from '@/lib/entities/entities';
 import { nameKey } from '@/lib/entities/name-key';
 import { endOfLog } from '@/lib/events/events';

@@ -1,8 +1,9 @@
+import { currentTexts, STAMP, unchanged } from '@/lib/articles/revision-texts';
 import { uniqueBy } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
-import { execute, select, sql, type Sql } from '@/lib/db/sql';
+import { execute, select, sql } from '@/lib/db/sql';
 import { dropMentions, forgetUnnamed } from './derived';
 import { findNamed } from './find-mentions';
 import { modelsIntroduced, OPENING_READ } from './introductions';
@@ -14,33 +15,22 @@ const TEXT_READ = 20_000;
 
 interface Read {
   articleId: string;
-  revisionId: string;
   title: string;
   text: string;
   stamp: string;
 }
 
-/** Tells whether a revision was erased or sanitized anew since it was read. */
-const STAMP = sql`r.id || md5(r.title || left(r.text, ${TEXT_READ}::int))`;
-const currentOf = (articleIds: readonly string[]): Sql =>
-  sql`articles a JOIN revisions r ON r.id = a.revision_id JOIN sources s ON s.id = a.source_id
-    WHERE a.id = ANY(${articleIds}::text[]) AND s.format <> 'catalogue'`;
-
 function read(db: Db, articleIds: readonly string[], length: number): Promise<Read[]> {
   return select(
     db,
-    sql`SELECT a.id AS "articleId", r.title, left(r.text, ${length}::int) AS text, ${STAMP} AS stamp FROM ${currentOf(articleIds)} ORDER BY a.id`,
+    sql`SELECT a.id AS "articleId", r.title, left(r.text, ${length}::int) AS text, ${STAMP} AS stamp FROM ${currentTexts(articleIds)} ORDER BY a.id`,
   );
 }
 
 /** Takes the lock, and gives those that are as they were when they were read. */
 async function standing<T extends Read>(tx: Db, articles: T[]): Promise<T[]> {
   await lock(tx, 'proposals');
-  const rows = await select<{ stamp: string }>(
-    tx,
-    sql`SELECT ${STAMP} AS stamp FROM ${currentOf(articles.map(({ articleId }) => articleId))}`,
-  );
-  return articles.filter(({ stamp }) => rows.some((row) => row.stamp === stamp));
+  return unchanged(tx, articles);
 }
 
 function insertMentions(tx: Db, rows: { article: string; key: string; titled: boolean }[]): Promise<number> {

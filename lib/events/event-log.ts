@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
 import { execute, sql } from '@/lib/db/sql';
@@ -9,8 +8,6 @@ import type { NewEvent } from './events';
  * commits, and no cursor can pass an event that is still in flight.
  */
 export class EventLog {
-  /** Emits `written` when this process has committed some, so that a consumer need not wait for its next look. */
-  readonly news = new EventEmitter();
   readonly #unwritten = new WeakMap<Db, NewEvent[]>();
 
   /** The events exist if and only if `tx` commits. */
@@ -20,12 +17,12 @@ export class EventLog {
     for (const event of events) unwritten.push(event);
   }
 
-  /** Does a transaction's work and writes its events. Call `announce` once it has committed. */
-  async around<T>(tx: Db, work: () => Promise<T>): Promise<{ result: T; announce(): void }> {
+  /** Does a transaction's work and writes its events. */
+  async around<T>(tx: Db, work: () => Promise<T>): Promise<T> {
     const events: NewEvent[] = [];
     this.#unwritten.set(tx, events);
     const result = await work();
-    if (events.length === 0) return { result, announce: () => {} };
+    if (events.length === 0) return result;
     await lock(tx, 'events');
     await execute(
       tx,
@@ -33,6 +30,6 @@ export class EventLog {
           SELECT (SELECT coalesce(max(id), 0) FROM events) + place, given->>'kind', given->>'subjectId', given->>'otherId', given->>'code'
           FROM json_array_elements(${JSON.stringify(events)}::json) WITH ORDINALITY AS list (given, place)`,
     );
-    return { result, announce: () => void this.news.emit('written') };
+    return result;
   }
 }

@@ -1,5 +1,4 @@
 import type { Db } from '@/lib/db/client';
-import type { Event } from '@/lib/db/generated/client';
 import { select, sql, type Sql } from '@/lib/db/sql';
 
 /** Ids and codes only, so that erasure has nothing to find here. */
@@ -26,10 +25,6 @@ export type Cursor = number;
 export async function endOfLog(db: Db): Promise<Cursor> {
   const [row] = await select<{ id: number | null }>(db, sql`SELECT max(id) AS id FROM events`);
   return row?.id ?? 0;
-}
-
-export function eventsAfter(db: Db, cursor: Cursor, limit: number): Promise<Event[]> {
-  return db.event.findMany({ where: { id: { gt: cursor } }, orderBy: { id: 'asc' }, take: limit });
 }
 
 /** A query for what the events of one kind after a cursor are about. */

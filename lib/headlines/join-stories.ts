@@ -5,7 +5,7 @@ import { HOUR } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { withLease } from '@/lib/db/leases';
 import { execute, select, sql } from '@/lib/db/sql';
-import { assignStories, type Report, STORY_WINDOW_HOURS } from './assign-stories';
+import { assignStories, type PlacedReport, type Report, STORY_WINDOW_HOURS } from './assign-stories';
 import type { Classes, Classifiable } from './classify';
 import { CLASSIFIABLE, readAgain, readReports } from './read-reports';
 
@@ -14,8 +14,6 @@ const WINDOW = STORY_WINDOW_HOURS * HOUR;
 const MAX_COMPARED = 5000;
 const REPORT = sql`a.id AS "articleId", s.publisher_id AS "publisherId", a.url_key AS "urlKey", (extract(epoch FROM a.ranked_at) * 1000)::float8 AS at,
   s.kind = 'community' AS community, CASE WHEN s.kind = 'community' THEN a.link_keys ELSE '{}' END AS "linkKeys"`;
-
-type Placed = Report & { storyId: string; copyOf: string | null };
 
 /** Whoever changes which story an article is in holds this. It is a lease, so that readers need not wait while we compare. */
 export function asStoryWriter<T>(context: Context, work: (held: Context) => Promise<T>): Promise<T> {
@@ -31,7 +29,7 @@ async function loadUnplaced(db: Db, articleIds: string[]): Promise<(Report & Cla
   return readReports(db, rows);
 }
 
-function loadNearby(db: Db, incoming: Report[]): Promise<Placed[]> {
+function loadNearby(db: Db, incoming: Report[]): Promise<PlacedReport[]> {
   const slots = unique(incoming.flatMap(({ at }) => [-1, 0, 1].map((step) => Math.floor(at / WINDOW) + step)));
   const starts = slots.map((slot) => new Date(slot * WINDOW).toISOString());
   return select(

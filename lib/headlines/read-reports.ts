@@ -1,3 +1,4 @@
+import { currentTexts, STAMP } from '@/lib/articles/revision-texts';
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
 import { findNamed } from '@/lib/entities/find-mentions';
@@ -30,8 +31,8 @@ export async function readReports<T extends Classifiable>(
 export async function readAgain(db: Db, articleIds: string[]): Promise<void> {
   const rows = await select<Classifiable & { id: string; stamp: string }>(
     db,
-    sql`SELECT a.id, r.id || md5(r.text) AS stamp, s.kind = 'community' AS community, ${CLASSIFIABLE}
-      FROM articles a JOIN sources s ON s.id = a.source_id JOIN revisions r ON r.id = a.revision_id WHERE a.id = ANY(${articleIds}::text[]) AND a.story_id IS NOT NULL`,
+    sql`SELECT a.id, ${STAMP} AS stamp, s.kind = 'community' AS community, ${CLASSIFIABLE}
+      FROM ${currentTexts(articleIds)} AND a.story_id IS NOT NULL`,
   );
   if (rows.length === 0) return;
   const read = (await readReports(db, rows)).map(({ id, stamp, features, section, form, onAi }) => ({
@@ -46,7 +47,7 @@ export async function readAgain(db: Db, articleIds: string[]): Promise<void> {
     db,
     sql`UPDATE articles a SET story_features = now.features, section = now.section, form = now.form, on_ai = now.ai
       FROM jsonb_to_recordset(${JSON.stringify(read)}::jsonb) AS now (id text, stamp text, features jsonb, section text, form text, ai bool), revisions r
-      WHERE a.id = now.id AND r.id = a.revision_id AND r.id || md5(r.text) = now.stamp`,
+      WHERE a.id = now.id AND r.id = a.revision_id AND ${STAMP} = now.stamp`,
   );
 }
 

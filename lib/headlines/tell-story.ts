@@ -1,4 +1,4 @@
-import type { ArticleSummary } from '@/lib/articles/article-summary';
+import { type ArticleSummary, isFlagged } from '@/lib/articles/article-summary';
 import { groupBy, sum, unique } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
@@ -23,9 +23,7 @@ const REPEATED_SHARE = 0.6;
 
 /** The reports that may speak for a story. Posts do only if no publisher has, and flagged text never does. */
 function voicesOf(story: Story): ArticleSummary[] {
-  const sound = firstReports(story).filter(
-    ({ injectionFlags, signals }) => injectionFlags.length + signals.length === 0,
-  );
+  const sound = firstReports(story).filter((report) => !isFlagged(report));
   const published = sound.filter(({ community }) => !community);
   return (published.length > 0 ? published : sound).slice(0, REPORTS_READ);
 }

@@ -1,11 +1,12 @@
 import pLimit from 'p-limit';
 import type { Parser } from '@/lib/articles/parser';
+import { currentTexts, STAMP, unchanged } from '@/lib/articles/revision-texts';
 import { chunks, unique } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
 import { MINUTE, SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
-import { select, sql, type Sql } from '@/lib/db/sql';
+import { select, sql } from '@/lib/db/sql';
 import { learnNamesFrom, recordMentions } from '@/lib/entities/record-mentions';
 import type { EventLog } from '@/lib/events/event-log';
 import { joinStories } from '@/lib/headlines/join-stories';
@@ -22,11 +23,6 @@ export interface IndexContext extends Context {
 /** About as much as one step of indexing takes. */
 const CHARACTERS_PER_BATCH = 80_000;
 const ARTICLES_PER_JOB = 50;
-
-/** Tells whether a revision was sanitized anew, without reading it again. */
-const STAMP = sql`r.id || md5(r.title || r.text)`;
-const currentOf = (articleIds: string[]): Sql =>
-  sql`articles a JOIN revisions r ON r.id = a.revision_id WHERE a.id = ANY(${articleIds}::text[])`;
 
 async function recordIndexed(tx: Db, events: EventLog, revisionIds: string[]): Promise<void> {
   const fresh = await select<{ subjectId: string; otherId: string; code: 'text' | 'edit' }>(
@@ -47,16 +43,16 @@ async function indexBatch(
 ): Promise<void> {
   const revisions = await select<Indexable & { stamp: string }>(
     db,
-    sql`SELECT r.id, a.id AS "articleId", r.title, r.text, ${STAMP} AS stamp FROM ${currentOf(articleIds)}`,
+    sql`SELECT r.id, a.id AS "articleId", r.title, r.text, ${STAMP} AS stamp FROM ${currentTexts(articleIds)}`,
   );
   const passages = await parser.run('preparePassages', revisions);
   async function step(tx: Db): Promise<boolean> {
     await lock(tx, 'index');
     // Whoever has changed a text since it was read indexes it themselves.
-    const stamps = await select<{ stamp: string }>(tx, sql`SELECT ${STAMP} AS stamp FROM ${currentOf(articleIds)}`);
-    const standing = passages.filter((_, index) => stamps.some(({ stamp }) => stamp === revisions[index]?.stamp));
-    const { done } = await indexPassages(tx, standing.flat());
-    if (done) await recordIndexed(tx, events, unique(standing.flat().map(({ revisionId }) => revisionId)));
+    const standing = new Set(await unchanged(tx, revisions));
+    const current = revisions.flatMap((revision, index) => (standing.has(revision) && passages[index]) || []);
+    const { done } = await indexPassages(tx, current);
+    if (done) await recordIndexed(tx, events, unique(current.map(({ revisionId }) => revisionId)));
     if (done && settings.BROADSHEET_EMBEDDING_MODEL.toLowerCase() !== 'none')
       await queue.send(
         tx,
@@ -68,13 +64,8 @@ async function indexBatch(
   while (!(await transaction(step)));
 }
 
-/** A catalogue is no story, and is not searched: its values wait for a reviewer. */
 function newsAmong(db: Db, ids: string[]): Promise<{ id: string; size: number }[]> {
-  return select(
-    db,
-    sql`SELECT a.id, octet_length(r.text) AS size FROM articles a JOIN sources s ON s.id = a.source_id JOIN revisions r ON r.id = a.revision_id
-      WHERE a.id = ANY(${ids}::text[]) AND s.format <> 'catalogue' ORDER BY a.id`,
-  );
+  return select(db, sql`SELECT a.id, octet_length(r.text) AS size FROM ${currentTexts(ids)} ORDER BY a.id`);
 }
 
 function batchesBySize(articles: { id: string; size: number }[]): string[][] {

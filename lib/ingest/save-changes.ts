@@ -75,20 +75,9 @@ async function createArticles(tx: Db, changes: Change[]): Promise<void> {
       revision: newRevision(change, revisionId, false),
     };
   });
-  await execute(
-    tx,
-    insertRows(
-      'articles',
-      rows.map(({ article }) => article),
-    ),
-  );
-  await execute(
-    tx,
-    insertRows(
-      'revisions',
-      rows.map(({ revision }) => revision),
-    ),
-  );
+  const [articles, revisions] = [rows.map(({ article }) => article), rows.map(({ revision }) => revision)];
+  await execute(tx, insertRows('articles', articles));
+  await execute(tx, insertRows('revisions', revisions));
 }
 
 /** A feed's date may creep forward with each reading, so only a person's import, or a first date, moves an article. */

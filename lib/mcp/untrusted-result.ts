@@ -1,5 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { ArticleSummary } from '@/lib/articles/article-summary';
+import { type ArticleSummary, isFlagged } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
 import { freshKey, wrapDocument } from '@/lib/guard/prompt';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
@@ -31,12 +31,12 @@ export function untrustedResult(
 
 /** Its address is left out: a model that can fetch would take it for an invitation. `link` opens it here. */
 export function findingOf(site: string, article: ArticleSummary, text: SanitizedText): Finding {
-  const { id, storyId, tier, title, publishedAt, injectionFlags, signals } = article;
+  const { id, storyId, tier, title, publishedAt } = article;
   const facts = {
     articleId: id,
     storyId,
     tier,
-    flagged: injectionFlags.length + signals.length > 0,
+    flagged: isFlagged(article),
     link: `${site}/articles/${id}`,
   };
   return { facts, title, publisher: bylineOf(article), date: publishedAt, text };

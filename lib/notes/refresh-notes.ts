@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ArticleSummary } from '@/lib/articles/article-summary';
+import { type ArticleSummary, isFlagged } from '@/lib/articles/article-summary';
 import { revisionTexts } from '@/lib/articles/revision-texts';
 import type { Context } from '@/lib/core/context';
 import { BroadsheetError } from '@/lib/core/errors';
@@ -25,10 +25,8 @@ export async function queueNotes({ db, queue, settings }: Context): Promise<void
 
 /** A flagged report or a community post that joins a story does not get to speak for it. */
 function reportsToRead(story: Story): ArticleSummary[] {
-  const isSound = ({ community, injectionFlags, signals }: ArticleSummary): boolean =>
-    !community && injectionFlags.length + signals.length === 0;
   return firstReports(story)
-    .filter((report) => report.id === story.lead.id || isSound(report))
+    .filter((report) => report.id === story.lead.id || !(report.community || isFlagged(report)))
     .slice(0, REPORTS_READ);
 }
 

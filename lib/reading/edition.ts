@@ -1,8 +1,8 @@
 import { firstChange, type Piece } from '@/lib/articles/diff-text';
 import { changesByModel, type FactChange, recentChanges } from '@/lib/capabilities/changes';
-import { DAY, HOUR, SECOND, shift } from '@/lib/core/time';
+import { DAY, HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
-import { type Cursor, endOfLog } from '@/lib/events/events';
+import { untilNextEvent } from '@/lib/events/until-next-event';
 import { reportsOfPeriod, type StoryReport } from '@/lib/headlines/load-reports';
 import { FRONT_PAGE_HOURS, rankStories } from '@/lib/headlines/rank';
 import { describeStories, type Ranked, type Story } from '@/lib/headlines/stories';
@@ -18,11 +18,7 @@ export interface Edition {
   describe(ranked: readonly Ranked[]): Promise<(Story & { change?: Piece[] })[]>;
 }
 
-/** Age changes every score alike, so only the window's edge moves meanwhile. */
-export const KEPT_FOR = 30 * SECOND;
 const [CHANGES_READ, MODELS_SHOWN] = [60, 5];
-
-const kept = new WeakMap<Db, { cursor: Cursor; until: number; edition: Promise<Edition> }>();
 
 async function latestChange(db: Db, { lead }: Story): Promise<Piece[] | undefined> {
   if (!lead.watched || !lead.editedAt) return undefined;
@@ -55,12 +51,4 @@ export async function editionAt(db: Db, at: Date): Promise<Edition> {
   };
 }
 
-/** Kept until any process writes an event. Erasure, the denylist and all else that changes the page write one as they commit. */
-export async function currentEdition(db: Db): Promise<Edition> {
-  const [cursor, last] = [await endOfLog(db), kept.get(db)];
-  if (last?.cursor === cursor && last.until > Date.now()) return last.edition;
-  const edition = editionAt(db, new Date());
-  kept.set(db, { cursor, until: Date.now() + KEPT_FOR, edition });
-  edition.catch(() => kept.delete(db));
-  return edition;
-}
+export const currentEdition = untilNextEvent((db) => editionAt(db, new Date()));

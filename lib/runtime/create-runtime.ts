@@ -31,12 +31,11 @@ export async function createRuntime(
   const queue = new Queue(database.pool, log);
   const events = new EventLog();
   const transaction: Context['transaction'] = async (work, timeout = PATIENCE.timeout) => {
-    const { result, announce, announceJobs } = await db.$transaction(
-      async (tx) => ({ announceJobs: queue.holdArrivals(tx), ...(await events.around(tx, () => work(tx))) }),
+    const { result, announceJobs } = await db.$transaction(
+      async (tx) => ({ announceJobs: queue.holdArrivals(tx), result: await events.around(tx, () => work(tx)) }),
       { ...PATIENCE, timeout },
     );
     announceJobs();
-    announce();
     return result;
   };
   // pg-boss deadlocks if two processes make its queues at once.

@@ -1,5 +1,5 @@
 import { toSql } from 'pgvector';
-import { unique } from '@/lib/core/collections';
+import { idsOf, unique } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { join, select, sql } from '@/lib/db/sql';
 import { toTsquery } from './lexemes';
@@ -11,8 +11,6 @@ import { asIndexed } from './vector-index';
 const KEYWORD_BUDGET = 3000;
 /** A scope with no more passages than this is searched exactly: the vector index is at its worst under a tight filter. */
 const EXACT_SEARCH_LIMIT = 10_000;
-
-const idsOf = (rows: { id: string }[]): string[] => rows.map(({ id }) => id);
 
 /** The rarest terms whose passages together fit the budget. A passage with none of them is unlikely to rank. */
 function rarest(terms: WeightedTerm[]): WeightedTerm[] {

@@ -3,6 +3,7 @@ import { buryEntries } from '@/lib/archive/erased-entries';
 import { RawArchive } from '@/lib/archive/raw-archive';
 import { buryOriginal, burySightings, erasedAmong, type Erasure, raiseTombstones } from '@/lib/archive/tombstones';
 import type { Forgotten } from '@/lib/articles/derivation';
+import { idsOf } from '@/lib/core/collections';
 import type { Context } from '@/lib/core/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
@@ -17,8 +18,6 @@ export const erasureRequest = z.object({
 
 /** Small enough that the embedded store's readers are not kept waiting. */
 const ARTICLES_PER_STEP = 10;
-
-const idsOf = (rows: { id: string }[]): string[] => rows.map(({ id }) => id);
 
 /** Runs `step` in short transactions, with everything else still, until it says that it is done. Asking again finishes what a crash cut short. */
 async function inSteps({ transaction }: Context, step: (tx: Db) => Promise<'done' | 'more'>): Promise<void> {

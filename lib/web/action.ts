@@ -23,10 +23,10 @@ interface Submission<Who, Input> {
   input: Input;
 }
 
-/** A field whose name ends in `[]` is a list. */
+/** A field whose name ends in `[]` is a list. A browser counts a line's end as one character, and sends it as two. */
 function fieldsOf(form: FormData): Record<string, unknown> {
   const values = (name: string): unknown[] =>
-    form.getAll(name).map((value) => (typeof value === 'string' ? storable(value) : value));
+    form.getAll(name).map((value) => (typeof value === 'string' ? storable(value.replaceAll('\r\n', '\n')) : value));
   return Object.fromEntries(
     [...new Set(form.keys())].map((name) =>
       name.endsWith('[]') ? [name.slice(0, -2), values(name)] : [name, values(name).at(-1)],

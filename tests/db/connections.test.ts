@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { insertRows } from '@/lib/db/insert-rows';
 import { withLease } from '@/lib/db/leases';
+import { execute } from '@/lib/db/sql';
 import { useDesk } from '../support/desk';
 
 const desk = useDesk({}, { workers: false });
@@ -85,4 +87,17 @@ it('signals the loss as soon as a renewal fails', async () => {
     await sleep(20_000, null, { signal: lost });
   });
   await expect(work).rejects.toMatchObject({ cause: { code: 'unavailable' } });
+});
+
+it('inserts many rows as one value, with bytes, gaps and broken characters', async () => {
+  await query('CREATE TABLE many (id int, some_bytes bytea, words text)');
+  const rows = [
+    { id: 1, someBytes: Buffer.from([0, 92, 255]) },
+    { id: 2, words: "'); -- \\ \ud800" },
+  ];
+  await execute(desk.db, insertRows('many', rows));
+  expect((await query('SELECT * FROM many ORDER BY id')).rows).toEqual([
+    { id: 1, some_bytes: rows[0].someBytes, words: null },
+    { id: 2, some_bytes: null, words: "'); -- \\ \ufffd" },
+  ]);
 });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { endOfLog, eventsAfter } from '@/lib/events/events';
+import { endOfLog } from '@/lib/events/events';
 import { indexArticles, placeArticles } from '@/lib/ingest/index-articles';
 import { followedSearches, followSearch, markSearchSeen } from '@/lib/reading/followed-searches';
 import { eraseArticle } from '@/lib/upkeep/erase';
@@ -10,6 +10,8 @@ import { lone } from '../support/stories';
 const desk = useDesk({}, { workers: false });
 const erased = (subjectId) => [{ kind: 'article_erased', subjectId }];
 const idOf = async ({ url }) => (await desk.db.article.findFirstOrThrow({ where: { url } })).id;
+
+const eventsAfter = (cursor) => desk.db.event.findMany({ where: { id: { gt: cursor } }, orderBy: { id: 'asc' } });
 
 it('keeps an event only if its transaction commits', async () => {
   const failing = desk.transaction(
@@ -35,7 +37,7 @@ it('lets a cursor miss nothing while writers commit out of order', async () => {
   const read = [];
   for (let last = false; !last;) {
     last = !writing;
-    read.push(...(await eventsAfter(desk.db, read.at(-1)?.id ?? 0, 100)));
+    read.push(...(await eventsAfter(read.at(-1)?.id ?? 0)));
   }
   await writers;
   expect(read.map(({ subjectId }) => subjectId).sort()).toEqual(names.sort());
@@ -48,7 +50,7 @@ it("tells an article's life once, however often it is indexed", async () => {
     for (const step of [placeArticles, indexArticles, indexArticles]) await step(desk, [await idOf(item)]);
   }
   await eraseArticle(desk, await idOf(item), { userId: null, reason: 'Asked for.' });
-  expect((await eventsAfter(desk.db, start, 100)).map(({ kind, code }) => [kind, code])).toEqual([
+  expect((await eventsAfter(start)).map(({ kind, code }) => [kind, code])).toEqual([
     ['story_formed', null],
     ['article_indexed', 'text'],
     ['article_revised', 'edit'],

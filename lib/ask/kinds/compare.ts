@@ -10,7 +10,7 @@ import { approvedLines } from '../from-table';
 import { type Evidence, gatherEvidence, PASSAGES_READ } from '../gather-evidence';
 import type { Plan } from '../plan';
 import type { Answerer } from './answerer';
-import { answerFact } from './fact';
+import { factFrom } from './fact';
 
 const USUAL_FIELDS: Field[] = ['context_window', 'input_price', 'output_price', 'parameters', 'license'];
 const [MOST_SIDES, MOST_ASPECTS] = [3, 2];
@@ -33,7 +33,7 @@ function sidesOf({ entities, topic }: Plan, { names }: Evidence): Span[] {
 export const answerComparison: Answerer = async (context, plan, scope) => {
   const whole = await gatherEvidence(context, plan, scope);
   const sides = sidesOf(plan, whole);
-  if (sides.length < 2) return answerFact(context, plan, scope);
+  if (sides.length < 2) return factFrom(context, plan, scope, whole);
 
   const rest = sides
     .reduceRight((text, { start, end }) => `${text.slice(0, start)} ${text.slice(end)}`, plan.topic)

@@ -1,6 +1,8 @@
 import { DAY, shift } from '@/lib/core/time';
 import type { Story } from '@/lib/headlines/stories';
-import { closeToBest, findStories, type FoundStory, fromStories, oneEach, worthOf } from '../find-stories';
+import { closeToBest, oneEach, worthOf } from '../choose-stories';
+import { findStories, type FoundStory } from '../find-stories';
+import { fromStories } from '../story-lines';
 import type { Answerer } from './answerer';
 
 const LINES = 6;

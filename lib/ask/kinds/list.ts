@@ -1,4 +1,6 @@
-import { findStories, fromStories, oneEach, worthTelling } from '../find-stories';
+import { oneEach, worthTelling } from '../choose-stories';
+import { findStories } from '../find-stories';
+import { fromStories } from '../story-lines';
 import { listedLines, tableQueryOf } from '../from-table';
 import type { Answerer } from './answerer';
 import { answerFact } from './fact';

@@ -2,7 +2,6 @@ import { DAY } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { bySubject } from '@/lib/headlines/classify';
 import { reportsOfPeriod, reportsOfStories } from '@/lib/headlines/load-reports';
-import { rankStories } from '@/lib/headlines/rank';
 import type { NewsSection } from '@/lib/headlines/sections';
 import { newsFirst, shelfOf } from '@/lib/headlines/shelves';
 import { describeStories, type Story } from '@/lib/headlines/stories';
@@ -10,28 +9,23 @@ import { openingsOf, tellStory } from '@/lib/headlines/tell-story';
 import type { Scope } from '@/lib/search/scope';
 import { namesIn } from '@/lib/text/names';
 import { termsOf, termSpans } from '@/lib/text/terms';
+import { oneEach, worthTelling } from '../choose-stories';
 import { tellingTerms } from '../everyday-words';
-import { findStories, fromStories, oneEach, worthTelling } from '../find-stories';
+import { findStories, rankWithin } from '../find-stories';
+import { fromStories, supportOf } from '../story-lines';
 import type { Answerer } from './answerer';
 
 const LINES = 14;
 /** A longer period is ranked by its last days. */
 const LONGEST = 45 * DAY;
 
-async function topStories(
-  db: Db,
-  { storyId, sourceIds, to = new Date(), from }: Scope,
-  section: NewsSection,
-): Promise<Story[]> {
+async function topStories(db: Db, scope: Scope, section: NewsSection): Promise<Story[]> {
+  const { storyId, to = new Date(), from } = scope;
   const start = new Date(Math.max(from?.getTime() ?? to.getTime() - 7 * DAY, to.getTime() - LONGEST));
   const reports = await (storyId ? reportsOfStories(db, [storyId]) : reportsOfPeriod(db, start, to));
-  const ranked = rankStories(
-    reports.filter(({ sourceId }) => !sourceIds?.length || sourceIds.includes(sourceId)),
-    null,
-  );
   return describeStories(
     db,
-    newsFirst(ranked)
+    newsFirst(rankWithin(scope, reports))
       .filter((story) => section === 'other' || shelfOf(story) === section)
       .slice(0, 6 * LINES),
   );
@@ -80,10 +74,7 @@ export const answerOverview: Answerer = async (context, plan, scope) => {
   }
   const stories = await topStories(db, scope, 'other');
   const [openings = []] = scope.storyId ? await openingsOf(db, stories) : [];
-  const told = tellStory(openings, 4).map(({ text, article }) => ({
-    text,
-    support: [{ passage: { revisionId: article.revisionId, article }, quote: text }],
-  }));
+  const told = tellStory(openings, 4).map((one) => ({ text: one.text, support: [supportOf(one)] }));
   const gathered = fromStories(db, oneEach(byEcho(stories).map((story) => ({ story }))).slice(0, LINES), []);
   return told.length > 0 ? { ...gathered, quotes: async () => told } : gathered;
 };

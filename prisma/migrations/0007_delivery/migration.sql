@@ -1,5 +1,3 @@
-ALTER TABLE "users" ALTER COLUMN "time_zone" DROP NOT NULL, ALTER COLUMN "time_zone" DROP DEFAULT;
-UPDATE "users" SET "time_zone" = NULL;
 ALTER TABLE "one_time_links" ADD COLUMN "used_at" TIMESTAMPTZ(3);
 ALTER TABLE "followed_searches" ADD COLUMN "feed_key" TEXT NOT NULL DEFAULT (gen_random_uuid())::text;
 CREATE UNIQUE INDEX "followed_searches_feed_key_key" ON "followed_searches"("feed_key");
