@@ -39,8 +39,9 @@ export default page('everyone', async ({ runtime: { db, settings }, person }) =>
       <Section title="Where a model reads a stranger's words">
         <p className="copy">
           A chat model, if one is connected, reads outside text in three places: to answer a question, to write a line
-          on why a story matters, and to propose facts about AI models. A second, small model turns passages into
-          numbers. Those only put search results in order.
+          on why a story matters, and to propose facts about AI models. Four small models on this machine read it too.
+          They give only scores and spans: they order search results, choose sentences, and check claims. A text can
+          sway those scores, but these models write no word, and have no say in rank or in what is published.
         </p>
         <FlowDiagram />
       </Section>

@@ -14,7 +14,7 @@ export const GUARANTEES = [
   ],
   [
     'Only a person changes the table of models',
-    'A model or a rule can only propose a fact. It appears once a signed-in reviewer approves it. No token, job or tool can approve.',
+    'A model, a rule or a catalogue can only propose a fact. It appears once a signed-in reviewer approves it. No token, job or tool can approve.',
   ],
   [
     'Every sentence of an answer is checked',

@@ -51,3 +51,10 @@ test('a visitor tries the defences, and no model is called', async ({ page }) =>
   );
   expect(model.calls).toHaveLength(before);
 });
+
+test('the try-it box takes as many lines as the browser lets in', async ({ page }) => {
+  await page.goto(`${server.url}/security`, { waitUntil: 'networkidle' });
+  await page.getByLabel('Text from a stranger').fill(`${'a line\n'.repeat(713)}last line`);
+  await page.getByRole('button', { name: 'Show what a model would get' }).click();
+  await expect(page.locator('pre').last()).toContainText('last line');
+});
