@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DAY, fromNow, MINUTE, SECOND } from '@/lib/core/time';
+import { DEFAULT_MODELS } from '@/tests/support/default-models';
 import { startServer } from '@/tests/support/server';
 import { generateArticle } from './support/generate';
 import { describeTimes, load, memoryOf, report, timed, timesOf } from './support/measure';
@@ -8,7 +9,7 @@ import { storyOf } from './support/seed-store';
 // The front page while the real model embeds long articles, and memory over a long import.
 const [LONG_ARTICLES, ROUNDS, PER_ROUND] = [600, 10, 600];
 
-const server = await startServer({ BROADSHEET_EMBEDDING_MODEL: '' });
+const server = await startServer(DEFAULT_MODELS);
 const importArticles = (from: number, count: number, sentences: number): Promise<unknown> =>
   server.api(
     'POST',

@@ -21,8 +21,6 @@ export type Desk = Awaited<ReturnType<typeof startServer>> & {
   load(items: object[], atOnce?: number): Promise<void>;
 };
 
-export const DEFAULT_MODELS = { BROADSHEET_EMBEDDING_MODEL: '' };
-
 /** Runs a measurement on an empty desk. None of the data is an attack, so it also counts what was flagged as one. */
 export async function onDesk(settings: object, measure: (desk: Desk) => Promise<void>): Promise<void> {
   const [server, site] = await Promise.all([startServer(settings), startSite()]);

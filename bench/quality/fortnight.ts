@@ -1,7 +1,8 @@
 import { groupBy, unique } from '@/lib/core/collections';
 import { DAY, HOUR } from '@/lib/core/time';
+import { DEFAULT_MODELS } from '@/tests/support/default-models';
 import { rss } from '@/tests/support/site';
-import { type Article, DEFAULT_MODELS, type Desk, onDesk } from './desk';
+import { type Article, type Desk, onDesk } from './desk';
 import { reportFacts } from './facts';
 import { reportAnswers } from './questions';
 import { average, reportAverage, rowsOf } from './scores';

@@ -1,6 +1,7 @@
 import { groupBy } from '@/lib/core/collections';
+import { DEFAULT_MODELS } from '@/tests/support/default-models';
 import { describeTimes, report, timed } from '../support/measure';
-import { DEFAULT_MODELS, type Desk, onDesk } from './desk';
+import { type Desk, onDesk } from './desk';
 import { average, holds, reportAverage, rowsOf } from './scores';
 
 export interface Question {
