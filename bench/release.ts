@@ -8,7 +8,7 @@ import { freePort } from '../scripts/postgres.js';
 import { buildCheckout } from '../scripts/record-release/checkout.js';
 import { productAt } from '../scripts/record-release/product.js';
 import { generateArticle, generateQuery, lengthOf } from './support/generate';
-import { load, percentile, report, timed, timesOf } from './support/measure';
+import { load, percentile, report, seconds, timed, timesOf } from './support/measure';
 import { storyOf } from './support/seed-store';
 
 const RELEASE = '073802f';
@@ -54,7 +54,10 @@ async function crowd(
   return pages / (time / SECOND);
 }
 
-async function measure(checkout: string): Promise<Record<'front' | 'readers' | 'visitors', number>> {
+type Figure = 'front' | 'readers' | 'visitors';
+
+/** `upgrade` starts this tree on the same store, and ends when it has nothing left to do. */
+async function measure(checkout: string): Promise<Record<Figure, number> & { upgrade: () => Promise<void> }> {
   const env = {
     BROADSHEET_DATA_DIR: mkdtempSync(join(scratch, 'store-')),
     BROADSHEET_CRAWL_HOSTS: '127.0.0.1',
@@ -72,6 +75,10 @@ async function measure(checkout: string): Promise<Record<'front' | 'readers' | '
         headers: { authorization },
       }),
     );
+  async function settle(): Promise<void> {
+    while ((await api('/status')).pendingJobs > 0) await sleep(500);
+  }
+  const upgrade = (): Promise<void> => productAt(process.cwd(), env).whileServing({}, settle);
   return product.whileServing({}, async () => {
     await api(
       '/articles',
@@ -81,14 +88,15 @@ async function measure(checkout: string): Promise<Record<'front' | 'readers' | '
         ...generateArticle(number, storyOf(number), lengthOf(number)),
       })),
     );
-    while ((await api('/status')).pendingJobs > 0) await sleep(500);
+    await settle();
     const headers = { cookie: await signIn(url) };
     const { items: stories } = await api('/headlines');
     const pages = (turn: number) =>
       load(url + ['/', `/stories/${stories[turn % stories.length].id}`, '/capabilities'][turn % 3], { headers });
     const answer = (turn: number) => api('/ask', { question: generateQuery(storyOf((turn * 7919) % ARTICLES)) });
     const front = percentile(await timesOf(() => load(url, { headers })), 0.95);
-    return { front, readers: await crowd(pages, answer, 10), visitors: await crowd(() => load(url), answer, 0) };
+    const [readers, visitors] = [await crowd(pages, answer, 10), await crowd(() => load(url), answer, 0)];
+    return { front, readers, visitors, upgrade };
   });
 }
 
@@ -96,9 +104,10 @@ const [then, now] = [
   await measure(process.env.BENCH_RELEASE ?? buildCheckout(RELEASE, join(scratch, RELEASE))),
   await measure(process.cwd()),
 ];
-const compared = (name: keyof typeof now, unit: string): string =>
+const compared = (name: Figure, unit: string): string =>
   `${now[name].toFixed(0)} against ${then[name].toFixed(0)} ${unit}: ${(now[name] / then[name]).toFixed(2)} times`;
 report('front page p95, signed in', compared('front', 'ms'), '0.5 times');
 report('pages to 50 readers, beside 10 answers', compared('readers', 'a second'), '3 times');
 report('front pages to 50 visitors', compared('visitors', 'a second'), '10 times');
+report(`upgrading a store of ${ARTICLES} articles`, seconds(await timed(then.upgrade)));
 rmSync(scratch, { recursive: true });
