@@ -28,16 +28,14 @@ await server.settle();
 const { embeddings } = await server.api('GET', '/status');
 if (embeddings !== 'ready') throw new Error(`The embedding model is ${embeddings}.`);
 
-await server
-  .api('POST', '/articles', [
-    {
-      url: 'https://first.example',
-      title: 'Heron 2 released',
-      text: 'Heron 2 has a context window of 256,000 tokens.',
-    },
-  ])
-  .then(server.settle);
+await importArticles(0, 1, 14).then(server.settle);
+// The parser's thread ends after a minute with no work.
+await sleep(70 * SECOND);
 report('memory, idle', `${memoryOf(server.child.pid)} MB`, '900 MB');
+
+await server.import([
+  { url: 'https://first.example', title: 'Heron 2 released', text: 'Heron 2 has a context window of 256,000 tokens.' },
+]);
 while (Object.values((await server.api('GET', '/status')).models).includes('loading')) await sleep(SECOND);
 report(
   'an answer, with the local models',

@@ -1,17 +1,15 @@
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { ROOT } from './steps.js';
 
-/** The package holds runtimes for every database, 70 MB in all. The two files that we use are bundled instead. */
-const prismaRuntime = {
-  name: 'prisma-runtime',
+/** These are 80 MB of other databases, languages and module formats. The files that we use are bundled instead. */
+const partlyUsed = {
+  name: 'partly-used',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^@prisma\/client\/runtime\// }, ({ path }) => ({
-      path: createRequire(import.meta.url)
-        .resolve(path)
-        .replace(/\.js$/, '.mjs'),
+    onResolve({ filter: /^(@prisma\/client\/runtime\/|chrono-node)/ }, ({ path }) => ({
+      path: fileURLToPath(import.meta.resolve(path)).replace(/client\.js$/, 'client.mjs'),
     })),
 };
 
@@ -27,7 +25,7 @@ export async function bundle() {
     bundle: true,
     splitting: true,
     packages: 'external',
-    plugins: [prismaRuntime],
+    plugins: [partlyUsed],
     platform: 'node',
     format: 'esm',
     target: 'node20',

@@ -23,6 +23,9 @@ const LIMITS = {
   idle: 15 * MINUTE,
 };
 
+/** Its JavaScript only tokenizes, so it can trade speed for memory. */
+const SMALL_HEAP = ['--max-semi-space-size=1', '--optimize-for-size'];
+
 /**
  * The one child process that runs every local model, so that neither their work nor a crash in native code touches
  * the site. It is sent one text at a time, so a person never waits behind more than one of the background's.
@@ -92,7 +95,7 @@ export class ModelProcess {
 
   #start(): ChildProcess {
     const env = { ...process.env, ORT_DISABLE_TELEMETRY: '1' };
-    const child = fork(this.#limits.script, { env, execArgv: [], serialization: 'advanced', stdio: 'ignore' });
+    const child = fork(this.#limits.script, { env, execArgv: SMALL_HEAP, serialization: 'advanced', stdio: 'ignore' });
     for (const event of ['exit', 'error']) child.on(event, () => this.#child === child && this.#end());
     return child;
   }

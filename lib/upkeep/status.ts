@@ -17,7 +17,8 @@ export interface Status {
 
 export async function getStatus({ db, embedder, models }: SearchContext): Promise<Status> {
   return {
-    pendingJobs: await countPendingJobs(db),
+    // An upgrade's step becomes a job. It is counted first, so that it cannot slip between the two counts.
+    pendingJobs: (await db.upgradeStep.count()) + (await countPendingJobs(db)),
     articles: await db.article.count(),
     archived: await new RawArchive(db).count({ erased: false }),
     embeddings: embedder.state().status,

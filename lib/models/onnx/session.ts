@@ -12,9 +12,12 @@ export interface Session {
   run(texts: string[], maxTokens: number): Promise<{ ids: number[]; data: Float32Array; width: number }>;
 }
 
-// One core is left for the site and the database.
 const OPTIONS = {
+  // One core is left for the site and the database.
   intraOpNumThreads: Math.min(4, Math.max(1, availableParallelism() - 1)),
+  // An arena keeps all that loading and the longest text ever needed: a third of the process, for no gain in speed.
+  enableCpuMemArena: false,
+  enableMemPattern: false,
   logSeverityLevel: 3,
 } as const;
 
