@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Citation } from '@/lib/ask/answer';
+import { briefQuote } from '@/lib/capabilities/show-value';
 import { quoteHref } from '@/lib/web/href';
 import { LocalTime } from '../text/local-time';
 import { OutsideLink } from '../text/outside-link';
@@ -38,7 +39,7 @@ export function CitationMark({ citation }: { citation: Citation }): ReactNode {
         className="pointer-events-none absolute inset-x-0 z-10 mt-1 hidden space-y-2 rounded-sm border bg-paper p-4 text-base shadow-lg sm:group-focus-within:block sm:group-hover:block"
       >
         <span dir="auto" className="block">
-          “<RichText text={citation.quote} />”
+          “<RichText text={briefQuote(citation.quote)} />”
         </span>
         <span className="meta row font-sans">
           <CitationSource citation={citation} />
@@ -59,7 +60,12 @@ export function CitationCard({
   const [first] = citations;
   return (
     <li className="grid grid-cols-[2.75rem_1fr] py-3">
-      <span className="pt-0.5 text-xs font-semibold text-accent">{citations.map(({ n }) => n).join(', ')}</span>
+      <span className="pt-0.5 text-xs font-semibold text-accent">
+        {citations
+          .map(({ n }) => n)
+          .join(', ')
+          .replace(/^(\d+, \d+, \d+), .*/, '$1…')}
+      </span>
       <div className="min-w-0 space-y-1">
         <a dir="auto" href={quoteHref(first)} className="headline block text-lg hover:text-accent">
           <RichText text={first.title} />
@@ -67,7 +73,7 @@ export function CitationCard({
         {showQuotes &&
           citations.map(({ n, quote }) => (
             <blockquote key={n} dir="auto" className="font-serif text-base text-muted">
-              “<RichText text={quote} />”
+              “<RichText text={briefQuote(quote)} />”
             </blockquote>
           ))}
         <p className="meta row">

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { METHODS } from '@/lib/ask/answer-text';
 import { draftWithCitations } from '@/lib/ask/draft/draft';
+import { briefQuote } from '@/lib/capabilities/show-value';
 import { groupBy } from '@/lib/core/collections';
 import type { Verdict } from '@/lib/grounding/check-sentence';
 import { quoteHref } from '@/lib/web/href';
@@ -37,7 +38,7 @@ export function CheckedDraft({ draft, sentences, total = sentences.length, runni
             {citations.map((citation) => (
               <div key={citation.n}>
                 <blockquote dir="auto" className="font-serif text-base text-muted">
-                  “<RichText text={citation.quote} />”
+                  “<RichText text={briefQuote(citation.quote)} />”
                 </blockquote>
                 <p className="meta row">
                   <a dir="auto" className="link" href={quoteHref(citation)}>

@@ -19,7 +19,7 @@ export function LocalModelStates({ models }: { models: LocalModels }): ReactNode
           <tr key={task}>
             <th scope="row" className="font-medium">
               {does}
-              <span className="meta block font-normal break-all">{models.nameOf(task)}</span>
+              <span className="meta block font-normal wrap-anywhere">{models.nameOf(task)}</span>
             </th>
             <td>
               <span className="block first-letter:uppercase">{showState(state)}</span>

@@ -60,7 +60,7 @@ export function sentenceText({ text, citations }: { text: string; citations: Cit
 
 /** What a reader should know before forwarding this answer. */
 export function noticesOf(answer: Answer): string[] {
-  const { period, widened, fallback, cutShort, span, refusal, narrowedTo } = answer.context;
+  const { period, widened, fallback, cutShort, span, refusal, narrowedTo, unread } = answer.context;
   const citations = citationsOf(answer);
   const publishers = unique(citations.map(({ publisher }) => publisher));
   return [
@@ -76,6 +76,7 @@ export function noticesOf(answer: Answer): string[] {
           : `Only articles published ${periodWords(period)} were searched.`),
     span && `The archive runs from ${day(span.from)} to ${day(span.to)}.`,
     fallback && FALLBACKS[fallback],
+    unread && 'The local model that looks for the answer is not ready, so these quotes may only be near it.',
     !answer.saved && 'The disk is full, so this answer was not saved.',
     cutShort && 'The model stopped early, so this answer may be incomplete.',
     answer.withheld > 0 &&

@@ -54,6 +54,8 @@ export type AnswerContext = {
   /** Why it was refused, if the archive does speak of the subject. */
   refusal?: 'unstated' | 'contradicted';
   fallback?: Fallback;
+  /** Its quotes were chosen while the model that reads for an answer was on, and could not be had. */
+  unread?: boolean;
   /** For a written answer. One saved without it was checked by words. */
   checkedBy?: Method;
   /** The model failed, or the reader stopped it, after some sentences had passed. */

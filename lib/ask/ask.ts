@@ -110,6 +110,8 @@ async function* sentencesFor(
     answer.context.fallback = fallback ?? (tally.withheld > 0 ? 'all_withheld' : 'model_failed');
   }
   yield* await evidence.quotes();
+  if (['loading', 'unavailable'].includes(context.models.state('reading').status) && evidence.plan.kind === 'fact')
+    answer.context.unread = true;
 }
 
 async function* answerEvents(

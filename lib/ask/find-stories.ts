@@ -22,10 +22,14 @@ export interface FoundStory {
   relevance: number;
   /** Reported by a publisher, as an event. */
   isNews: boolean;
+  /** It has most of the subject's names, and the reranker does not rule it out. */
+  isAboutIt: boolean;
 }
 
 const PASSAGES_CONSIDERED = 120;
 const STORIES_CONSIDERED = 32;
+/** The reranker gives about -11 to a text that has nothing to do with the question. */
+const UNRELATED = -9;
 
 /** Without regard to age, and as if only the scope's sources were followed. */
 export const rankWithin = ({ sourceIds }: Scope, reports: StoryReport[]): Ranked[] =>
@@ -42,7 +46,8 @@ export async function findStories(
 ): Promise<{ stories: FoundStory[]; nearest: FoundPassage[] }> {
   const { db, models } = context;
   const { subject } = plan;
-  const { passages, stats } = await retrieve(context, { text: subject, terms: tellingTerms(subject) }, scope, 2);
+  const terms = tellingTerms(subject);
+  const { passages, stats } = await retrieve(context, { text: subject, terms }, scope, 2);
   const found = await withArticles(context, passages.slice(0, PASSAGES_CONSIDERED));
   const names = questionNames(
     subject,
@@ -79,14 +84,19 @@ export async function findStories(
       (fit === null ? 0.4 * passage.score : 0.4 / (1 + Math.exp(-(fit + 5) / 3))) +
       0.5 * prominence(passage) +
       (section !== 'other' && story?.section === section ? 0.25 : 0);
+    const hasNames =
+      names.length === 0 || names.filter(({ term }) => passage.matched.includes(term)).length > names.length / 2;
+    const isAboutIt = hasNames && (fit ?? 0) > UNRELATED;
     // A roundup speaks of everything, and is no event.
     return story
-      ? [{ story, relevance: relevance * (roundups.has(story.id) ? 0.7 : 1), isNews: news.has(story.id) }]
+      ? [{ story, relevance: relevance * (roundups.has(story.id) ? 0.7 : 1), isNews: news.has(story.id), isAboutIt }]
       : [];
   });
   const isOnTopic =
     names.length > 0 ||
     section !== 'other' ||
+    // A word or two lie far from any passage, so a headline that has them all is enough.
+    best.some(({ article }) => terms.length > 0 && terms.every((term) => termsOf(article.title).includes(term))) ||
     isCovered({ topic: subject, names, passages: found, stats }, context.embedder.model);
   return { stories: isOnTopic ? stories.sort((a, b) => b.relevance - a.relevance) : [], nearest: found };
 }

@@ -3,7 +3,7 @@ import { type ApprovedFact, knownModels, withEvidence } from '@/lib/capabilities
 import { type Field, FIELDS } from '@/lib/capabilities/fields';
 import { showField, showValue } from '@/lib/capabilities/show-value';
 import { standard, tablePage, type TableQuery } from '@/lib/capabilities/table';
-import { unique } from '@/lib/core/collections';
+import { groupBy, unique } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { numbersIn } from '@/lib/text/numbers';
 import { around } from '@/lib/text/patterns';
@@ -15,30 +15,41 @@ import type { Plan } from './plan';
 const MOST_LINES = 24;
 const MODELS_LISTED = 8;
 
-/** A line for each approved value, citing the evidence that its reviewer saw. */
-async function linesOf(db: Db, facts: ApprovedFact[]): Promise<Supported[]> {
+const showFact = (fact: ApprovedFact): string =>
+  `${showField(fact)}: ${showValue(fact)}${FIELDS[fact.field].kind === 'price' ? ' per million tokens' : ''}`;
+
+/** A line for each group of approved values, citing the evidence that their reviewer saw. */
+async function linesOf(
+  db: Db,
+  facts: ApprovedFact[],
+  groupOf: (fact: ApprovedFact) => unknown,
+  word: (...facts: [ApprovedFact, ...ApprovedFact[]]) => string = (...own) =>
+    [own[0].model, ...own.map(showFact)].join(' · '),
+): Promise<Supported[]> {
   const evidenced = await withEvidence(db, facts.slice(0, MOST_LINES));
   const articles = await summariesById(
     db,
     evidenced.flatMap(({ evidence }) => evidence[0]?.articleId ?? []),
   );
-  return evidenced.flatMap((fact) => {
-    const [piece] = fact.evidence;
+  const cited = evidenced.flatMap(({ evidence: [piece], ...fact }) => {
     const article = piece && articles.get(piece.articleId);
-    const unit = FIELDS[fact.field].kind === 'price' ? ' per million tokens' : '';
     return article
-      ? [
-          {
-            text: asOutsider(`${fact.model} · ${showField(fact)}: ${showValue(fact)}${unit}`),
-            support: [{ passage: { revisionId: piece.revisionId, article }, quote: piece.quote }],
-          },
-        ]
+      ? [{ ...fact, support: { passage: { revisionId: piece.revisionId, article }, quote: piece.quote } }]
       : [];
   });
+  return [...groupBy(cited, groupOf).values()].map((own) => ({
+    text: asOutsider(word(...own)),
+    support: own.map(({ support }) => support),
+  }));
 }
 
 /** The approved values of these fields for the models that the question names. */
-export async function approvedLines(db: Db, { entities, topic }: Plan, fields: readonly Field[]): Promise<Supported[]> {
+export async function approvedLines(
+  db: Db,
+  { entities, topic }: Plan,
+  fields: readonly Field[],
+  word?: (fact: ApprovedFact) => string,
+): Promise<Supported[]> {
   const ids = entities.filter(({ kind }) => kind === 'model').map(({ id }) => id);
   if (ids.length === 0 || fields.length === 0) return [];
   const asked = termsOf(topic);
@@ -52,7 +63,7 @@ export async function approvedLines(db: Db, { entities, topic }: Plan, fields: r
         termsOf(qualifier).every((term) => asked.includes(term)),
     ),
   ]);
-  return linesOf(db, unique(facts));
+  return linesOf(db, unique(facts), (fact) => fact, word);
 }
 
 const ORDERS: [RegExp, Field, 'asc' | 'desc'][] = [
@@ -99,5 +110,6 @@ export async function listedLines(db: Db, { topic, entities }: Plan): Promise<Su
     models.flatMap((model) =>
       standard(model, query.sort as Field) ? fields.flatMap((field) => standard(model, field) ?? []) : [],
     ),
+    ({ modelId }) => modelId,
   );
 }

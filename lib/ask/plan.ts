@@ -73,7 +73,9 @@ export async function planOf(db: Db, question: string, chosen?: Kind, now = new 
   const timed = readPeriod(question, now);
   const asked = oneLine(question);
   const [signed, sign] = SIGNS.find(([, words]) => words.test(asked)) ?? [];
-  const subject = oneLine((sign ? timed.topic.replace(sign, ' ') : timed.topic).replace(everywhere(FILLER), ' '));
+  const subject = oneLine(
+    (sign ? timed.topic.replace(everywhere(sign), ' ') : timed.topic).replace(everywhere(FILLER), ' '),
+  );
   const [entities = []] = await findNamed(db, [timed.topic], { anyCase: true });
   // "Why?" and "Who is it?" have no subject either, but do not ask for the news.
   const asksForNews =

@@ -26,6 +26,8 @@ export interface Checker {
 
 /** Evidence contradicts a sentence only if it speaks of the same thing: if it holds this much of all but the figures. */
 const SAME_SUBJECT = 0.65;
+/** And more than this of the plain words, since a long name would make up most of that by itself. */
+const SAME_MATTER = 0.5;
 
 /** Whether the evidence gives another figure of the kind that the claim's is, and that it lacks. */
 function givesOtherFigure(claim: Reading, evidence: readonly Reading[]): boolean {
@@ -71,7 +73,8 @@ export async function checkSentence(checker: Checker, text: string, sources: Sou
       ? givesOtherFigure(claim, evidence)
       : ['negation', 'contradiction', 'misplaced_number'].includes(fault);
   const subject = claim.tokens.filter(({ kind }) => kind !== 'number');
-  return opposes && shareHeld(subject, evidence) >= SAME_SUBJECT
+  const matter = subject.filter(({ kind }) => kind !== 'name');
+  return opposes && shareHeld(subject, evidence) >= SAME_SUBJECT && shareHeld(matter, evidence) > SAME_MATTER
     ? { verdict: 'contradicted', by, fault, quotes }
     : { verdict: 'unsupported', by, fault, quotes: [] };
 }

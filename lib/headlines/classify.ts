@@ -35,7 +35,7 @@ const GENRES: [NewsSection, where: 'title' | 'address' | 'opening', RegExp][] = 
   [
     'guide',
     'title',
-    pattern`^how (?:to|do|can)\b|\bguide (?:to|for|on)\b(?!.*\. )|\b(?:tutorial|walkthrough|step[- ]by[- ]step|explained|coding implementation|tips)\b|^(?:what (?:is|are)|building|understanding|getting started)\b`,
+    pattern`^how (?:to|do|can)\b|\bguide (?:to|for|on)\b(?!.*\. )|\b(?:tutorial|walkthrough|step[- ]by[- ]step|explained|coding implementation)\b|^(?:what (?:is|are)|building|understanding|getting started)\b`,
   ],
   [
     'opinion',

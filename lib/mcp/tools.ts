@@ -107,7 +107,7 @@ export const TOOLS: Record<string, Tool> = {
       'Check each sentence of a draft against the archive: supported, contradicted or unsupported, with the quotes.',
     input: checkRequest,
     async run(request, { runtime, caller, signal }) {
-      const { sentences } = await checkDraft(runtime, request, caller, signal);
+      const { sentences } = await checkDraft(runtime, request, caller, { signal });
       return untrustedResult(
         sentences.flatMap(({ text, verdict, checkedBy, citations }, index): Finding[] => [
           { facts: { sentence: index + 1, verdict, checkedBy }, text: asOutsider(text) },

@@ -5,9 +5,10 @@ import type { Context } from '@/lib/core/context';
 import type { Db } from '@/lib/db/client';
 import type { Source } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
+import { crawlSource } from '@/lib/ingest/crawl-source';
 import { importArticles, type ImportResult, MAX_FAILURES_LISTED } from '@/lib/ingest/import-articles';
 import { parseAddress } from '@/lib/sources/address';
-import { addSource } from '@/lib/sources/manage-sources';
+import { addSource, updateSource } from '@/lib/sources/manage-sources';
 import { queueDueWork } from '@/lib/sources/schedule';
 import type { NewSource } from '@/lib/sources/source-schema';
 import { eraseSource } from './erase';
@@ -42,6 +43,15 @@ export async function followSources(
   await queueDueWork(context);
   const created = results.filter((result) => result.created).length;
   return { sources: results.map(({ source }) => source), created, existing: results.length - created };
+}
+
+/** Follows one source and reads it. If it is already followed and cannot be read, it takes the format now given. */
+export async function followNow(context: Parameters<typeof crawlSource>[0], given: NewSource): Promise<string> {
+  const [{ id, lastError }] = (await followSources(context, [given])).sources as [Source];
+  if (lastError) await updateSource(context, id, { format: given.format, selector: given.selector });
+  // A failure is recorded on the source, whose page shows it.
+  await crawlSource(context, id).catch(() => null);
+  return id;
 }
 
 export async function followOpml(context: ParserContext, body: Uint8Array): Promise<ImportResult> {

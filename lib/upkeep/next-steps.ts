@@ -18,7 +18,7 @@ export async function nextSteps(db: Db, userId: string): Promise<Step[]> {
   if (!state || Object.values(state).every(Boolean)) return [];
   return [
     { label: 'Choose your sources', href: '/setup', done: state.sources },
-    { label: 'Approve the table of models', href: '/review', done: state.table },
+    { label: 'Approve the table of models', href: '/review/bulk', done: state.table },
     { label: 'Get a digest', href: '/alerts#digest', done: state.digest },
   ];
 }

@@ -65,6 +65,14 @@ describe('with no model', () => {
     expect(sentences.map(({ citations }) => citations.length)).toEqual([1, 1, 2]);
   });
 
+  it('leaves out of a timeline what has only one of its two names', async () => {
+    await desk.import([
+      report('Wire', 9, 'Quillon sues Marrable over a patent', 'Quillon sued Marrable over a patent.'),
+      report('Wire', 3, 'Tenants sue Marrable over rent', 'Some tenants sued Marrable over the rent.'),
+    ]);
+    expect(textOf(await answerTo('Timeline of Quillon suing Marrable'))).toMatch(/^[^]*patent(?![^]*rent)/);
+  });
+
   it('puts the newest first for the latest, and lets the reader choose the kind', async () => {
     expect((await answerTo('Corvane', { kind: 'latest' })).sentences[0].text).toMatch(/^\d+ \w+: .*settle/);
   });

@@ -22,5 +22,5 @@ it.each(SAMPLE_QUESTIONS.map((question, index) => [question, ANSWERS[index]]))(
 it('has a timeline to tell, and a draft with one wrong figure', async () => {
   expect((await ask(desk, { question: SAMPLE_TIMELINE }, OPERATOR)).sentences.length).toBeGreaterThan(1);
   const { sentences } = await checkDraft(desk, { text: SAMPLE_DRAFT }, OPERATOR);
-  expect(sentences.map(({ verdict }) => verdict === 'supported')).toEqual([true, false]);
+  expect(sentences.map(({ verdict }) => verdict)).toEqual(['supported', 'contradicted']);
 });

@@ -20,6 +20,13 @@ test('a newcomer reads the sample edition and gets a cited answer', async ({ pag
   await expect(page.locator('mark').first()).toContainText('tokens');
 });
 
+test('the sample edition shows a visitor a draft with one wrong figure', async ({ page }) => {
+  await page.goto(server.url);
+  await page.getByRole('link', { name: 'A draft with one wrong figure' }).click();
+  await expect(page.getByRole('status')).toContainText('Supported: 1 · Contradicted: 1');
+  await expect(page.getByRole('blockquote').last()).toContainText('$640 million');
+});
+
 test('the one-time link makes the admin, who follows sources and reads real headlines', async ({ page }) => {
   const link = /http\S+\/setup\/\S+/.exec(server.output())[0];
   await page.goto(link, { waitUntil: 'networkidle' });

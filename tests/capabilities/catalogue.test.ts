@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
+import { checkDraft } from '@/lib/ask/draft/check-draft';
 import { listProposals } from '@/lib/capabilities/board';
 import { recentChanges } from '@/lib/capabilities/changes';
 import { approveBatch, batchQuery, previewBatch, recentBatches, undoBatch } from '@/lib/capabilities/decide-in-bulk';
@@ -7,6 +8,7 @@ import { tablePage, tableQuery } from '@/lib/capabilities/table';
 import { unique } from '@/lib/core/collections';
 import { listEntities } from '@/lib/entities/entities';
 import { eraseSource } from '@/lib/upkeep/erase';
+import { followNow } from '@/lib/upkeep/intake';
 import { catalogue } from '../support/catalogue';
 import { follow } from '../support/crawling';
 import { signedIn, useDesk } from '../support/desk';
@@ -81,6 +83,17 @@ it('approves only what was shown and is not disputed, and can undo that', async 
   await approve();
 });
 
+it('holds a draft to the table, and cites the catalogue', async () => {
+  const text = 'Plover 3 has a context window of 1,000,000 tokens. Plover 3 has a context window of 64,000 tokens.';
+  const { sentences } = await checkDraft(desk, { text }, { operator: true });
+  expect(sentences).toMatchObject(
+    ['supported', 'contradicted'].map((verdict) => ({
+      verdict,
+      citations: [{ quote: expect.stringContaining('context window: 1000000') }],
+    })),
+  );
+});
+
 it('opens on the newest models, and filters and sorts', async () => {
   expect((await names({})).at(-1)).toBe('Grey Heron 4');
   expect(await names({ sort: 'input_price' })).toEqual(['Plover 3', 'Grey Heron 4.5', 'Grey Heron 4']);
@@ -109,4 +122,14 @@ it('proposes only what a later reading changes, also when a price returns', asyn
 it('leaves none of its names when it is erased', async () => {
   await eraseSource(desk, source.id, { userId: null, reason: 'A test.' });
   expect(await columnsHolding(desk, 'Tidewater')).toEqual([]);
+});
+
+it('is read once it is added again as a catalogue, after it was taken for a feed', async () => {
+  const url = site.put('/second.json', catalogue());
+  const stored = async (id) => desk.db.source.findUnique({ where: { id: await id } });
+  expect((await stored(followNow(desk, { url }))).lastError).toContain('a catalogue of models');
+  expect(await stored(followNow(desk, { url, format: 'catalogue' }))).toMatchObject({
+    format: 'catalogue',
+    lastError: null,
+  });
 });

@@ -59,6 +59,7 @@ function eitherWay(models, by) {
       verdict: 'contradicted',
       quotes: [{ quote: WINDOW }],
     });
+    expect((await check(models, 'Ashgrove Plover 3 was taught on 900,000 tokens.')).verdict).toBe('unsupported');
     expect(await check(models, 'Ashgrove is closing its bakery.')).toMatchObject({
       verdict: 'unsupported',
       quotes: [],

@@ -15,8 +15,8 @@ export default page('reviewer', async ({ runtime, query }) => {
       title="Review"
       intro={
         <>
-          {plural(pending, 'fact waits', 'facts wait')} for a decision, read from articles by {reader}. Nothing reaches
-          the{' '}
+          {plural(pending, 'fact waits', 'facts wait')} for a decision, from catalogues, or read from articles by{' '}
+          {reader}. Nothing reaches the{' '}
           <a className="link" href="/capabilities">
             table of models
           </a>{' '}

@@ -9,7 +9,7 @@ import { newSource } from '@/lib/sources/source-schema';
 import { STARTER_SOURCES } from '@/lib/sources/starter-sources';
 import { plural } from '@/lib/text/strings';
 import { addByHand } from '@/lib/upkeep/add-by-hand';
-import { followSources } from '@/lib/upkeep/intake';
+import { followNow, followSources } from '@/lib/upkeep/intake';
 import { action } from '@/lib/web/action';
 import { sourceForm } from '@/lib/web/source-form';
 
@@ -32,10 +32,8 @@ export const previewOrFollow = action(
   newSource.extend({ follow: z.string().optional() }),
   async ({ runtime, input: { follow, ...source } }) => {
     if (!follow) return { data: await previewSource(runtime, source), keepPage: true };
-    const { sources } = await followSources(runtime, [source]);
-    // A failure is recorded on the source, whose page shows it.
-    await crawlSource(runtime, sources[0]?.id ?? '').catch(() => null);
-    redirect(`/sources/${sources[0]?.id}`);
+    const id = await followNow(runtime, source);
+    redirect(`/sources/${id}`);
   },
 );
 

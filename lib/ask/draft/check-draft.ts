@@ -1,7 +1,7 @@
 import { summariesById } from '@/lib/articles/article-summary';
 import { revisionTexts } from '@/lib/articles/revision-texts';
 import { type Caller, limitRate } from '@/lib/auth/rate-limit';
-import { sum, unique } from '@/lib/core/collections';
+import { sum, unique, uniqueBy } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
 import { MINUTE } from '@/lib/core/time';
 import { type Check, checkSentence } from '@/lib/grounding/check-sentence';
@@ -9,12 +9,13 @@ import { MAX_SENTENCE_LENGTH } from '@/lib/grounding/check-written';
 import { readSources, type Sources } from '@/lib/grounding/evidence';
 import { readDraft } from '@/lib/guard/citations';
 import type { SearchContext } from '@/lib/search/embedder';
-import { type FoundPassage, retrieve, withArticles } from '@/lib/search/retrieve';
+import { retrieve, withArticles } from '@/lib/search/retrieve';
 import { namesIn } from '@/lib/text/names';
 import { type Sentence, splitSentences } from '@/lib/text/split-sentences';
 import { oneLine, storable } from '@/lib/text/strings';
 import { asOutsider } from '@/lib/trust/sanitize-content';
 import { type AnswerSentence, cite } from '../answer';
+import { approvedTexts, type Text } from './approved-texts';
 import { type CheckedSentence, type CheckRequest, MAX_DRAFT_SENTENCES } from './draft';
 
 /** Named articles are read whole up to this many characters. Longer ones are searched. */
@@ -22,8 +23,6 @@ const READ_WHOLE = 40_000;
 const PASSAGES_TRIED = 3;
 /** How long a check waits for a model that is still being downloaded. */
 const PATIENCE = 2 * MINUTE;
-
-type Text = Pick<FoundPassage, 'revisionId' | 'article' | 'text'>;
 
 /** Texts that are read together. */
 interface Candidate {
@@ -33,7 +32,13 @@ interface Candidate {
 
 const candidateOf = (texts: Text[]): Candidate => ({
   texts,
-  sources: readSources(texts.map(({ text, article: { title, publisher } }) => ({ text, title, publisher }))),
+  sources: readSources(
+    texts.map(({ text, quote, article: { title, publisher } }) => ({
+      text,
+      title: quote ? asOutsider('') : title,
+      publisher,
+    })),
+  ),
 });
 
 async function readWhole({ db }: SearchContext, articleIds: string[]): Promise<Candidate | null> {
@@ -49,9 +54,21 @@ async function readWhole({ db }: SearchContext, articleIds: string[]): Promise<C
   return candidateOf(texts);
 }
 
-async function search(context: SearchContext, text: string, articleIds?: string[]): Promise<Candidate[]> {
-  const { passages } = await retrieve(context, { text }, { articleIds });
-  return (await withArticles(context, passages.slice(0, PASSAGES_TRIED))).map((passage) => candidateOf([passage]));
+/** The table comes first, since a person approved it. */
+async function search(
+  context: SearchContext,
+  queries: [string, ...string[]],
+  articleIds?: string[],
+): Promise<Candidate[]> {
+  const approved = articleIds ? [] : await approvedTexts(context.db, queries[0]);
+  const best = [];
+  for (const text of unique(queries))
+    best.push(...(await retrieve(context, { text }, { articleIds })).passages.slice(0, PASSAGES_TRIED));
+  const found = await withArticles(
+    context,
+    uniqueBy(best, ({ id }) => id),
+  );
+  return [approved, ...found.map((passage) => [passage])].filter(({ length }) => length > 0).map(candidateOf);
 }
 
 /** One source that supports it is enough. Failing that, the first that contradicts it. */
@@ -77,8 +94,9 @@ async function* checkEach(
   sentences: Sentence[],
   { articleIds }: CheckRequest,
   whole: Candidate | null,
+  patience: number,
 ): AsyncGenerator<CheckedSentence> {
-  await context.models.prepare('entailment', PATIENCE);
+  await context.models.prepare('entailment', patience);
   const cited: AnswerSentence[] = [];
   let subject = '';
   for (const { text, start, end } of sentences) {
@@ -86,15 +104,22 @@ async function* checkEach(
     const names = namesIn(claim)
       .map((name) => claim.slice(name.start, name.end))
       .join(' ');
-    // "It costs $3" is looked for beside what the sentences before it named.
-    const query = names ? claim : `${subject} ${claim}`;
+    // "It costs $3" is looked for beside what the sentences before it named. So is a sentence whose only name is
+    // its first word, which cannot be told from any other, so each is also looked for alone.
+    const query = names ? claim : `${subject} ${claim}`.trim();
     subject = names || subject;
     // The model would read only the start of a longer one.
     const candidates =
-      claim.length > MAX_SENTENCE_LENGTH ? [] : whole ? [whole] : await search(context, query, articleIds);
+      claim.length > MAX_SENTENCE_LENGTH ? [] : whole ? [whole] : await search(context, [query, claim], articleIds);
     const { verdict, by, quotes, texts } = await firstVerdict(context, claim, candidates);
     const sentence = cite(
-      { text: claim, support: quotes.map(({ source, quote }) => ({ passage: texts[source] as Text, quote })) },
+      {
+        text: claim,
+        support: quotes.map(({ source, quote }) => ({
+          passage: texts[source] as Text,
+          quote: texts[source]?.quote ?? quote,
+        })),
+      },
       cited,
     );
     cited.push(sentence);
@@ -107,6 +132,7 @@ export async function streamCheck(
   context: SearchContext,
   request: CheckRequest,
   caller: Caller,
+  patience = PATIENCE,
 ): Promise<{ total: number; sentences: AsyncGenerator<CheckedSentence> }> {
   // A line that was wrapped in mid-sentence goes on. The places stay those of the draft.
   const unwrapped = request.text.replace(/(?<=[\p{L}\p{N},])\r?\n(?=\p{Ll})/gu, (gap) => ' '.repeat(gap.length));
@@ -118,17 +144,17 @@ export async function streamCheck(
     );
   await limitRate(context, 'check', caller);
   const whole = request.articleIds ? await readWhole(context, unique(request.articleIds.map(storable))) : null;
-  return { total: sentences.length, sentences: checkEach(context, sentences, request, whole) };
+  return { total: sentences.length, sentences: checkEach(context, sentences, request, whole, patience) };
 }
 
 export async function checkDraft(
   context: SearchContext,
   request: CheckRequest,
   caller: Caller,
-  signal?: AbortSignal,
+  { signal, patience }: { signal?: AbortSignal; patience?: number } = {},
 ): Promise<{ sentences: CheckedSentence[] }> {
   const sentences: CheckedSentence[] = [];
-  for await (const sentence of (await streamCheck(context, request, caller)).sentences) {
+  for await (const sentence of (await streamCheck(context, request, caller, patience)).sentences) {
     signal?.throwIfAborted();
     sentences.push(sentence);
   }

@@ -8,7 +8,8 @@ const LINES = 10;
 /** Dated events in order, one for each story. */
 export const answerTimeline: Answerer = async (context, plan, scope) => {
   const { stories, nearest } = await findStories(context, plan, scope);
-  const chosen = oneEach(worthTelling(stories, 0.42), plan.subject).slice(0, LINES);
+  const events = stories.filter(({ isAboutIt }, place) => isAboutIt || place === 0);
+  const chosen = oneEach(worthTelling(events, 0.42), plan.subject).slice(0, LINES);
   return fromStories(
     context.db,
     chosen.sort((a, b) => a.story.lead.rankedAt.getTime() - b.story.lead.rankedAt.getTime()),

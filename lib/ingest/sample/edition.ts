@@ -36,7 +36,7 @@ export const SAMPLE_QUESTIONS: string[] = [
   'How much money did Ferrowind raise?',
 ];
 
-export const SAMPLE_TIMELINE = 'How did the Corvane outage unfold?';
+export const SAMPLE_TIMELINE = 'Give me a timeline of Tessaly';
 
 /** The last figure is wrong. */
 export const SAMPLE_DRAFT = 'Dunlin 3 has a context window of 600,000 tokens. Ferrowind has raised $460 million.';

@@ -34,7 +34,12 @@ function readDocument(text: string, host: string): FeedDocument {
   try {
     document = isJson ? readJsonFeed(text) : readXmlFeed(text);
   } catch (cause) {
-    throw notAFeed(isJson ? 'JSON that is damaged or is not a feed' : 'a feed that is cut short or damaged', cause);
+    throw notAFeed(
+      isJson
+        ? 'JSON that is damaged or is not a feed (a catalogue of models has a format of its own)'
+        : 'a feed that is cut short or damaged',
+      cause,
+    );
   }
   if (document) return document;
   if (/<opml[\s>]/i.test(text)) throw notAFeed('an OPML list of feeds, which can be imported but not followed');

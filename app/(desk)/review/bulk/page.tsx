@@ -71,7 +71,13 @@ export default page('reviewer', async ({ runtime: { db }, query: { done, ...quer
         </p>
       )}
       {values.length === 0 ? (
-        <Empty>Nothing that matches is waiting. A new catalogue takes a minute to arrive.</Empty>
+        <Empty>
+          Nothing that matches is waiting. A new catalogue takes a minute to arrive, and{' '}
+          <a className="link" href="/review">
+            the board
+          </a>{' '}
+          has what was read from articles.
+        </Empty>
       ) : (
         <>
           <ActionForm

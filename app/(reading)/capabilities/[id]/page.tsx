@@ -1,4 +1,5 @@
 import { permanentRedirect } from 'next/navigation';
+import { EmptyTable } from '@/components/capabilities/empty-table';
 import { FactHistory } from '@/components/capabilities/fact-history';
 import { DayBars } from '@/components/charts/day-bars';
 import { EditEntity } from '@/components/entities/edit-entity';
@@ -9,6 +10,7 @@ import { Section, Sheet } from '@/components/frame/sheet';
 import { StoryLines } from '@/components/stories/story-lines';
 import { hasRole } from '@/lib/auth/roles';
 import { historyOf } from '@/lib/capabilities/approved-facts';
+import { sampleIllustration } from '@/lib/capabilities/illustration';
 import { getEntity, mentionsByWeek, relatedModels, storiesNaming } from '@/lib/entities/entities';
 import { nameKey } from '@/lib/entities/name-key';
 import { storiesById } from '@/lib/headlines/stories';
@@ -32,6 +34,7 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
   const stories = (await storiesById(db, storyIds.slice(0, STORIES_SHOWN))).sort(
     (a, b) => b.at.getTime() - a.at.getTime(),
   );
+  const illustration = history.length > 0 ? [] : (await sampleIllustration(db)).filter((model) => model.id === id);
   const isReviewer = hasRole(person, 'reviewer');
   const others = aliases.filter((alias) => nameKey(alias) !== nameKey(name));
   return (
@@ -73,7 +76,11 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
           </a>
         )}
       </div>
-      {kind === 'model' && history.length === 0 && <p className="meta">No fact about it has been approved yet.</p>}
+      {illustration.length > 0 ? (
+        <EmptyTable illustration={illustration} />
+      ) : (
+        kind === 'model' && history.length === 0 && <p className="meta">No fact about it has been approved yet.</p>
+      )}
       <FactHistory history={history} withdraw={isReviewer ? withdraw : undefined} />
       <Section title="In the news">
         {weeks.some(({ value }) => value > 0) && (

@@ -13,7 +13,7 @@ export const POST = apiRoute(
     gives: checkShape,
   },
   async ({ runtime, request: { headers, signal }, body, caller }) => {
-    if (!headers.get('accept')?.includes(JSON_LINES)) return checkDraft(runtime, body, caller, signal);
+    if (!headers.get('accept')?.includes(JSON_LINES)) return checkDraft(runtime, body, caller, { signal });
     const { total, sentences } = await streamCheck(runtime, body, caller);
     return jsonLinesResponse({ total }, sentences);
   },
