@@ -1,4 +1,6 @@
 import { chunks } from '@/lib/core/collections';
+import { loadSettings } from '@/lib/core/settings';
+import { createRuntime } from '@/lib/runtime/create-runtime';
 import { startServer } from '@/tests/support/server';
 import { type Site, startSite } from '@/tests/support/site';
 import { report } from '../support/measure';
@@ -9,8 +11,6 @@ export interface Article {
   title: string;
   storyId: string;
   publishedAt: string;
-  signals: string[];
-  injectionFlags: string[];
 }
 
 export type Desk = Awaited<ReturnType<typeof startServer>> & {
@@ -38,7 +38,10 @@ export async function onDesk(settings: object, measure: (desk: Desk) => Promise<
   };
   try {
     await measure(desk);
-    const articles = await desk.all<Article>('/articles');
+    const runtime = await createRuntime(loadSettings(server.env, ''), 'command');
+    const articles = await runtime.db.article
+      .findMany({ select: { signals: true, injectionFlags: true } })
+      .finally(runtime.close);
     const flagged = articles.filter(({ signals, injectionFlags }) => signals.length + injectionFlags.length > 0);
     report('articles flagged', `${flagged.length} of ${articles.length}`);
   } finally {
