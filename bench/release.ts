@@ -12,7 +12,7 @@ import { load, percentile, report, seconds, timed, timesOf } from './support/mea
 import { storyOf } from './support/seed-store';
 
 const RELEASE = '073802f';
-const [ARTICLES, LOAD_TIME] = [1200, 15 * SECOND];
+const [ARTICLES, ROUNDS, LOAD_TIME] = [1200, 5, 15 * SECOND];
 const [email, password] = ['bench@example.org', 'a long bench passphrase'];
 const scratch = mkdtempSync(join(tmpdir(), 'broadsheet-bench-'));
 
@@ -54,10 +54,14 @@ async function crowd(
   return pages / (time / SECOND);
 }
 
-type Figure = 'front' | 'readers' | 'visitors';
+interface Served {
+  front: () => Promise<unknown>;
+  readers: () => Promise<number>;
+  visitors: () => Promise<number>;
+}
 
-/** `upgrade` starts this tree on the same store, and ends when it has nothing left to do. */
-async function measure(checkout: string): Promise<Record<Figure, number> & { upgrade: () => Promise<void> }> {
+/** Fills a new store and serves it during `work`. Gives the upgrade: this tree on that store, until it has nothing left to do. */
+async function serve(checkout: string, work: (served: Served) => Promise<unknown>): Promise<() => Promise<void>> {
   const env = {
     BROADSHEET_DATA_DIR: mkdtempSync(join(scratch, 'store-')),
     BROADSHEET_CRAWL_HOSTS: '127.0.0.1',
@@ -78,8 +82,7 @@ async function measure(checkout: string): Promise<Record<Figure, number> & { upg
   async function settle(): Promise<void> {
     while ((await api('/status')).pendingJobs > 0) await sleep(500);
   }
-  const upgrade = (): Promise<void> => productAt(process.cwd(), env).whileServing({}, settle);
-  return product.whileServing({}, async () => {
+  await product.whileServing({}, async () => {
     await api(
       '/articles',
       Array.from({ length: ARTICLES }, (_, number) => ({
@@ -94,20 +97,36 @@ async function measure(checkout: string): Promise<Record<Figure, number> & { upg
     const pages = (turn: number) =>
       load(url + ['/', `/stories/${stories[turn % stories.length].id}`, '/capabilities'][turn % 3], { headers });
     const answer = (turn: number) => api('/ask', { question: generateQuery(storyOf((turn * 7919) % ARTICLES)) });
-    const front = percentile(await timesOf(() => load(url, { headers })), 0.95);
-    const [readers, visitors] = [await crowd(pages, answer, 10), await crowd(() => load(url), answer, 0)];
-    return { front, readers, visitors, upgrade };
+    await work({
+      front: () => load(url, { headers }),
+      readers: () => crowd(pages, answer, 10),
+      visitors: () => crowd(() => load(url), answer, 0),
+    });
   });
+  return () => productAt(process.cwd(), env).whileServing({}, settle);
 }
 
-const [then, now] = [
-  await measure(process.env.BENCH_RELEASE ?? buildCheckout(RELEASE, join(scratch, RELEASE))),
-  await measure(process.cwd()),
-];
-const compared = (name: Figure, unit: string): string =>
-  `${now[name].toFixed(0)} against ${then[name].toFixed(0)} ${unit}: ${(now[name] / then[name]).toFixed(2)} times`;
-report('front page p95, signed in', compared('front', 'ms'), '0.5 times');
-report('pages to 50 readers, beside 10 answers', compared('readers', 'a second'), '3 times');
-report('front pages to 50 visitors', compared('visitors', 'a second'), '10 times');
-report(`upgrading a store of ${ARTICLES} articles`, seconds(await timed(then.upgrade)));
+const compared = (now: number, then: number, unit: string): string =>
+  `${now.toFixed(0)} against ${then.toFixed(0)} ${unit}: ${(now / then).toFixed(2)} times`;
+
+async function compare(now: Served, then: Served): Promise<void> {
+  // They take turns, so that a slow spell of the machine falls on both.
+  const [ours, theirs]: [number[], number[]] = [[], []];
+  for (let round = 0; round < ROUNDS; round += 1) {
+    ours.push(...(await timesOf(now.front)));
+    theirs.push(...(await timesOf(then.front)));
+  }
+  report('front page median, signed in', compared(percentile(ours, 0.5), percentile(theirs, 0.5), 'ms'));
+  report('front page p95, signed in', compared(percentile(ours, 0.95), percentile(theirs, 0.95), 'ms'), '0.5 times');
+  report(
+    'pages to 50 readers, beside 10 answers',
+    compared(await now.readers(), await then.readers(), 'a second'),
+    '3 times',
+  );
+  report('front pages to 50 visitors', compared(await now.visitors(), await then.visitors(), 'a second'), '10 times');
+}
+
+const release = process.env.BENCH_RELEASE ?? buildCheckout(RELEASE, join(scratch, RELEASE));
+const upgrade = await serve(release, (then) => serve(process.cwd(), (now) => compare(now, then)));
+report(`upgrading a store of ${ARTICLES} articles`, seconds(await timed(upgrade)));
 rmSync(scratch, { recursive: true });

@@ -1,6 +1,10 @@
+import { once } from 'node:events';
 import { existsSync, fsyncSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { vector } from '@electric-sql/pglite-pgvector';
+import { PACKAGE_ROOT } from '@/lib/core/package-root';
 import { SESSION_SETTINGS } from '../session-settings';
 
 interface MountedFolder {
@@ -38,7 +42,8 @@ function reachTheDisk(pglite: PGlite): void {
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
+  const [code] = await once(new Worker(join(PACKAGE_ROOT, 'dist/new-store-worker.js'), { workerData: draft }), 'exit');
+  if (code !== 0) throw new Error('Postgres could not make a new store.');
   renameSync(draft, folder);
 }
 
