@@ -1,3 +1,4 @@
+// Bundles the command and its workers into dist/, all at one level. Files are moved into place whole.
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,26 +14,23 @@ const partlyUsed = {
     })),
 };
 
-/** Bundles the command and its workers into dist/, all at one level. Files are moved into place whole. */
-export async function bundle() {
-  const [dist, draft] = [join(ROOT, 'dist'), join(ROOT, `dist/.draft-${process.pid}`)];
-  mkdirSync(dist, { recursive: true });
-  await build({
-    absWorkingDir: ROOT,
-    entryPoints: ['cli/broadsheet.ts', 'cli/workers/*.ts'],
-    entryNames: '[name]',
-    outdir: draft,
-    bundle: true,
-    splitting: true,
-    packages: 'external',
-    plugins: [partlyUsed],
-    platform: 'node',
-    format: 'esm',
-    target: 'node20',
-    logLevel: 'warning',
-  });
-  const made = readdirSync(draft);
-  for (const name of made) renameSync(join(draft, name), join(dist, name));
-  for (const name of readdirSync(dist)) if (name.endsWith('.js') && !made.includes(name)) rmSync(join(dist, name));
-  rmSync(draft, { recursive: true });
-}
+const [dist, draft] = [join(ROOT, 'dist'), join(ROOT, `dist/.draft-${process.pid}`)];
+mkdirSync(dist, { recursive: true });
+await build({
+  absWorkingDir: ROOT,
+  entryPoints: ['cli/broadsheet.ts', 'cli/workers/*.ts'],
+  entryNames: '[name]',
+  outdir: draft,
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  plugins: [partlyUsed],
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  logLevel: 'warning',
+});
+const made = readdirSync(draft);
+for (const name of made) renameSync(join(draft, name), join(dist, name));
+for (const name of readdirSync(dist)) if (name.endsWith('.js') && !made.includes(name)) rmSync(join(dist, name));
+rmSync(draft, { recursive: true });

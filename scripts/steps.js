@@ -71,8 +71,8 @@ export async function buildCommand() {
   await step('Generating the database client', ['prisma/schema', 'package-lock.json'], 'lib/db/generated/.stamp', () =>
     tool('prisma', ['generate'], { env, quiet: true }),
   );
-  await step('Building the command', ['cli', 'lib', 'scripts', 'package-lock.json'], 'dist/.stamp', async () =>
-    (await import('./bundle.js')).bundle(),
+  await step('Building the command', ['cli', 'lib', 'scripts', 'package-lock.json'], 'dist/.stamp', () =>
+    run(process.execPath, ['scripts/bundle.js']),
   );
 }
 
