@@ -52,7 +52,7 @@ describe('with no model', () => {
     ['Heron 2 or Alder 3 on context?', 'compare'],
     ['Which labs released open models this week?', 'list'],
     ['How did the Corvane lawsuit unfold?', 'timeline'],
-    ['What happened this week in chips?', 'overview'],
+    ['What happened this week in agents?', 'overview'],
   ])('reads "%s" as %s', async (question, kind) => expect((await planOf(desk.db, question)).kind).toBe(kind));
 
   it('tells a timeline in order, with one line and several citations for one event', async () => {
@@ -97,6 +97,36 @@ describe('with no model', () => {
   it('names the period that narrowed a refusal', async () => {
     expect(noticesOf(await answerTo('How much did Ferrowind raise?', { to: new Date(daysAgo(9)) }))).toContainEqual(
       expect.stringMatching(/^Only articles published before/),
+    );
+  });
+});
+
+describe('with a reader that cannot be had', () => {
+  const desk = useDesk({ BROADSHEET_READING_MODEL: '/no/such/model' });
+
+  it('quotes by words, and says so', async () => {
+    await desk.import(NEWS);
+    const answer = await ask(desk, { question: 'How much did Ferrowind raise?' }, OPERATOR);
+    expect(textOf(answer)).toContain('$40 million');
+    expect(noticesOf(answer)).toContainEqual(expect.stringContaining('is not ready'));
+  });
+});
+
+describe('with the embedding model', () => {
+  const desk = useDesk({ ...DEFAULT_MODELS, BROADSHEET_RERANKING_MODEL: 'none', BROADSHEET_READING_MODEL: 'none' });
+  needModels(desk, 'embedding');
+
+  it('gives an overview of a one-word subject that a headline has', async () => {
+    await desk.import([
+      report(
+        'Wire',
+        1,
+        'Ferrowind raises $40 million for its billing agents',
+        'Ferrowind raised $40 million from its investors. The company, which sends invoices for dentists in Ohio, will hire thirty people and move to a larger office next spring.',
+      ),
+    ]);
+    expect(textOf(await ask(desk, { question: 'What happened this week in agents?' }, OPERATOR))).toContain(
+      'Ferrowind',
     );
   });
 });
