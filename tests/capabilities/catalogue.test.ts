@@ -7,6 +7,7 @@ import { briefQuote } from '@/lib/capabilities/show-value';
 import { tablePage, tableQuery } from '@/lib/capabilities/table';
 import { unique } from '@/lib/core/collections';
 import { listEntities } from '@/lib/entities/entities';
+import { catalogueText } from '@/lib/sources/parse/catalogue';
 import { eraseSource } from '@/lib/upkeep/erase';
 import { followNow } from '@/lib/upkeep/intake';
 import { catalogue } from '../support/catalogue';
@@ -47,6 +48,20 @@ beforeAll(async () => {
 it('says why a file is no catalogue', async () => {
   await expect(read(catalogue().slice(0, 99))).rejects.toThrow('cut short');
   await expect(read('{"items": []}')).rejects.toThrow('no provider in it lists any models');
+});
+
+it('reads numbers and flags in quotes as it reads them bare', () => {
+  const quoted = JSON.stringify(JSON.parse(catalogue()), (_, value) =>
+    typeof value === 'object' ? value : `${value}`,
+  );
+  expect(catalogueText(quoted)).toBe(catalogueText(catalogue()));
+});
+
+it('calls a model or a provider with a blank name by its id', () => {
+  const blank = { tidewater: { name: '', models: { 'plover-3': { name: ' ', cost: { input: 1 } } } } };
+  expect(catalogueText(JSON.stringify(blank))).toBe(
+    'Model: plover-3 | id: plover-3 | developer: tidewater | input price: $1',
+  );
 });
 
 it("proposes each value with its quote, and a host's price as the host's", async () => {

@@ -8,7 +8,16 @@ import { cleanLine } from './item';
 export const CATALOGUE = 'application/json; profile=catalogue';
 
 const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
-const [words, flag, amount] = [lenient(z.string()), lenient(z.boolean()), lenient(z.number().min(0))];
+/** Spreadsheets and converters put numbers in quotes. A comma could mean thousands or decimals, so it is not read. */
+const quotedNumber = z
+  .string()
+  .trim()
+  .regex(/^\d+(?:\.\d+)?$/)
+  .transform(Number);
+const number = z.number().or(quotedNumber).pipe(z.number().min(0));
+const words = lenient(z.string().trim().min(1));
+const flag = lenient(z.boolean().or(z.stringbool()));
+const amount = lenient(number);
 const prices = z.object({ input: amount, output: amount });
 const entrySchema = z.object({
   id: words,
@@ -23,7 +32,7 @@ const entrySchema = z.object({
   cost: lenient(
     prices.extend({
       cache_read: amount,
-      tiers: lenient(z.array(prices.extend({ tier: z.object({ size: z.number() }) })).max(4)),
+      tiers: lenient(z.array(prices.extend({ tier: z.object({ size: number }) })).max(4)),
     }),
   ),
   limit: lenient(z.object({ context: amount, output: amount })),
