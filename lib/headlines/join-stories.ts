@@ -9,7 +9,8 @@ import { assignStories, type PlacedReport, type Report, STORY_WINDOW_HOURS } fro
 import type { Classes, Classifiable } from './classify';
 import { CLASSIFIABLE, readAgain, readReports } from './read-reports';
 
-const WINDOW = STORY_WINDOW_HOURS * HOUR;
+/** Reports just past the window take no newcomer, but they speak for their stories and tell which words are rare. */
+const REACH = 1.5 * STORY_WINDOW_HOURS * HOUR;
 /** The most articles that a batch is compared with. It bounds the cost of a very busy few days. */
 const MAX_COMPARED = 5000;
 const REPORT = sql`a.id AS "articleId", s.publisher_id AS "publisherId", a.url_key AS "urlKey", (extract(epoch FROM a.ranked_at) * 1000)::float8 AS at,
@@ -29,16 +30,26 @@ async function loadUnplaced(db: Db, articleIds: string[]): Promise<(Report & Cla
   return readReports(db, rows);
 }
 
+/** The times within reach of these reports, which come oldest first, as spans that do not overlap. */
+function spansAround(reports: Report[]): { since: Date; until: Date }[] {
+  const spans: { since: Date; until: Date }[] = [];
+  for (const { at } of reports) {
+    const [since, until] = [new Date(at - REACH), new Date(at + REACH)];
+    const last = spans.at(-1);
+    if (last && since <= last.until) last.until = until;
+    else spans.push({ since, until });
+  }
+  return spans;
+}
+
 function loadNearby(db: Db, incoming: Report[]): Promise<PlacedReport[]> {
-  const slots = unique(incoming.flatMap(({ at }) => [-1, 0, 1].map((step) => Math.floor(at / WINDOW) + step)));
-  const starts = slots.map((slot) => new Date(slot * WINDOW).toISOString());
   return select(
     db,
     sql`SELECT ${REPORT}, a.section, a.form, a.story_features AS features, a.story_id AS "storyId", a.copy_of AS "copyOf"
         FROM articles a JOIN sources s ON s.id = a.source_id
         WHERE a.story_features IS NOT NULL AND a.id IN (
-          (SELECT near.id FROM unnest(${starts}::timestamptz[]) start
-             JOIN articles near ON near.ranked_at >= start AND near.ranked_at < start + ${STORY_WINDOW_HOURS}::int * interval '1 hour'
+          (SELECT near.id FROM jsonb_to_recordset(${JSON.stringify(spansAround(incoming))}::jsonb) AS span (since timestamptz, until timestamptz)
+             JOIN articles near ON near.ranked_at >= span.since AND near.ranked_at <= span.until
            WHERE near.story_id IS NOT NULL ORDER BY near.id DESC LIMIT ${MAX_COMPARED})
           UNION SELECT id FROM articles WHERE url_key = ANY(${incoming.map(({ urlKey }) => urlKey)}::text[]))
         ORDER BY a.ranked_at, a.id`,
