@@ -52,7 +52,7 @@ describe('with no model', () => {
     ['Heron 2 or Alder 3 on context?', 'compare'],
     ['Which labs released open models this week?', 'list'],
     ['How did the Corvane lawsuit unfold?', 'timeline'],
-    ['What happened this week in agents?', 'overview'],
+    ['What happened this week in chips?', 'overview'],
   ])('reads "%s" as %s', async (question, kind) => expect((await planOf(desk.db, question)).kind).toBe(kind));
 
   it('tells a timeline in order, with one line and several citations for one event', async () => {
