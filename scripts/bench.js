@@ -10,8 +10,8 @@ const named = given.filter((word) => !/[./]/.test(word));
 const wanted = named.length > 0 ? named : ALL;
 if (wanted.some((name) => !ALL.includes(name))) throw new Error(`Choose from ${ALL.join(', ')}.`);
 
-await buildCommand();
-await buildSite();
+buildCommand();
+buildSite();
 const entryPoints = wanted.map((name) => `bench/${name}.ts`);
 await build({
   absWorkingDir: ROOT,

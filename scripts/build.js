@@ -1,4 +1,4 @@
 import { buildCommand, buildSite } from './steps.js';
 
-await buildCommand();
-await buildSite();
+buildCommand();
+buildSite();

@@ -1,6 +1,6 @@
 import { buildCommand, install } from './steps.js';
 
 install();
-await buildCommand();
+buildCommand();
 process.argv.splice(2, 0, 'serve', '--dev');
 await import('../dist/broadsheet.js');

@@ -37,12 +37,12 @@ function fingerprint(inputs) {
 }
 
 /** Does the work unless its inputs are as they were when it was last done. The stamp lies among what it makes. */
-async function step(title, inputs, stampName, work) {
+function step(title, inputs, stampName, work) {
   const [stamp, current] = [join(ROOT, stampName), fingerprint(inputs)];
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
   console.error(`${title} …`);
   const began = Date.now();
-  await work();
+  work();
   mkdirSync(dirname(stamp), { recursive: true });
   writeFileSync(stamp, current);
   console.error(`  done in ${Math.ceil((Date.now() - began) / 1000)} s`);
@@ -65,20 +65,20 @@ export function install() {
   run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']);
 }
 
-export async function buildCommand() {
+export function buildCommand() {
   // Generating needs no schema engine, and naming one keeps Prisma from downloading it.
   const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath };
-  await step('Generating the database client', ['prisma/schema', 'package-lock.json'], 'lib/db/generated/.stamp', () =>
+  step('Generating the database client', ['prisma/schema', 'package-lock.json'], 'lib/db/generated/.stamp', () =>
     tool('prisma', ['generate'], { env, quiet: true }),
   );
-  await step('Building the command', ['cli', 'lib', 'scripts', 'package-lock.json'], 'dist/.stamp', () =>
+  step('Building the command', ['cli', 'lib', 'scripts', 'package-lock.json'], 'dist/.stamp', () =>
     run(process.execPath, ['scripts/bundle.js']),
   );
 }
 
-export async function buildSite() {
+export function buildSite() {
   const inputs = ['app', 'components', 'lib', 'next.config.ts', 'package-lock.json'];
-  await step('Building the site, which takes about a minute', inputs, '.next/.stamp', () =>
+  step('Building the site, which takes about a minute', inputs, '.next/.stamp', () =>
     tool('next', ['build'], { env: { NODE_ENV: 'production' }, quiet: true }),
   );
 }

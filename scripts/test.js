@@ -2,8 +2,8 @@ import { findBrowser } from './find-browser.js';
 import { buildCommand, buildSite, install, tool } from './steps.js';
 
 install();
-await buildCommand();
-await buildSite();
+buildCommand();
+buildSite();
 tool('vitest', ['run']);
 
 const browser = await findBrowser();

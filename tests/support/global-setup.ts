@@ -7,7 +7,7 @@ import { buildCommand } from '../../scripts/steps.js';
 
 /** Builds the workers, and makes one migrated store for the tests to copy, since a new one takes seconds. */
 export default async function setUp(project) {
-  await buildCommand();
+  buildCommand();
   const template = mkdtempSync(join(tmpdir(), 'broadsheet-template-'));
   await (await createRuntime(loadSettings({ BROADSHEET_DATA_DIR: template }, ''), 'command')).close();
   project.provide('templateStore', template);
