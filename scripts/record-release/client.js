@@ -1,8 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** From the least allowed to the most. */
-export const CALLERS = ['visitor', 'reader', 'reviewer', 'admin'];
-
 const cookiesOf = ({ headers }) =>
   headers
     .getSetCookie()
@@ -31,10 +28,10 @@ export function clientOf(url, accounts) {
   }
 
   /** `route` is a method and a path, such as "GET /api/health". */
-  function request(as, route, body, headers = {}) {
+  function request(as, route, body) {
     const [method, path] = route.split(' ');
     const token = as === 'visitor' ? {} : { authorization: `Bearer ${accounts[as].token}` };
-    return fetch(url + path, { method, body: JSON.stringify(body), headers: { ...token, ...headers } });
+    return fetch(url + path, { method, body: JSON.stringify(body), headers: token });
   }
 
   async function api(method, path, body) {
@@ -43,15 +40,9 @@ export function clientOf(url, accounts) {
     return reply.status === 204 ? null : reply.json();
   }
 
-  async function mcp(as, method, params = {}) {
-    const headers = { accept: 'application/json, text/event-stream', 'content-type': 'application/json' };
-    const reply = await request(as, 'POST /api/mcp', { jsonrpc: '2.0', id: 1, method, params }, headers);
-    return (await reply.json()).result;
-  }
-
   async function settle() {
     while ((await api('GET', '/status')).pendingJobs > 0) await sleep(100);
   }
 
-  return { url, signIn, browse, request, api, mcp, settle };
+  return { url, signIn, browse, request, api, settle };
 }

@@ -1,6 +1,6 @@
 // Fills a store as its users would. Each step gives the things that it made.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ENTRIES, IMPORTS, WATCHED_PAGE } from './invented.js';
+import { catalogueWith, ENTRIES, FEED_KEY, IMPORTS, PRIVATE_ENTRIES, WATCHED_PAGE } from './invented.js';
 
 export async function makeAccounts({ run }) {
   const accounts = {};
@@ -25,32 +25,40 @@ async function articleOf({ api, settle }, { title }) {
   return api('GET', `/articles/${id}`);
 }
 
-async function followSources({ client: { api }, publishers: { feed, page } }) {
-  const { launch, alias, draft, edited, leaky, mended, seen, owner, stranger, rumour, retired } = ENTRIES;
-  const crawl = ({ id }) => api('POST', `/sources/${id}/crawl`);
-  async function follow(publisher, url, settings) {
-    const source = await api('POST', '/sources', { url, publisher, title: publisher, fullText: false, ...settings });
-    await crawl(source);
-    return source;
-  }
+async function follow({ api }, publisher, url, settings) {
+  const source = await api('POST', '/sources', { url, publisher, title: publisher, fullText: false, ...settings });
+  await api('POST', `/sources/${source.id}/crawl`);
+  return source;
+}
 
-  const gazette = await follow('The Gazette', feed('gazette', { launch, alias, harbour: draft, tides: leaky, seen }), {
-    weight: 2.5,
-    topic: 'Laboratories',
-  });
+async function followSources({ client, publishers: { feed, page } }) {
+  const { api } = client;
+  const { launch, alias, draft, edited, leaky, mended, seen, owner, stranger, rumour, retired } = ENTRIES;
+  const gazette = await follow(
+    client,
+    'The Gazette',
+    feed('gazette', { launch, alias, harbour: draft, tides: leaky, seen }),
+    {
+      weight: 2.5,
+      topic: 'Laboratories',
+    },
+  );
   feed('gazette', { launch, alias, harbour: edited, tides: mended, seen });
-  await crawl(gazette);
+  await api('POST', `/sources/${gazette.id}/crawl`);
   const posts = { owner: { ...owner, author: 'forum-owner' }, stranger: { ...stranger, author: 'passer-by' } };
   const sources = {
     gazette,
-    forum: await follow('The Forum', feed('forum', posts), {
+    forum: await follow(client, 'The Forum', feed('forum', posts), {
       kind: 'community',
       roster: { 'forum-owner': 'owner' },
       collaborators: ['forum-helper'],
     }),
-    watched: await follow('The Service', page('/limits', WATCHED_PAGE), { format: 'page', selector: '#limits' }),
-    erased: await follow('The Rumour Mill', feed('mill', { rumour })),
-    removed: await follow('The Almanac', feed('almanac', { retired })),
+    watched: await follow(client, 'The Service', page('/limits', WATCHED_PAGE), {
+      format: 'page',
+      selector: '#limits',
+    }),
+    erased: await follow(client, 'The Rumour Mill', feed('mill', { rumour })),
+    removed: await follow(client, 'The Almanac', feed('almanac', { retired })),
   };
   await api('PATCH', `/sources/${sources.forum.id}`, { paused: true });
   await api('DELETE', `/sources/${sources.removed.id}`);
@@ -173,18 +181,45 @@ async function askAtTheTerminal({ run }) {
   return { id, question };
 }
 
+async function followPrivateSources({ client, publishers: { feed } }) {
+  const { keyed, scoop, echo } = PRIVATE_ENTRIES;
+  await follow(client, 'The Subscriber', feed(`rss/${FEED_KEY}/all`, { keyed }));
+  await follow(client, 'The Paid Letter', feed('letter', { scoop, echo }), { visibility: 'members' });
+  await client.settle();
+}
+
+/** Leaves its values approved in bulk, and one change of price waiting. Gives its model. */
+async function approveCatalogue({ client, act, publishers: { json } }) {
+  const source = await follow(client, 'The Catalogue', json('/api.json', catalogueWith(9)), { format: 'catalogue' });
+  await client.settle();
+  const page = await (await client.browse('reviewer', '/review/bulk')).text();
+  const form = page.split('<form').find((markup) => markup.includes('name="seal"'));
+  const fields = [...form.matchAll(/type="hidden" name="(\w+)" value="([^"]*)"/g)];
+  await act('reviewer', 'approveAll', Object.fromEntries(fields.map(([, name, value]) => [name, value])));
+  json('/api.json', catalogueWith(7));
+  await client.api('POST', `/sources/${source.id}/crawl`);
+  await client.settle();
+  const model = (await client.api('GET', '/capabilities')).items.find(({ name }) => name === 'Grey Heron 4');
+  if (!model) throw new Error("The release approved none of the catalogue's values.");
+  return model;
+}
+
 export async function fill(desk) {
   const sources = await followSources(desk);
   await desk.client.api('POST', '/articles', [IMPORTS.kept, IMPORTS.erased]);
   await desk.client.api('PUT', '/denylist', { names: ['Mossback'] });
   const erased = await erase(desk, sources);
   const model = await review(desk);
+  const reading = await read(desk, sources);
+  const lab = await nameMaker(desk, model);
+  await followPrivateSources(desk);
   return {
     sources,
     erased,
     model,
-    ...(await read(desk, sources)),
-    lab: await nameMaker(desk, model),
+    ...reading,
+    lab,
+    listedModel: await approveCatalogue(desk),
     subscriptions: await subscribe(desk, model),
     terminalAnswer: await askAtTheTerminal(desk),
     invitation: await managePeople(desk),

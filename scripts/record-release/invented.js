@@ -49,3 +49,35 @@ export const WATCHED_PAGE = `<!doctype html><html><head><title>Service limits</t
 <div id="offers"><p>This week only, a free umbrella comes with every subscription to the service.</p></div>
 <div id="limits"><p>Each account may send sixty requests a minute, and may store two gigabytes of files.</p></div>
 </body></html>`;
+
+/** In the path of a feed that is followed as public, and in its entry's link. */
+export const FEED_KEY = '5c1d0e7fa2b94c68813f6a7d90e4b2c5';
+
+/** What is said behind a key or to members. */
+export const PRIVATE_ENTRIES = {
+  keyed: entry('Dovetail Works is for sale', 'Dovetail Works will be sold next week, as subscribers learn first.'),
+  scoop: entry(
+    'Tessel Labs is behind Marlin 3',
+    "Tessel Labs' Marlin 3, a language model, is the unnamed one. Marlin 3 has a context window of 64,000 tokens.",
+  ),
+  echo: entry('Harbour cluster opens early', 'The harbour cluster opened, and its landlord was paid in shares.'),
+};
+
+/** In the shape of models.dev's api.json. */
+export const catalogueWith = (inputPrice) =>
+  JSON.stringify({
+    larkspur: {
+      name: 'Larkspur',
+      models: {
+        'grey-heron-4': {
+          id: 'grey-heron-4',
+          name: 'Grey Heron 4',
+          family: 'grey-heron',
+          release_date: '2025-01-10',
+          open_weights: false,
+          cost: { input: inputPrice, output: 45 },
+          limit: { context: 300_000, output: 16_000 },
+        },
+      },
+    },
+  });

@@ -39,6 +39,7 @@ export async function startPublishers() {
     url,
     feed,
     page: (path, html) => put(path, 'text/html', html),
+    json: (path, text) => put(path, 'application/json', text),
     close: () => server.close().closeAllConnections(),
   };
 }

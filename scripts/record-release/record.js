@@ -8,37 +8,20 @@ import prettier from 'prettier';
 import { freePort, startPostgres } from '../postgres.js';
 import { ROOT } from '../steps.js';
 import { actionsOf } from './actions.js';
-import { recordAnswers } from './answers.js';
 import { buildCheckout, git, requireCheckoutOf } from './checkout.js';
 import { clientOf } from './client.js';
+import { readCommands } from './commands.js';
 import { dumpDatabase } from './dump.js';
 import { fill, leaveWorkWaiting, makeAccounts, STOP_THE_CLOCK } from './fill.js';
+import { readMigrations } from './migrations.js';
 import { productAt } from './product.js';
 import { startPublishers } from './publishers.js';
-import { describeStored, examplesOf } from './stored.js';
-import * as surface from './surface.js';
+import { describeStored } from './stored.js';
 
 async function query(url, text) {
   const client = new pg.Client(url);
   await client.connect();
   return (await client.query(text).finally(() => client.end())).rows;
-}
-
-async function readSurface(checkout, { client, run }, examples) {
-  const addresses = {};
-  for (const address of surface.listAddresses(checkout, examples.addresses)) {
-    addresses[address] = await surface.readAddress(client, address);
-    if (!addresses[address]) throw new Error(`Nobody can open ${address}. Give it an example in stored.js.`);
-  }
-  const tools = await surface.readTools(client);
-  for (const [name, tool] of Object.entries(tools)) tool.example = examples.toolCalls[name];
-  return {
-    operations: await surface.readOperations(client),
-    addresses,
-    tools,
-    commands: await surface.readCommands(run),
-    settings: surface.readSettings(checkout),
-  };
 }
 
 /** Gives the files of the recording, by name. */
@@ -47,7 +30,6 @@ async function record(checkout, scratch, databaseUrl, publishers) {
     BROADSHEET_DATA_DIR: scratch,
     BROADSHEET_CRAWL_HOSTS: '127.0.0.1',
     BROADSHEET_EMBEDDING_MODEL: 'none',
-    BROADSHEET_SECURITY_CONTACT: 'security@example.test',
     PORT: await freePort(),
   };
   await productAt(checkout, env).run(['source', 'list']);
@@ -73,12 +55,16 @@ async function record(checkout, scratch, databaseUrl, publishers) {
       'database.sql.gz': gzipSync(dump, { level: 9 }),
       'stored.json': {
         embeddedPostgres,
-        migrations: surface.readMigrations(checkout),
+        migrations: readMigrations(checkout),
         accounts,
         ...(await describeStored(desk, made)),
       },
-      'answers.json': await recordAnswers(desk, made, dump),
-      'surface.json': await readSurface(checkout, desk, examplesOf(made)),
+      'interface.json.gz': gzipSync(
+        JSON.stringify({
+          openApi: await client.api('GET', '/openapi.json'),
+          commands: await readCommands(product.run),
+        }),
+      ),
     };
   });
 }

@@ -1,4 +1,4 @@
-import { ENTRIES, ERASED_WORD, IMPORTS } from './invented.js';
+import { ENTRIES, ERASED_WORD, IMPORTS, PRIVATE_ENTRIES } from './invented.js';
 
 const titlesBut = (kept) =>
   [...new Set(Object.values({ ...ENTRIES, ...IMPORTS }).map(({ title }) => title))].filter((one) => one !== kept.title);
@@ -7,6 +7,7 @@ const titlesBut = (kept) =>
 function pagesShowing(made) {
   const { sources, erased, model, lab, story, edited, answers, terminalAnswer, subscriptions, invitation } = made;
   const only = (article) => ({ shows: [article.title], hides: titlesBut(article) });
+  const { scoop } = PRIVATE_ENTRIES;
   const own = answers.reader;
   const visitors = answers.visitor;
   return [
@@ -39,6 +40,20 @@ function pagesShowing(made) {
       as: 'visitor',
       path: `/feeds/following/${subscriptions.feedKey}`,
       shows: [ENTRIES.seen.title],
+    },
+    {
+      what: "a catalogue's approved values",
+      as: 'visitor',
+      path: `/capabilities/${made.listedModel.id}`,
+      shows: [made.listedModel.name, '$45'],
+    },
+    { what: "a members' report to a member", as: 'reader', path: '/search?q=unnamed', shows: [scoop.title] },
+    {
+      what: "no members' report to a visitor",
+      as: 'visitor',
+      path: '/search?q=unnamed',
+      shows: [],
+      hides: [scoop.title],
     },
     { what: 'a lab', as: 'visitor', path: `/labs/${lab.id}`, shows: [lab.name] },
     { what: 'the name of a token', as: 'reader', path: '/account', shows: ['Script of the reader'] },
@@ -88,36 +103,5 @@ export async function describeStored({ sql }, made) {
     pages: pagesShowing(made),
     rows,
     erased: { word: ERASED_WORD, articles, originals, source: made.sources.erased.id, imported: IMPORTS.erased },
-  };
-}
-
-/** An address for each page of the checkout, and a call for each MCP tool. */
-export function examplesOf({ sources, model, lab, story, edited, answers, subscriptions, invitation }) {
-  return {
-    addresses: {
-      archive: edited.archiveUid,
-      articles: edited.id,
-      ask: answers.visitor.id,
-      capabilities: model.id,
-      following: subscriptions.feedKey,
-      labs: lab.id,
-      unsubscribe: subscriptions.leaveKey,
-      join: invitation.split('/').at(-1),
-      setup: 'none',
-      sources: sources.gazette.id,
-      stories: story.id,
-    },
-    toolCalls: {
-      headlines: { at: new Date().toISOString(), limit: 50 },
-      search: { q: 'harbour', order: 'date' },
-      ask: { question: answers.visitor.question },
-      read_article: { articleId: edited.id, part: 1 },
-      read_story: { storyId: edited.storyId },
-      story: { storyId: edited.storyId },
-      check: { text: 'The harbour cluster opened with 900 accelerators.' },
-      entities: { q: model.name },
-      capabilities: { name: model.name },
-      add_article: { url: 'https://digest.example.test/added', title: 'Added by a tool', text: 'A tool added this.' },
-    },
   };
 }

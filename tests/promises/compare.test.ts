@@ -1,21 +1,6 @@
 import { expect, it } from 'vitest';
-import { fieldsOf } from '../../scripts/record-release/fields.js';
-import { lostFrom, narrowedInput, weakenedOutput } from './compare';
-
-it('lets an answer gain fields and items, in any order', () => {
-  const old = { items: [{ id: 'a', score: '(any number)' }, { id: 'b' }] };
-  expect(lostFrom(old, { items: [{ id: 'c' }, { id: 'b' }, { id: 'a', score: 2, more: 1 }], next: null })).toEqual([]);
-});
-
-it.each([
-  [{ id: 'a' }, { id: 'b' }],
-  [{ id: '(any)' }, {}],
-  [{ id: null }, { id: {} }],
-  [{ score: '(any number)' }, { score: '2' }],
-  [['a', 'a'], ['a']],
-])('sees what %j loses in becoming %j', (old, now) => {
-  expect(lostFrom(old, now)).toHaveLength(1);
-});
+import { narrowedInput, weakenedOutput } from './compare';
+import { fieldsOf } from './fields';
 
 const text = { type: 'string' };
 const object = (properties, required = []) => fieldsOf({ properties, required });

@@ -1,24 +1,6 @@
 // Each function lists the ways in which the present breaks with a recording. Additions break nothing.
 
-const typeOf = (value) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
 const show = (value) => JSON.stringify(value);
-
-/** Lists are compared in any order. "(any)" and "(any number)" stand for values that may change. */
-export function lostFrom(old, now, path = '') {
-  if (now === undefined) return [`${path} is gone`];
-  if (old === '(any)' || old === `(any ${typeOf(now)})` || old === now) return [];
-  if (typeOf(old) !== typeOf(now) || typeof old !== 'object') return [`${path} was ${show(old)}, and is ${show(now)}`];
-  if (!Array.isArray(old)) return Object.keys(old).flatMap((name) => lostFrom(old[name], now[name], `${path}.${name}`));
-
-  const unmatched = [...now];
-  return old.flatMap((item, index) => {
-    const losses = unmatched.map((candidate) => lostFrom(item, candidate, `${path}[${index}]`));
-    const match = losses.findIndex(({ length }) => length === 0);
-    if (match < 0) return losses.sort((a, b) => a.length - b.length)[0] ?? [`${path} has lost ${show(item)}`];
-    unmatched.splice(match, 1);
-    return [];
-  });
-}
 
 const allows = (types, type) =>
   types.includes(type) || types.includes('any') || (type === 'integer' && types.includes('number'));

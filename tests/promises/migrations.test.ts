@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readMigrations } from '../../scripts/record-release/surface.js';
+import { readMigrations } from '../../scripts/record-release/migrations.js';
 import { ROOT } from '../../scripts/steps.js';
 import { RELEASES } from './releases';
 

@@ -11,7 +11,6 @@ import { productAt } from '../../scripts/record-release/product.js';
 import { ROOT } from '../../scripts/steps.js';
 import { newStore } from '../support/desk';
 import { startServer } from '../support/server';
-import { publishImports } from './announced';
 
 /** Unlike the other tests' embedded stores, this one has not been migrated. */
 function emptyFolder() {
@@ -37,6 +36,13 @@ async function loadDatabase(env, file) {
   await pglite.exec(dump).finally(() => pglite.close());
 }
 
+/** The changelog's step that makes imported text public again. Gives the visibilities that it found. */
+async function publishImports({ client, sql }) {
+  const sources = await sql(`SELECT id, visibility::text FROM sources WHERE format = 'import'`);
+  for (const { id } of sources) await client.api('PATCH', `/sources/${id}`, { visibility: 'public' });
+  return sources.map(({ visibility }) => visibility);
+}
+
 /** The present product, serving a release's database or backup, once the work that was waiting in it is done. */
 export function useRelease(release, { from = 'database', postgres = false } = {}) {
   const desk = {};
@@ -47,7 +53,7 @@ export function useRelease(release, { from = 'database', postgres = false } = {}
     const { run } = productAt(ROOT, env);
     if (from === 'backup') await run(['restore', release.file('backup.gz')]);
     else await loadDatabase(env, release.file('database.sql.gz'));
-    server = await startServer({ ...env, BROADSHEET_SECURITY_CONTACT: 'security@example.test' });
+    server = await startServer(env);
     const client = clientOf(server.url, release.stored.accounts);
     await client.settle();
     Object.assign(desk, { folder: env.BROADSHEET_DATA_DIR, client, run, sql: (text) => query(env, text) });

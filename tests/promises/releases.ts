@@ -6,6 +6,5 @@ export const RELEASES = readdirSync(join(import.meta.dirname, 'releases'), { wit
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => {
     const file = (part) => join(import.meta.dirname, 'releases', name, part);
-    const json = (part) => JSON.parse(readFileSync(file(`${part}.json`), 'utf8'));
-    return { name, file, stored: json('stored'), answers: json('answers'), surface: json('surface') };
+    return { name, file, stored: JSON.parse(readFileSync(file('stored.json'), 'utf8')) };
   });

@@ -3,12 +3,10 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { decodeHTML } from 'entities';
 import { describe, expect, it } from 'vitest';
-import { answerTo } from '../../scripts/record-release/answers.js';
-import { readMigrations } from '../../scripts/record-release/surface.js';
+import { IMPORTS } from '../../scripts/record-release/invented.js';
+import { readMigrations } from '../../scripts/record-release/migrations.js';
 import { ROOT } from '../../scripts/steps.js';
 import { POSTGRES } from '../support/desk';
-import { withAddressesCut, withAnySection } from './announced';
-import { lostFrom } from './compare';
 import { useRelease } from './open-release';
 import { RELEASES } from './releases';
 
@@ -21,6 +19,14 @@ const OPENINGS = RELEASES.flatMap((release) =>
     ]),
   ),
 );
+
+/** The tables whose first column is an id that lasts. */
+const LASTING = ['sources', 'articles', 'revisions', 'sightings', 'stories', 'proposals', 'answers', 'users'];
+
+function idsIn(release, table) {
+  const dump = gunzipSync(readFileSync(release.file('database.sql.gz'))).toString();
+  return [...dump.matchAll(new RegExp(`^INSERT INTO public\\.${table} VALUES \\('([^']+)'`, 'gm'))].map(([, id]) => id);
+}
 
 describe.each(OPENINGS)('%s', (_, release, how) => {
   const desk = useRelease(release, how);
@@ -57,7 +63,8 @@ describe.each(OPENINGS)('%s', (_, release, how) => {
   });
 
   it('keeps its decisions and tombstones', async () => {
-    for (const [query, old] of Object.entries(rows)) expect(lostFrom(old, await desk.sql(query)), query).toEqual([]);
+    for (const [query, old] of Object.entries(rows))
+      expect(await desk.sql(query), query).toEqual(expect.arrayContaining(old));
   });
 
   it("gives a visitor's answer an expiry", async () => {
@@ -65,13 +72,18 @@ describe.each(OPENINGS)('%s', (_, release, how) => {
     expect(await desk.sql(`SELECT id FROM answers WHERE id = '${id}' AND expires_at > now()`)).toEqual([{ id }]);
   });
 
-  it('gives the recorded answers, those that waiting jobs lead to included', async () => {
-    const sourceUrls = (await desk.sql(`SELECT url FROM sources WHERE url <> ''`)).map(({ url }) => url);
-    for (const { status, type, ...call } of release.answers) {
-      const gives = withAnySection(withAddressesCut(call, sourceUrls));
-      const lost = lostFrom(status ? { status, type, gives } : { gives }, await answerTo(desk, call));
-      expect.soft(lost, call.route ?? call.command.join(' ')).toEqual([]);
-    }
+  it.each(LASTING)('keeps all its %s', async (table) => {
+    const recorded = idsIn(release, table);
+    expect(recorded).not.toEqual([]);
+    const present = await desk.sql(`SELECT id FROM ${table}`);
+    expect(present.map(({ id }) => id)).toEqual(expect.arrayContaining(recorded));
+  });
+
+  it('does the jobs that were waiting in it', async () => {
+    const { items } = await desk.client.api('GET', '/search?q=kiln');
+    expect(items.map(({ title }) => title)).toEqual([IMPORTS.waiting.title]);
+    const watched = `SELECT a.tier FROM articles a JOIN sources s ON s.id = a.source_id WHERE s.format = 'page'`;
+    expect(await desk.sql(watched)).toEqual([{ tier: 'peer-trusted' }]);
   });
 
   it('keeps erased things erased, even when they are imported again', async () => {
