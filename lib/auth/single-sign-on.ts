@@ -22,37 +22,50 @@ export interface Vouched {
   subject: string;
   email?: string;
   isVerified: boolean;
+  /** Google's `hd`: the domain of the organisation that manages the account. */
+  hostedDomain?: string;
   name?: string;
 }
 
-async function admit(tx: Db, email: string, name?: string): Promise<User | null> {
+const GOOGLE = ['https://accounts.google.com', 'accounts.google.com'];
+
+/** Anyone who could once read mail at a domain can keep a personal Google account, verified, with that address. */
+function belongsTo(domain: string, { issuer, hostedDomain = 'gmail.com' }: Vouched): boolean {
+  return !GOOGLE.includes(issuer) || hostedDomain.toLowerCase() === domain;
+}
+
+async function roleByDomain(tx: Db, email: string, vouched: Vouched): Promise<Role | undefined> {
+  const domain = email.replace(/.*@/, '');
+  return belongsTo(domain, vouched) ? (await tx.joiningDomain.findUnique({ where: { domain } }))?.role : undefined;
+}
+
+async function admit(tx: Db, email: string, vouched: Vouched): Promise<User | null> {
   const invitation = await tx.oneTimeLink.findFirst({ where: { email, purpose: 'invite', ...stillGood() } });
-  const role =
-    invitation?.role ?? (await tx.joiningDomain.findUnique({ where: { domain: email.replace(/.*@/, '') } }))?.role;
+  const role = invitation?.role ?? (await roleByDomain(tx, email, vouched));
   if (!role) return null;
   await tx.oneTimeLink.updateMany({ where: { email }, data: { usedAt: new Date() } });
-  return createUser(tx, { email, role, name: name?.slice(0, 80), password: unguessable() });
+  return createUser(tx, { email, role, name: vouched.name?.slice(0, 80), password: unguessable() });
 }
 
 /** Shows whose the identity is, with no need of its address: a session, or an invitation's secret. */
 export type Proof = { userId: string } | { invitation: string };
 
-async function userProvedBy(tx: Db, proof: Proof, name?: string): Promise<User | null> {
+async function userProvedBy(tx: Db, proof: Proof, vouched: Vouched): Promise<User | null> {
   if ('userId' in proof) return tx.user.findUnique({ where: { id: proof.userId } });
   const link = await findLink(tx, proof.invitation);
   if (link?.purpose !== 'invite' || !link.email) return null;
-  return (await tx.user.findUnique({ where: { email: link.email } })) ? null : admit(tx, link.email, name);
+  return (await tx.user.findUnique({ where: { email: link.email } })) ? null : admit(tx, link.email, vouched);
 }
 
-async function userOfAddress(tx: Db, { email, isVerified, name }: Vouched): Promise<User | 'unverified' | null> {
-  const address = emailSchema.safeParse(email).data;
-  if (!address || !isVerified) return 'unverified';
-  return (await tx.user.findUnique({ where: { email: address } })) ?? admit(tx, address, name);
+async function userOfAddress(tx: Db, vouched: Vouched): Promise<User | 'unverified' | null> {
+  const address = emailSchema.safeParse(vouched.email).data;
+  if (!address || !vouched.isVerified) return 'unverified';
+  return (await tx.user.findUnique({ where: { email: address } })) ?? admit(tx, address, vouched);
 }
 
 /** An identity is an issuer and a subject. An address counts once, to find or make its account, and only if it is verified. */
 export function userOfIdentity({ transaction }: Context, vouched: Vouched, proof?: Proof): Promise<User | SsoRefusal> {
-  const { issuer, subject, name } = vouched;
+  const { issuer, subject } = vouched;
   return transaction(async (tx) => {
     await lock(tx, 'accounts');
     const known = await tx.identity.findUnique({
@@ -61,7 +74,7 @@ export function userOfIdentity({ transaction }: Context, vouched: Vouched, proof
     });
     if (known && proof && 'userId' in proof && proof.userId !== known.userId) return 'taken';
     if (known) return known.user.disabled ? 'uninvited' : known.user;
-    const user = await (proof ? userProvedBy(tx, proof, name) : userOfAddress(tx, vouched));
+    const user = await (proof ? userProvedBy(tx, proof, vouched) : userOfAddress(tx, vouched));
     if (user === 'unverified') return user;
     if (!user || user.disabled) return 'uninvited';
     // An address can pass to another person, who does not inherit the account.

@@ -68,7 +68,7 @@ export function authOptions(
     callbacks: {
       async signIn({ user, account, profile }) {
         if (account?.provider !== 'oidc') return true;
-        const { iss, sub, email, name } = profile as OidcProfile;
+        const { iss, sub, email, hd, name } = profile as OidcProfile;
         const found = await userOfIdentity(
           runtime,
           {
@@ -76,6 +76,7 @@ export function authOptions(
             subject: sub,
             email,
             isVerified: hasVerifiedAddress(profile as OidcProfile),
+            hostedDomain: hd,
             name,
           },
           proof,

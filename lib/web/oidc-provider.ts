@@ -10,6 +10,8 @@ export interface OidcProfile {
   email_verified?: boolean | string;
   /** Entra's sign that the address is at a domain which its owner has verified. */
   xms_edov?: boolean | string | number;
+  /** Google's sign that an organisation at this domain manages the account. */
+  hd?: string;
   name?: string;
 }
 
@@ -59,7 +61,7 @@ export function oidcProvider(
         const claims = set.claims();
         const isComplete = claims.email && (claims.email_verified ?? claims.xms_edov) !== undefined;
         if (isComplete || !client.issuer.metadata.userinfo_endpoint) return claims;
-        return { name: claims.name, ...(await client.userinfo(set)), iss: claims.iss, sub: claims.sub };
+        return { name: claims.name, ...(await client.userinfo(set)), iss: claims.iss, sub: claims.sub, hd: claims.hd };
       },
     },
     profile: ({ sub }) => ({ id: sub }),

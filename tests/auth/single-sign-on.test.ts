@@ -53,3 +53,14 @@ it('links an unverified identity to its invitation or session, and never to the 
   expect(await claiming('5', { userId })).toBe('taken');
   expect(await claiming('6', { userId })).toMatchObject({ email: 'guest@other.example' });
 });
+
+it.each(['https://accounts.google.com', 'accounts.google.com'])(
+  'lets an account of %s join by a domain only if that domain manages it',
+  async (issuer) => {
+    const subject = String(issuer.length);
+    const join = (hostedDomain) =>
+      userOfIdentity(desk, { issuer, subject, email: `g${subject}@team.example`, isVerified: true, hostedDomain });
+    expect([await join(undefined), await join('other.example')]).toEqual(['uninvited', 'uninvited']);
+    expect(await join('team.example')).toMatchObject({ role: 'reader' });
+  },
+);
