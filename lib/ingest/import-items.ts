@@ -3,41 +3,49 @@ import { keysOf } from '@/lib/articles/identity';
 import { findKnownArticles } from '@/lib/articles/known-articles';
 import type { ParserContext } from '@/lib/articles/parser';
 import type { Context } from '@/lib/context/context';
+import type { Db } from '@/lib/db/client';
 import type { Source, Visibility } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { hasCredentials } from '@/lib/sources/address';
 import { importSourceOf } from '@/lib/sources/manage-sources';
 import type { Item } from '@/lib/sources/parse/item';
 import { publisherNameOf } from '@/lib/sources/publishers';
 import { type Arrival, ERASED, type Outcome } from './arrival';
 import { ingest } from './ingest';
 import { asWriterOf } from './as-writer-of';
+import { placeImport } from './place-import';
 
 export interface ImportItem {
   item: Item;
   publisher: string | null;
-  /** Without it, an article that is already here keeps its own. */
+  /** Without it, a new article is for members, and one that is already here keeps its own. */
   visibility?: Visibility;
 }
 
-/** Only a page that we fetched, with no key, is known to be on the open web. */
-function defaultVisibility({ url }: Item, origin: 'import' | 'page'): Visibility {
-  return origin === 'page' && !hasCredentials(url) ? 'public' : 'members';
+function moveArticle({ transaction, events }: Context, id: string, to: Source): Promise<void> {
+  return transaction(async (tx) => {
+    await lock(tx, 'index');
+    await tx.article.updateMany({ where: { id }, data: { sourceId: to.id } });
+    events.record(tx, [{ kind: 'source_changed', subjectId: to.id }]);
+  });
 }
 
-/** Moves the known articles whose import gives them this visibility to their publisher's source that has it. */
-async function moveArticles({ transaction, events }: Context, arrivals: Arrival[], to: Visibility): Promise<void> {
-  for (const { known, source } of arrivals) {
-    if (!known || known.sourceId === source.id || source.visibility !== to) continue;
-    await transaction(async (tx) => {
-      await lock(tx, 'index');
-      await tx.article.updateMany({ where: { id: known.id }, data: { sourceId: source.id } });
-      events.record(tx, [{ kind: 'source_changed', subjectId: source.id }]);
-    });
-  }
+/** The imported articles at these addresses, newest first, each with the source that owns it. */
+async function findImported(db: Db, urlKeys: string[]) {
+  const articles = await findKnownArticles(db, { urlKey: { in: urlKeys }, source: { format: 'import' } });
+  const owners = await db.source.findMany({
+    where: { id: { in: articles.map(({ sourceId }) => sourceId) } },
+    include: { publisher: true },
+  });
+  return owners
+    .flatMap((owner) =>
+      articles
+        .filter(({ sourceId }) => sourceId === owner.id)
+        .map((known) => ({ known, owner, visibility: owner.visibility, origin: known.current.origin })),
+    )
+    .sort((a, b) => (a.known.id < b.known.id ? 1 : -1));
 }
 
-/** An imported article is its address: importing that again revises it. No two of `entries` may share one. */
+/** An imported article is its address and its visibility: importing that again revises it. No two of `entries` may share an address. */
 export function importItems(
   context: ParserContext,
   entries: readonly ImportItem[],
@@ -46,15 +54,9 @@ export function importItems(
   const { db } = context;
   return asWriterOf(context, [{ id: '', format: 'import' }], async (held) => {
     const keyed = entries.map((entry) => ({ ...entry, keys: keysOf(entry.item) }));
-    const stored = await findKnownArticles(db, {
-      urlKey: { in: keyed.map(({ keys }) => keys.url) },
-      source: { format: 'import' },
-    });
-    const erased = await findErasedEntries(db, 'import', { urls: keyed.map(({ keys }) => keys.url) });
-    const owners = await db.source.findMany({
-      where: { id: { in: stored.map(({ sourceId }) => sourceId) } },
-      include: { publisher: true },
-    });
+    const urls = keyed.map(({ keys }) => keys.url);
+    const stored = await findImported(db, urls);
+    const erased = await findErasedEntries(db, 'import', { urls });
     const sources = new Map<string, Source>();
     async function sourceOf(publisher: string, visibility: Visibility): Promise<Source> {
       const key = `${visibility} ${publisher}`;
@@ -65,21 +67,19 @@ export function importItems(
 
     const wasErased = ({ keys }: Pick<Arrival, 'keys'>): boolean => erased.some(({ urlKey }) => urlKey === keys.url);
     const arrivals: Arrival[] = [];
-    // A refused record must not even bring back its publisher's name.
-    for (const { item, keys, publisher, ...asked } of keyed.filter((entry) => !wasErased(entry))) {
-      const known = stored.find((article) => article.keys.url === keys.url) ?? null;
-      const owner = owners.find(({ id }) => id === known?.sourceId);
-      // That a page was public says nothing of a text that is pasted in its place.
-      const kept = known?.current.origin === origin ? owner?.visibility : undefined;
-      const visibility = asked.visibility ?? kept ?? (known ? 'members' : defaultVisibility(item, origin));
-      const name = owner?.publisher.name ?? (publisher || publisherNameOf(item.url));
-      const source = owner?.visibility === visibility ? owner : await sourceOf(name, visibility);
-      arrivals.push({ item, keys, source, origin, known });
+    for (const { item, keys, publisher, visibility: asked } of keyed) {
+      const namesakes = stored.filter(({ known }) => known.keys.url === keys.url);
+      const { visibility, revises, closes } = placeImport({ visibility: asked, origin }, namesakes);
+      // Before the new text is stored, so that it is never public for a moment.
+      for (const { known, owner } of closes)
+        await moveArticle(held, known.id, await sourceOf(owner.publisher.name, 'members'));
+      // A refused record must not even bring back its publisher's name.
+      if (wasErased({ keys })) continue;
+      const name = revises?.owner.publisher.name ?? (publisher || publisherNameOf(item.url));
+      const source = revises?.visibility === visibility ? revises.owner : await sourceOf(name, visibility);
+      arrivals.push({ item, keys, source, origin, known: revises?.known ?? null });
     }
-    // In this order, no text is public for a moment that was not meant to be.
-    await moveArticles(held, arrivals, 'members');
     const outcomes = await ingest(held, arrivals);
-    await moveArticles(held, arrivals, 'public');
     return keyed.map((entry) => (wasErased(entry) ? ERASED : (outcomes.shift() as Outcome)));
   });
 }

@@ -223,7 +223,7 @@ export const TOOLS: Record<string, Tool> = {
       url: z.string().max(4096),
       title: z.string().max(500).optional(),
       text: z.string().optional(),
-      visibility: visibility.optional(),
+      visibility: visibility.optional().describe('A new article is for members, unless this is `public`.'),
     }),
     async run(article, { runtime }) {
       return { content: [{ type: 'text', text: JSON.stringify(await addByHand(runtime, article)) }] };

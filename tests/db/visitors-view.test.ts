@@ -51,7 +51,7 @@ it('keeps imports for members, and lets one public import open no other of its p
   );
 });
 
-it('moves an article that is imported again with another visibility, and leaves it if none is given', async () => {
+it('gives an address that is imported again the visibility that it names, and leaves it if none is given', async () => {
   await desk.import([
     lone('gazette', 'memo', { title: 'Memo', visibility: 'public' }),
     lone('gazette', 'notice', { title: 'Notice' }),
@@ -64,19 +64,19 @@ it('moves an article that is imported again with another visibility, and leaves 
 });
 
 it('leaves a moved article its original when the source that it left is erased', async () => {
-  await desk.import([lone('herald', 'moved')]);
-  const { sourceId, archiveUid } = await desk.db.article.findFirst({ orderBy: { id: 'desc' } });
   await desk.import([lone('herald', 'moved', { visibility: 'public' })]);
+  const { sourceId, archiveUid } = await desk.db.article.findFirst({ orderBy: { id: 'desc' } });
+  await desk.import([lone('herald', 'moved', { visibility: 'members' })]);
   await eraseSource(desk, sourceId, { userId: null, reason: 'Asked for.' });
   expect((await viewOriginal(desk.db, archiveUid)).details.sightings).toHaveLength(1);
-  await desk.import([lone('herald', 'moved', { visibility: 'members' })]);
 });
 
 it('keeps new imports from a source that was published, and counts words as it is opened and closed', async () => {
   const { id } = await desk.db.source.findFirst({ where: { visibility: 'members', publisher: { name: 'gazette' } } });
   await updateSource(desk, id, { visibility: 'public' });
   await desk.import([lone('gazette', 'later', { title: 'Later' })]);
-  expect((await publicTitles()).sort()).toEqual(['Memo', 'Notice']);
+  // The members' memo and the public one are two articles.
+  expect((await publicTitles()).sort()).toEqual(['Memo', 'Memo', 'Notice']);
   const opened = await termCounts();
   expect(opened.kept).toEqual(opened.counted);
   await updateSource(desk, id, { visibility: 'members' });
@@ -87,7 +87,7 @@ it('keeps new imports from a source that was published, and counts words as it i
 
 it('keeps text for members that is pasted over a public page', async () => {
   const url = site.put('/teaser', page(prose('the teaser'), 'Teaser'));
-  await addByHand(desk, { url });
+  await addByHand(desk, { url, visibility: 'public' });
   expect(await publicTitles()).toContain('Teaser');
   await addByHand(desk, { url, title: 'Whole', text: 'What only subscribers may read.' });
   expect(await publicTitles()).not.toContain('Whole');

@@ -33,7 +33,7 @@ export default page('admin', () => (
         <Field label="Its address" name="url" required />
         <Field label="Title" name="title" placeholder="Optional" />
         <TextArea label="Text" name="text" hint="Leave it empty to fetch the page." />
-        <Checkbox name="visibility" value="public" label="Let visitors see it. Otherwise pasted text is for members." />
+        <Checkbox name="visibility" value="public" label="Let visitors see it. Otherwise it is for members." />
       </ActionForm>
     </Section>
   </Sheet>
