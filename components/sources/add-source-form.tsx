@@ -8,7 +8,8 @@ import { Checkbox, Field, Select } from '../forms/fields';
 import { LocalTime } from '../text/local-time';
 import { RichText } from '../text/rich-text';
 import { SecretField } from './secret-field';
-import { ADDRESSES, FORMATS, KINDS } from './words';
+import { WhoWillSee } from './who-will-see';
+import { ADDRESSES, describeAudience, FORMATS, KINDS } from './words';
 
 export function AddSourceForm({ action }: { action: Action<Preview> }): ReactNode {
   const {
@@ -33,11 +34,7 @@ export function AddSourceForm({ action }: { action: Action<Preview> }): ReactNod
         <Field label="Topic" name="topic" placeholder="Optional" />
         <SecretField format={format} />
       </div>
-      <Checkbox
-        name="visibility"
-        value="members"
-        label="Members only. An address with a password or a token is so anyway."
-      />
+      <Checkbox name="visibility" value="members" label="Members only" />
       {['listing', 'page'].includes(format) && (
         <Field
           label="Only this part of the page"
@@ -46,6 +43,7 @@ export function AddSourceForm({ action }: { action: Action<Preview> }): ReactNod
           hint="Optional: a CSS selector."
         />
       )}
+      <WhoWillSee />
       <p className="row">
         <button className="button-quiet" disabled={pending}>
           Preview
@@ -74,6 +72,7 @@ export function AddSourceForm({ action }: { action: Action<Preview> }): ReactNod
           <p className="meta break-all">
             {preview.url} · showing {preview.lines.length} of {preview.total}
           </p>
+          <noscript className="block text-sm font-medium">{describeAudience(preview.audience)}</noscript>
           <ul className="divide-y text-sm">
             {preview.lines.map(({ text, date }, index) => (
               <li key={index} dir="auto" className="py-1.5">

@@ -6,6 +6,7 @@ import type { Action } from '@/lib/web/action-result';
 import { ActionForm } from '../forms/action-form';
 import { Checkbox, Field, Select, TextArea } from '../forms/fields';
 import { SecretField } from './secret-field';
+import { WhoWillSee } from './who-will-see';
 import { FORMATS, KINDS, VISIBILITIES } from './words';
 
 const TIERS = Object.fromEntries(
@@ -21,6 +22,7 @@ export function SourceSettingsForm({
   publisher: string;
   action: Action;
 }): ReactNode {
+  const { url, format, visibility } = source;
   const roster = Object.entries(source.roster as Record<string, string>).map(([login, tier]) => `${login}: ${tier}`);
   return (
     <ActionForm action={action} values={{ id: source.id }} submit="Save">
@@ -50,6 +52,7 @@ export function SourceSettingsForm({
           hint="2 doubles its stories' score, and 0.5 halves it."
         />
         <Select
+          key={visibility}
           label="Who may see it"
           name="visibility"
           choices={VISIBILITIES}
@@ -113,6 +116,7 @@ export function SourceSettingsForm({
         defaultChecked={source.aiOnly}
         label="It covers more than AI: rank only its items on AI. The rest can still be searched."
       />
+      <WhoWillSee stored={{ url, format, visibility, hasSecret: source.secret !== null }} />
     </ActionForm>
   );
 }

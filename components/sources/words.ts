@@ -1,3 +1,4 @@
+import type { Audience } from '@/lib/sources/audience';
 import type { Health } from '@/lib/sources/list-sources';
 
 export const FORMATS = {
@@ -45,3 +46,15 @@ export const HEALTH: Record<Health, string> = {
   waiting: 'First crawl due',
   stored: 'Not crawled',
 };
+
+const CLOSED_BY = {
+  mailbox: 'A mailbox is never public.',
+  cookie: 'What a cookie opens is never public.',
+  token: 'It is read with a token. Once it is saved, you can make it public.',
+  key: 'Its address holds a login or what looks like a key. Once it is saved, you can make it public.',
+};
+
+export function describeAudience({ visibility, closedBy }: Audience): string {
+  if (closedBy) return `Only members will see it. ${CLOSED_BY[closedBy]}`;
+  return visibility === 'public' ? 'Everyone who can open this desk will see it.' : 'Only members will see it.';
+}

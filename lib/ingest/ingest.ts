@@ -82,7 +82,7 @@ async function deriveAll(
     const wanted = some.map((arrival) => {
       const { item, source, origin } = arrival;
       return {
-        original: { ...item, url: shownUrlOf(item), origin, selector: selectorOf(arrival) },
+        original: { ...item, url: shownUrlOf(item, source.url), origin, selector: selectorOf(arrival) },
         policy: { tier: tierOf(source, item.author, origin), productNameDenylist: denylist },
       };
     });

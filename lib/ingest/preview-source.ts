@@ -1,4 +1,5 @@
 import type { ParserContext } from '@/lib/articles/parser';
+import { type Audience, audienceOf } from '@/lib/sources/audience';
 import { formatOf, parseSourceAddress } from '@/lib/sources/secrets';
 import type { NewSource } from '@/lib/sources/source-schema';
 import { loadDenylist } from '@/lib/sources/trust-policy';
@@ -9,6 +10,7 @@ import { readSource } from './read-source';
 export interface Preview {
   /** The address that would be followed: the feed, if the page named one. */
   url: string;
+  audience: Audience;
   title: string;
   total: number;
   lines: { text: string; date: Date | null }[];
@@ -20,17 +22,21 @@ const LINES_SHOWN = 8;
 export async function previewSource(context: ParserContext, given: NewSource): Promise<Preview> {
   const { selector } = given;
   const format = formatOf(given);
-  const { url, content } = await readSource(context, {
-    ...parseSourceAddress(given.url, format, given),
+  const target = parseSourceAddress(given.url, format, given);
+  const audience = audienceOf({
+    url: target.url,
     format,
-    selector: selector || null,
+    hasSecret: Boolean(target.secret),
+    visibility: given.visibility,
   });
+  const { url, content } = await readSource(context, { ...target, format, selector: selector || null });
   const policy = { tier: 'external', productNameDenylist: await loadDenylist(context.db) } as const;
   const clean = (text: string): string => sanitizeContent(shorten(oneLine(text), 300), policy).sanitized;
   const { title = '', items = [] } = content ?? {};
   if ((format !== 'page' && format !== 'catalogue') || !items[0]) {
     return {
       url,
+      audience,
       title: clean(title),
       total: items.length,
       lines: items
@@ -42,6 +48,7 @@ export async function previewSource(context: ParserContext, given: NewSource): P
   const lines = page.text.split('\n').filter(Boolean);
   return {
     url,
+    audience,
     title: clean(page.title ?? ''),
     total: lines.length,
     lines: lines.slice(0, LINES_SHOWN).map((line) => ({ text: clean(line), date: null })),

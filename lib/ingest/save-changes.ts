@@ -13,7 +13,7 @@ import { insertRows } from '@/lib/db/insert-rows';
 import { lockShared } from '@/lib/db/locks';
 import { execute } from '@/lib/db/sql';
 import { FRONT_PAGE_HOURS } from '@/lib/headlines/rank';
-import { type Item, PDF, shownUrlOf } from '@/lib/sources/parse/item';
+import { PDF, shownUrlOf } from '@/lib/sources/parse/item';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
 import { type Change, displacesPage, isBehindPage, linkedDomainOf, type Outcome, selectorOf } from './arrival';
 import { queuePages } from './queue-pages';
@@ -30,8 +30,8 @@ const itemColumns = ({ keys, content, archived }: Change) => ({
   itemKeys: { ...keys, body: content.bodyKey, archived: archived !== null },
 });
 
-function addressColumns(item: Item): { url: string; fetchUrl: string | null } {
-  const url = shownUrlOf(item);
+function addressColumns({ item, source }: Change): { url: string; fetchUrl: string | null } {
+  const url = shownUrlOf(item, source.url);
   return { url, fetchUrl: url === item.url ? null : item.url };
 }
 
@@ -72,7 +72,7 @@ async function createArticles(tx: Db, changes: Change[]): Promise<void> {
       article: {
         id,
         sourceId: source.id,
-        ...addressColumns(item),
+        ...addressColumns(change),
         linkedDomain: linkedDomainOf(change),
         revisionId,
         ...itemColumns(change),
@@ -111,7 +111,7 @@ async function reviseArticle(tx: Db, { events }: Context, change: Change, known:
   if (origin !== 'page')
     await update({
       ...itemColumns(change),
-      ...((change.keys.url !== known.keys.url || item.shownUrl) && addressColumns(item)),
+      ...((change.keys.url !== known.keys.url || item.shownUrl) && addressColumns(change)),
     });
   if (churn) await update({ churn });
   if (isBehindPage(change) || differs === 'details')

@@ -14,6 +14,7 @@ import { createLocalModels } from '@/lib/models/local-models';
 import { requeueUnfinishedWork } from '@/lib/queue/job-table';
 import { Queue } from '@/lib/queue/queue';
 import { createEmbedder } from '@/lib/search/create-embedder';
+import { closeKeyedSources } from '@/lib/upkeep/close-keyed-sources';
 import { createLogger } from './create-logger';
 import type { Runtime } from './runtime';
 import type { ThreadTasks } from './thread-tasks';
@@ -52,6 +53,7 @@ export async function createRuntime(
     proxy,
     proxyResolves: settings.BROADSHEET_PROXY_RESOLVES,
   });
+  await closeKeyedSources({ settings, log, db, transaction, queue, events, fetcher });
   const guard = new PromptGuard(db, settings);
   const models = createLocalModels(settings, log);
   const embedder = createEmbedder(settings, guard, models);

@@ -1,6 +1,7 @@
 import { getDomain } from 'tldts';
 import { BroadsheetError } from '@/lib/core/errors';
 import { pattern } from '@/lib/text/patterns';
+import { holdsAny, isCredential } from './credentials';
 
 export const MAX_ADDRESS_LENGTH = 2048;
 
@@ -84,18 +85,11 @@ export function addressKey(address: string): string {
   return host + segments.join('/') + (query && `?${query}`) + (url.hash && `#${respell(url.hash.slice(1))}`);
 }
 
-/** All that anyone but an admin may see of a source's address: a secret in a path cannot be told from a word. */
+/** All that anyone but an admin may see of a source's address: a secret in a path may look like a word. */
 export function originOf(address: string): string {
   const url = URL.parse(address);
   return url?.host ? `${url.protocol}//${url.host}/` : '';
 }
-
-const CREDENTIAL =
-  /^[^=]*(?:token|secret|passw(?:or)?d|pwd|signature|credential|api[-_]?key|access[-_]?key(?:id)?|auth|authorization|jwt)=./i;
-/** These names also choose a page, as in `?sid=1234`, so they go by their value. */
-const KEY = /^(?:key|sig|pass|sid|session(?:[-_]?id)?)=(?=.*\d)(?=.*[a-z])[\w%+/=]{16}/i;
-
-const isCredential = (pair: string): boolean => CREDENTIAL.test(pair) || KEY.test(pair);
 
 /** The address without its login, and without parameters that are named like a key. One that has neither keeps its spelling. */
 export function withoutCredentials(address: string): string {
@@ -108,7 +102,13 @@ export function withoutCredentials(address: string): string {
   return url.href === whole ? address : url.href;
 }
 
-export const hasCredentials = (address: string): boolean => withoutCredentials(address) !== address;
+/** A link without its source's `keys`. Where one is in its path, only the origin is left. */
+export function withoutKeys(address: string, keys: readonly string[]): string {
+  const url = URL.parse(address);
+  if (!url || !holdsAny(address, keys)) return address;
+  dropParameters(url, (pair) => holdsAny(pair, keys));
+  return holdsAny(url.href, keys) ? originOf(address) : url.href;
+}
 
 /** The address without its login, query and fragment. Its path may still be a secret. */
 export function publicAddress(address: string): string {

@@ -5,7 +5,8 @@ import { newId, sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { Source, SourceFormat, Visibility } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
-import { hasCredentials, originOf } from './address';
+import { originOf } from './address';
+import { audienceOf } from './audience';
 import { urlKeyOf } from './keys';
 import { publisherNamed, publisherNameOf } from './publishers';
 import { formatOf, parseSourceAddress } from './secrets';
@@ -16,11 +17,7 @@ const TRUST_FIELDS = ['kind', 'tier', 'roster', 'collaborators'] as const;
 
 const COMMUNITIES: SourceFormat[] = ['hackernews', 'github', 'huggingface'];
 
-/** Mail and what a cookie opens are one person's. A token may open no more than a higher rate, so its source can be published. */
-const isAlwaysMembers = (format: SourceFormat, secret?: string | null): boolean =>
-  format === 'mailbox' || (Boolean(secret) && format !== 'github');
-
-function setVisibility({ db, events }: Context, id: string, visibility: Visibility): Promise<Source> {
+export function setVisibility({ db, events }: Context, id: string, visibility: Visibility): Promise<Source> {
   events.record(db, [{ kind: 'source_changed', subjectId: id }]);
   return db.source.update({ where: { id }, data: { visibility } });
 }
@@ -45,15 +42,15 @@ export async function addSource(
     return { source: closes ? await setVisibility(context, known.id, 'members') : known, created: false };
   }
   const { id: publisherId } = await publisherNamed(db, publisher || publisherNameOf(url));
+  const audience = audienceOf({ url, format, hasSecret: Boolean(secret), visibility: settings.visibility });
   const data = {
     ...settings,
     title: settings.title && withoutDenied(settings.title, await loadDenylist(db)),
     ...(format === 'mailbox' && { format }),
     ...(COMMUNITIES.includes(format) && { kind: 'community' as const }),
     secret: secret ?? null,
-    visibility: isAlwaysMembers(format, secret)
-      ? 'members'
-      : (settings.visibility ?? (secret || hasCredentials(url) ? 'members' : (known?.visibility ?? 'public'))),
+    // Following a removed source again does not open it unasked.
+    visibility: known?.visibility === 'members' && !settings.visibility ? 'members' : audience.visibility,
     publisherId,
     nextCrawlAt: new Date(),
   };
@@ -106,15 +103,15 @@ export function updateSource(
     if (moves && (await tx.source.findFirst({ where: { urlKey: urlKeyOf(url), id: { not: id } } })))
       throw new BroadsheetError('conflict', 'Another source has that address.');
     const rereads = moves || (settings.selector !== undefined && settings.selector !== (before.selector ?? ''));
-    const gainsCredentials = (hasCredentials(url) && !hasCredentials(before.url)) || Boolean(given && !before.secret);
+    const { visibility } = audienceOf(
+      { url, format, hasSecret: Boolean(secret), visibility: settings.visibility },
+      { ...before, hasSecret: Boolean(before.secret) },
+    );
     const after = await tx.source.update({
       where: { id },
       data: {
         ...settings,
-        // The form sends every field, so a visibility that is unchanged is no choice.
-        ...(((gainsCredentials && before.visibility === 'public') || isAlwaysMembers(format, secret)) && {
-          visibility: 'members',
-        }),
+        visibility,
         secret,
         publisherId,
         ...(moves && { url, urlKey: urlKeyOf(url), nextCrawlAt: new Date() }),

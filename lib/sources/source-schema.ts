@@ -22,7 +22,7 @@ export const sourceSettings = z
     publisher: label.describe('Who speaks through it. By default, the domain of its address.'),
     weight: z.number().min(0).max(MAX_WEIGHT),
     kind: z.enum(['publication', 'community', 'aggregator']),
-    visibility: visibility.describe('By default `public`, unless its address holds a password or a token.'),
+    visibility: visibility.describe('By default `public`, unless its address holds a login or what looks like a key.'),
     tier: tier.describe("The tier of a publication's articles."),
     roster: z.record(z.string().max(100), tier).describe("A community's logins, and their tiers."),
     collaborators: z.array(z.string().max(100)).max(5000),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { decodeHTML } from 'entities';
 import { describe, expect, it } from 'vitest';
-import { IMPORTS } from '../../scripts/record-release/invented.js';
+import { FEED_KEY, IMPORTS, PRIVATE_ENTRIES } from '../../scripts/record-release/invented.js';
 import { readMigrations } from '../../scripts/record-release/migrations.js';
 import { ROOT } from '../../scripts/steps.js';
 import { POSTGRES } from '../support/desk';
@@ -61,6 +61,22 @@ describe.each(OPENINGS)('%s', (_, release, how) => {
   it('has its imports closed to visitors', () => {
     expect(new Set(desk.visibilityOfImports)).toEqual(new Set(['members']));
   });
+
+  it.runIf(release.name === 'f9f6020')(
+    'closes the feed with a key, lists it, and takes the key from its links',
+    async () => {
+      const read = async (as, path) => (await desk.client.browse(as, path)).text();
+      const { title } = PRIVATE_ENTRIES.keyed;
+      expect(await read('visitor', '/api/v1/articles')).not.toContain(title);
+      const articles = JSON.stringify(await desk.client.api('GET', '/articles'));
+      expect(articles).toContain(title);
+      expect(articles).not.toContain(FEED_KEY);
+      expect(await read('admin', '/sources')).toMatch(
+        /Closed at the upgrade.*?<li><a[^>]*>The Subscriber<\/a><\/li><\/ul>/s,
+      );
+      expect(await read('reader', '/sources')).not.toContain('Closed at the upgrade');
+    },
+  );
 
   it('keeps its decisions and tombstones', async () => {
     for (const [query, old] of Object.entries(rows))

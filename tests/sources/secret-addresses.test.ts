@@ -60,7 +60,7 @@ it.each([
 ])('shows no secret of a feed that %s', (_, site, base, link) => {
   const xml = `<feed xmlns="http://www.w3.org/2005/Atom"${base}>${site}<entry><title>One</title>${link}</entry></feed>`;
   const [item] = parseFeed({ body: Buffer.from(xml), url: `https://h.example/${SECRET}/feed.xml` }).items;
-  expect(shownUrlOf(item)).not.toContain(SECRET);
+  expect(shownUrlOf(item, `https://h.example/${SECRET}/feed.xml`)).not.toContain(SECRET);
 });
 
 it('takes credentials out of an imported address', async () => {

@@ -9,6 +9,7 @@ import { newSource, visibility } from '@/lib/sources/source-schema';
 import { STARTER_SOURCES } from '@/lib/sources/starter-sources';
 import { plural } from '@/lib/text/strings';
 import { addByHand } from '@/lib/upkeep/add-by-hand';
+import { dismissClosedSources } from '@/lib/upkeep/close-keyed-sources';
 import { followNow, followSources } from '@/lib/upkeep/intake';
 import { action } from '@/lib/web/action';
 import { sourceForm } from '@/lib/web/source-form';
@@ -39,7 +40,7 @@ export const previewOrFollow = action(
 
 export const addArticle = action(
   'admin',
-  z.object({ url: z.string(), title: z.string(), text: z.string(), visibility: visibility.optional() }),
+  z.object({ url: z.string(), title: z.string(), text: z.string(), visibility: visibility.default('members') }),
   async ({ runtime, input }) => {
     redirect(`/articles/${(await addByHand(runtime, input)).articleId}`);
   },
@@ -64,3 +65,5 @@ export const stopFollowing = action('admin', one, async ({ runtime, input }) => 
   await removeSource(runtime.db, input.id);
   redirect('/sources');
 });
+
+export const dismissClosed = action('admin', z.object({}), ({ runtime }) => dismissClosedSources(runtime.db));

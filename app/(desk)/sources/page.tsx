@@ -2,12 +2,15 @@ import { SparkBars } from '@/components/charts/spark-bars';
 import { QueryBox } from '@/components/forms/query-box';
 import { PAGE_SIZE, pageWindow, Pager } from '@/components/frame/pager';
 import { Empty, Sheet } from '@/components/frame/sheet';
+import { ClosedSources } from '@/components/sources/closed-sources';
 import { HEALTH } from '@/components/sources/words';
 import { Age } from '@/components/text/age';
 import { LocalTime } from '@/components/text/local-time';
 import { sourcesWithHealth } from '@/lib/sources/list-sources';
 import { plural } from '@/lib/text/strings';
+import { listClosedSources } from '@/lib/upkeep/close-keyed-sources';
 import { page } from '@/lib/web/page';
+import { dismissClosed } from './actions';
 
 export default page('reader', async ({ runtime, person, query }) => {
   const isAdmin = person.role === 'admin';
@@ -19,6 +22,7 @@ export default page('reader', async ({ runtime, person, query }) => {
   const { offset } = pageWindow(query);
   return (
     <Sheet width="wide" title="Sources" intro={`${plural(all.length, 'source')}. Those that need a look come first.`}>
+      {isAdmin && <ClosedSources sources={await listClosedSources(runtime.db)} dismiss={dismissClosed} />}
       <div className="row mb-4">
         {isAdmin && (
           <>

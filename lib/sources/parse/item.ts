@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { withoutCredentials } from '../address';
+import { withoutCredentials, withoutKeys } from '../address';
+import { keysIn } from '../credentials';
 
 /** One entry of a feed, listing or import, as it arrives. */
 export interface Item {
@@ -26,7 +27,9 @@ export interface Item {
   firstAppearedAt?: Date;
 }
 
-export const shownUrlOf = ({ url, shownUrl }: Item): string => withoutCredentials(shownUrl ?? url);
+export function shownUrlOf({ url, shownUrl }: Item, sourceUrl: string): string {
+  return withoutKeys(withoutCredentials(shownUrl ?? url), keysIn(sourceUrl));
+}
 
 export const PLAIN_TEXT = 'text/plain; charset=utf-8';
 export const PDF = 'application/pdf';

@@ -16,6 +16,7 @@ import { readErasureNotes } from './erasure-notes';
 import { type Batch, type Header, JOBS, readBatches, readHeader, VECTORS } from './format';
 import { repeatErasures } from './repeat-erasures';
 import { columnList, type Table, tablesToKeep } from './tables';
+import { closeKeyedSources } from '../close-keyed-sources';
 
 const ARTICLES_PER_INDEX_JOB = 25;
 /** A server that was merely started has made a set-up link. */
@@ -92,6 +93,8 @@ export async function restore(context: Context, path: string, onProgress?: (sect
     for (const { script } of later) await execute(tx, raw(script));
     await tx.secret.createMany({ data: secrets, skipDuplicates: true });
     await repeatErasures(tx, context, erasures);
+    // A server may be running, so an old backup's sources are closed before anyone can read them.
+    await closeKeyedSources({ ...context, db: tx, transaction: (work) => work(tx) });
     const articles = await tx.article.findMany({ select: { id: true }, orderBy: { id: 'desc' } });
     for (const some of chunk(
       chunk(
