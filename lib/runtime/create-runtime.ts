@@ -5,6 +5,7 @@ import type { Context } from '@/lib/context/context';
 import type { Settings } from '@/lib/core/settings';
 import { MINUTE } from '@/lib/core/time';
 import type { Holder } from '@/lib/db/embedded/open-embedded-store';
+import { withFreshStatistics } from '@/lib/db/fresh-statistics';
 import { withLease } from '@/lib/db/leases';
 import { openDatabase } from '@/lib/db/open-database';
 import { EventLog } from '@/lib/events/event-log';
@@ -34,7 +35,10 @@ export async function createRuntime(
   const events = new EventLog();
   const transaction: Context['transaction'] = async (work, timeout = PATIENCE.timeout) => {
     const { result, announceJobs } = await db.$transaction(
-      async (tx) => ({ announceJobs: queue.holdArrivals(tx), result: await events.around(tx, () => work(tx)) }),
+      async (tx) => ({
+        announceJobs: queue.holdArrivals(tx),
+        result: await events.around(tx, () => withFreshStatistics(tx, () => work(tx))),
+      }),
       { ...PATIENCE, timeout },
     );
     announceJobs();

@@ -8,7 +8,7 @@ async function vacuumChangedTables({ db }: Context): Promise<void> {
   const tables = await select<{ name: string }>(
     db,
     sql`SELECT relid::regclass::text AS name FROM pg_stat_user_tables JOIN pg_class ON pg_class.oid = relid
-        WHERE relkind = 'r' AND (n_dead_tup + n_mod_since_analyze > 500 + 0.2 * reltuples
+        WHERE relkind = 'r' AND (n_dead_tup + greatest(n_mod_since_analyze, n_ins_since_vacuum) > 500 + 0.2 * reltuples
           OR pg_relation_size(relid) / 8192 > 10 + 1.3 * relpages)`,
   );
   for (const { name } of tables) await execute(db, sql`VACUUM (ANALYZE) ${raw(name)}`);
