@@ -7,9 +7,9 @@ import { countPendingJobs } from '@/lib/queue/job-table';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import { type Runtime, shareRuntime } from '@/lib/runtime/runtime';
 import { startBackgroundWork } from '../jobs';
+import { withLimits } from '../site/limit-requests';
 import { listen } from '../site/listen';
 import { prepareSite } from '../site/prepare-site';
-import { withVisitorsFrontPage } from '../site/visitors-front-page';
 import { unlessDown } from '../site/while-down';
 import { prepareModels, print, untilStopped } from '../terminal';
 
@@ -36,7 +36,7 @@ async function serve({ dev = false, workers }: { dev?: boolean; workers: boolean
   if (isSample) await untilStoriesFormed(runtime, stopped);
   const setupLink = await createSetupLink(runtime);
   const guarded = unlessDown(runtime.database.pool, site);
-  server.open(dev ? guarded : withVisitorsFrontPage(runtime, guarded));
+  server.open(dev ? guarded : withLimits(runtime, guarded));
 
   print('', `Broadsheet is at ${siteUrl(settings)}${isSample ? ' with an invented sample edition' : ''}`);
   if (setupLink) print(`Make the admin account with this one-time link: ${setupLink}`);

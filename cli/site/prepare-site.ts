@@ -1,7 +1,8 @@
 import type { RequestListener, Server } from 'node:http';
 import { PACKAGE_ROOT } from '@/lib/core/package-root';
 import { siteUrl, type Settings } from '@/lib/core/settings';
-import { ADDRESS_HEADER, clientAddress, PATH_HEADER } from '@/lib/web/client-address';
+import { ADDRESS_HEADER, addressOf, PATH_HEADER } from '@/lib/web/client-address';
+import { watchingForHangUp } from '@/lib/web/hang-up';
 import { securityHeaders } from '@/lib/web/security-headers';
 
 /** Next, behind what only the server itself can know or must always send. */
@@ -30,12 +31,8 @@ export async function prepareSite(settings: Settings, dev: boolean, httpServer: 
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     // Next reads the nonce for its scripts from the request's copy of the policy.
     request.headers['content-security-policy'] = headers['content-security-policy'];
-    request.headers[ADDRESS_HEADER] = clientAddress(
-      request.socket.remoteAddress,
-      request.headers['x-forwarded-for'],
-      settings.BROADSHEET_TRUSTED_PROXIES,
-    );
+    request.headers[ADDRESS_HEADER] = addressOf(request, settings);
     request.headers[PATH_HEADER] = request.url;
-    void handle(request, response);
+    watchingForHangUp(response, () => void handle(request, response));
   };
 }

@@ -1,4 +1,4 @@
-import type { RequestListener } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Context } from '@/lib/context/context';
@@ -21,15 +21,21 @@ async function render(settings: Settings): Promise<string[] | null> {
   return reply.status === 200 && nonce ? html.split(nonce) : null;
 }
 
-/** The front page is the same for every visitor, so it is rendered once for each place in the log of events. Each gets a nonce of their own. */
-export function withVisitorsFrontPage({ db, settings }: Context, site: RequestListener): RequestListener {
+/**
+ * The front page is the same for every visitor, so it is rendered once for each place in the log of events. Each gets
+ * a nonce of their own. The function that this gives says whether it has answered the request.
+ */
+export function keptFrontPage({
+  db,
+  settings,
+}: Context): (request: IncomingMessage, response: ServerResponse) => Promise<boolean> {
   const current = untilNextEvent(() => render(settings));
   return async (request, response) => {
     const { method, url, headers } = request;
     const isPlainVisit =
       method === 'GET' && url === '/' && !headers.cookie?.includes('session-token') && !headers.rsc && !headers[RENDER];
     const parts = isPlainVisit && !settings.BROADSHEET_PRIVATE ? await current(db).catch(() => null) : null;
-    if (!parts) return site(request, response);
+    if (!parts) return false;
     const policy = securityHeaders(settings, false);
     const html = parts.join(NONCE.exec(policy['content-security-policy'] ?? '')?.[1]);
     const isZipped = /\bgzip\b(?!;\s*q=0(?!\.\d*[1-9]))/.test(String(headers['accept-encoding']));
@@ -43,5 +49,6 @@ export function withVisitorsFrontPage({ db, settings }: Context, site: RequestLi
         ...(isZipped && { 'content-encoding': 'gzip' }),
       })
       .end(body);
+    return true;
   };
 }

@@ -9,6 +9,10 @@ import { hasRole } from './roles';
 import type { Person } from './viewer';
 
 export const RATE_LIMITS = {
+  // An office shares one address, so these are generous. It is the visitors' line that keeps the desk quick.
+  requestAsVisitor: { most: 3000, minutes: 1, of: 'requests' },
+  requestOfSection: { most: 600, minutes: 1, of: 'requests of this kind' },
+  requestAsPerson: { most: 3000, minutes: 1, of: 'requests' },
   askAsVisitor: { most: 30, minutes: 10, of: 'questions' },
   askAsPerson: { most: 120, minutes: 10, of: 'questions' },
   checkAsPerson: { most: 60, minutes: 10, of: 'drafts' },
@@ -30,6 +34,8 @@ export interface Caller {
   address: string;
   /** At the server's own terminal. */
   operator?: true;
+  /** Aborted once the caller has hung up. */
+  signal?: AbortSignal;
 }
 
 const optionsOf = (name: RateName) => ({
@@ -74,8 +80,12 @@ export async function forgive(db: Db, name: RateName, who: string): Promise<void
   await limiterOf(db, name).delete(sha256(who));
 }
 
-/** Counts while the disk has no room to. */
 const inMemory: Partial<Record<RateName, RateLimiterMemory>> = {};
+
+/** For this process alone. It costs no write, so it suits what is counted often, or while the disk is full. */
+export async function spendInMemory(name: RateName, who: string): Promise<void> {
+  await count((inMemory[name] ??= new RateLimiterMemory(optionsOf(name))), name, who);
+}
 
 export async function limitRate(
   context: Pick<Context, 'db' | 'settings'>,
@@ -86,5 +96,5 @@ export async function limitRate(
   const name = activity !== 'check' && !person ? (`${activity}AsVisitor` as const) : (`${activity}AsPerson` as const);
   const who = person?.id ?? address;
   if (await unlessFull(context, () => count(limiterOf(context.db, name), name, who))) return;
-  await count((inMemory[name] ??= new RateLimiterMemory(optionsOf(name))), name, who);
+  await spendInMemory(name, who);
 }

@@ -79,7 +79,7 @@ export function apiRoute<Who extends Access, Query extends z.ZodType, Body exten
       const call = {
         runtime: spec.carriesSecret ? runtime : seenBy(runtime, person),
         request,
-        caller: { person, address: await callerAddress() },
+        caller: { person, address: await callerAddress(), signal: request.signal },
         params: await context.params,
         query,
         body,

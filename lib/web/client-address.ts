@@ -1,4 +1,6 @@
+import type { IncomingMessage } from 'node:http';
 import ipaddr from 'ipaddr.js';
+import type { Settings } from '@/lib/core/settings';
 
 /** Set by our own server on every request, over whatever the client sent. */
 export const ADDRESS_HEADER = 'x-broadsheet-address';
@@ -32,4 +34,8 @@ export function clientAddress(
         .map((part) => part.toString(16))
         .join(':')}::/64`
     : address.toString();
+}
+
+export function addressOf({ socket, headers }: IncomingMessage, settings: Settings): string {
+  return clientAddress(socket.remoteAddress, headers['x-forwarded-for'], settings.BROADSHEET_TRUSTED_PROXIES);
 }
