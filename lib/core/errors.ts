@@ -10,6 +10,7 @@ export const ERROR_STATUS = {
   too_large: 413,
   not_a_feed: 422,
   host_refused: 422,
+  too_costly: 422,
   rate_limited: 429,
   fetch_failed: 502,
   model_failed: 502,

@@ -31,5 +31,5 @@ export async function admitCaller<C extends SearchContext & GuardContext>(
     embed: (texts, articleIds, urgency = 'background') => context.embedder.embed(texts, articleIds, inTurn(urgency)),
   };
   const guard = requester.kind === 'visitor' ? context.guard.forVisitors() : context.guard;
-  return { ...context, models, embedder, guard };
+  return { ...context, models, embedder, guard, signal: caller.signal };
 }

@@ -10,6 +10,8 @@ import { asIndexed } from './vector-index';
 
 /** How many passages one keyword query may look at. It is what keeps the time flat as the archive grows. */
 const KEYWORD_BUDGET = 3000;
+/** How many of a query's rarest terms help to choose the passages of each of several phrases. Each adds to every statement. */
+const WEIGHED_BESIDE_A_LIST = 8;
 /** A scope with no more passages than this is searched exactly: the vector index is at its worst under a tight filter. */
 const EXACT_SEARCH_LIMIT = 10_000;
 
@@ -20,11 +22,12 @@ function rarest(terms: WeightedTerm[]): WeightedTerm[] {
 }
 
 /** Passages with the most weight of query terms, a cheap stand-in for BM25 that decides which are scored in full. */
-export async function keywordCandidates(
+async function heaviestPassages(
   db: Db,
   all: WeightedTerm[],
   constraints: Constraints,
   limit: number,
+  budget: number,
 ): Promise<string[]> {
   const terms = all.filter(({ count }) => count > 0);
   if (terms.length === 0) return [];
@@ -44,7 +47,7 @@ export async function keywordCandidates(
       db,
       sql`SELECT id FROM (SELECT p.id, p.terms, p.term_count FROM passages p WHERE p.terms @@ ${wanted}::tsquery
           AND ${within(constraints)}
-                          ORDER BY p.id DESC LIMIT ${KEYWORD_BUDGET}) matching
+                          ORDER BY p.id DESC LIMIT ${budget}) matching
           ORDER BY ${weight} DESC, ts_rank(terms, ${query(terms.slice(0, 3), '|')}::tsquery) DESC, id DESC
           LIMIT ${limit}`,
     );
@@ -52,6 +55,25 @@ export async function keywordCandidates(
     if (found.size >= limit || rarest(terms).length === terms.length) break;
   }
   return [...found];
+}
+
+/** Each list of `anyOf` has an equal share of the limit and the budget, so that a common one cannot crowd out the others. */
+export async function keywordCandidates(
+  { db, signal }: { db: Db; signal?: AbortSignal },
+  terms: WeightedTerm[],
+  { anyOf = [], ...constraints }: Constraints,
+  limit: number,
+): Promise<string[]> {
+  if (anyOf.length <= 1) return heaviestPassages(db, terms, { ...constraints, anyOf }, limit, KEYWORD_BUDGET);
+  const shareOf = (whole: number): number => Math.ceil(whole / anyOf.length);
+  const found: string[] = [];
+  for (const list of anyOf) {
+    signal?.throwIfAborted();
+    const weighed = terms.filter(({ term }, place) => place < WEIGHED_BESIDE_A_LIST || list.includes(term));
+    const own = { ...constraints, anyOf: [list] };
+    found.push(...(await heaviestPassages(db, weighed, own, shareOf(limit), shareOf(KEYWORD_BUDGET))));
+  }
+  return found;
 }
 
 async function isSmall(db: Db, constraints: Constraints): Promise<boolean> {

@@ -12,6 +12,8 @@ export interface Embedder {
 }
 
 export interface SearchContext extends ModelContext {
+  /** Aborted once whoever asked has hung up. */
+  signal?: AbortSignal;
   embedder: Embedder;
 }
 

@@ -11,3 +11,8 @@ export function toTsvector(terms: readonly string[]): string {
 export function toTsquery(terms: readonly string[], operator: '&' | '|'): string {
   return terms.map(quote).join(` ${operator} `);
 }
+
+/** Matches what has all the terms of any one list. */
+export function toTsqueryOfAny(lists: readonly string[][]): string {
+  return lists.map((terms) => `(${toTsquery(terms, '&')})`).join(' | ');
+}

@@ -11,6 +11,7 @@ const SHORTEST_START = 3;
 const MOST_COMPLETED = 4;
 /** A phrase of common words has no index, so only this many of the newest passages are read for it. */
 const PASSAGES_SCANNED = 20_000;
+const WORDS_SCANNED_FOR = 6;
 const MOST_FOUND = 100;
 const UNSCORED = sql`p.id, p.article_id AS "articleId", p.revision_id AS "revisionId", p.text, 0 AS score,
     '{}'::text[] AS matched, NULL::float8 AS similarity`;
@@ -29,13 +30,21 @@ export async function completeTerms(db: Db, terms: string[]): Promise<string[]> 
   return terms.map((typed) => rows.find((row) => row.typed === typed)?.term ?? typed);
 }
 
-export function holdingCommonWords(db: Db, phrase: string, constraints: Constraints): Promise<Passage[]> {
-  const words = phrase.match(/[\p{L}\p{N}]+/gu) ?? [];
+/** One scan serves all the phrases. It goes by their first words, and the caller checks the rest. */
+export async function holdingCommonWords(db: Db, phrases: string[], constraints: Constraints): Promise<Passage[]> {
+  const patterns = phrases.flatMap(
+    (phrase) =>
+      phrase
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.slice(0, WORDS_SCANNED_FOR)
+        .join('\\W+') ?? [],
+  );
+  if (patterns.length === 0) return [];
   return select(
     db,
     sql`SELECT ${UNSCORED} FROM (SELECT * FROM passages p WHERE ${within(constraints)} ORDER BY id DESC
         LIMIT ${PASSAGES_SCANNED}) p
-      WHERE ${words.length > 0} AND p.text ~* ${`\\m${words.join('\\W+')}\\M`} LIMIT ${MOST_FOUND}`,
+      WHERE p.text ~* ${`\\m(?:${patterns.join('|')})\\M`} LIMIT ${MOST_FOUND}`,
   );
 }
 

@@ -74,13 +74,21 @@ export function excludedBy(part: Part): Wording[] {
 
 type Test = (wording: Wording) => boolean;
 
+/** 1 for true, 0 for false, or `UNKNOWN`. So "and" is the least of its parts, and "or" the most. */
+export type Truth = number;
+export const UNKNOWN: Truth = 0.5;
+
+type Judge = (wording: Wording) => Truth;
+
 /** `holdsWanted` may be more lenient than `holds`, which alone decides what is excluded. */
-export function matches(part: Part, holds: Test, holdsWanted = holds): boolean {
+export function truthOf(part: Part, holds: Judge, holdsWanted = holds): Truth {
   if (part.kind !== 'group') return holdsWanted(part);
-  if (part.excluded.some((excluded) => matches(excluded, holds))) return false;
-  const isMet = (option: Part[]): boolean => option.every((own) => matches(own, holds, holdsWanted));
-  return part.options.length === 0 || part.options.some(isMet);
+  const isExcluded = Math.max(0, ...part.excluded.map((excluded) => truthOf(excluded, holds)));
+  const options = part.options.map((option) => Math.min(...option.map((own) => truthOf(own, holds, holdsWanted))));
+  return Math.min(1 - isExcluded, options.length === 0 ? 1 : Math.max(...options));
 }
+
+export const matches = (part: Part, holds: Test): boolean => truthOf(part, (wording) => Number(holds(wording))) === 1;
 
 /** Whether every match must hold a wording that passes the test. */
 export function needsOne(part: Part, test: Test): boolean {

@@ -112,11 +112,12 @@ export async function retrieve(
   const terms = uniq(inOrder).slice(0, MAX_QUERY_TERMS);
   const embedding = embedIfReady(context, [query.text]);
   const stats = await loadTermStats(db, terms);
-  const byWords = await keywordCandidates(db, stats.terms, constraints, KEYWORD_CANDIDATES * depth);
+  const byWords = await keywordCandidates(context, stats.terms, constraints, KEYWORD_CANDIDATES * depth);
   const vector = (await embedding)?.[0] ?? null;
   const byMeaning = vector
     ? await vectorCandidates(db, embedder.model, vector, constraints, VECTOR_CANDIDATES * Math.min(depth, 2))
     : [];
+  context.signal?.throwIfAborted();
   const candidates = await loadCandidates(context, uniq([...byWords, ...byMeaning]), terms, vector);
   const relevant = fuse(candidates, inOrder, stats).filter(
     ({ matched, similarity }) => matched.length > 0 || (similarity ?? 0) >= LEAST_SIMILARITY,

@@ -1,5 +1,5 @@
 import { join, sql, type Sql } from '@/lib/db/sql';
-import { toTsquery } from './lexemes';
+import { toTsqueryOfAny } from './lexemes';
 
 /** Which articles a search or a question may draw on. `to` is exclusive. */
 export interface Scope {
@@ -13,6 +13,8 @@ export interface Scope {
 export interface Constraints extends Scope {
   /** Terms that a passage must all have. */
   required?: string[];
+  /** Lists of terms. A passage must have all of one list. */
+  anyOf?: string[][];
 }
 
 function articleConditions({ from, to, sourceIds, storyId, articleIds }: Scope): Sql[] {
@@ -26,19 +28,22 @@ function articleConditions({ from, to, sourceIds, storyId, articleIds }: Scope):
 }
 
 export function isNarrowed(constraints: Constraints): boolean {
-  return articleConditions(constraints).length > 0 || Boolean(constraints.required?.length);
+  return (
+    articleConditions(constraints).length > 0 || Boolean(constraints.required?.length || constraints.anyOf?.length)
+  );
 }
 
 /** A condition on `passages p`. */
 export function within(constraints: Constraints): Sql {
-  const { required = [] } = constraints;
+  const { required = [], anyOf = [] } = constraints;
   const onArticle = articleConditions(constraints);
   const conditions = [
     sql`true`,
     ...(onArticle.length > 0
       ? [sql`p.article_id IN (SELECT a.id FROM articles a WHERE ${join(onArticle, ' AND ')})`]
       : []),
-    ...(required.length > 0 ? [sql`p.terms @@ ${toTsquery(required, '&')}::tsquery`] : []),
+    ...(required.length > 0 ? [sql`p.terms @@ ${toTsqueryOfAny([required])}::tsquery`] : []),
+    ...(anyOf.length > 0 ? [sql`p.terms @@ ${toTsqueryOfAny(anyOf)}::tsquery`] : []),
   ];
   return join(conditions, ' AND ');
 }

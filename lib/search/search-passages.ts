@@ -1,12 +1,13 @@
-import { uniq, uniqBy } from 'es-toolkit';
+import { partition, uniq, uniqBy } from 'es-toolkit';
 import { z } from 'zod';
+import { BroadsheetError } from '@/lib/core/errors';
 import { offsetOf, type Page, pageOfList, pageQuery } from '@/lib/core/paging';
 import { periodQuery } from '@/lib/core/period-query';
 import { termsOf } from '@/lib/text/terms';
 import { byBestSentence } from './by-best-sentence';
 import type { SearchContext } from './embedder';
-import { holdsPhrase } from './holds-phrase';
-import { matchArticles } from './match-articles';
+import { phrasesHeld } from './holds-phrase';
+import { isLiteral, matchArticles } from './match-articles';
 import { completeTerms, holdingCommonWords, publishedBy } from './other-matches';
 import { excludedBy, isLongQuestion, needsOne, parseQuery, type Query, wantedBy, type Wording } from './parse-query';
 import { type FoundPassage, type Passage, retrieve, withArticles } from './retrieve';
@@ -15,7 +16,10 @@ import type { Constraints } from './scope';
 export const MAX_QUERY_LENGTH = 2000;
 /** A search gives about a hundred passages for each step of depth. */
 const MAX_DEPTH = 5;
+// These keep the costliest search within ten plain ones, which `npm run bench -- cost` measures.
 const MAX_PHRASES = 12;
+const MAX_COMMON_PHRASES = 3;
+const MOST_PASSAGES_READ = 3000;
 
 export const searchQuery = pageQuery.extend({
   q: z
@@ -39,7 +43,22 @@ function byDate(found: FoundPassage[], exact: Set<string>): FoundPassage[] {
   return found.filter(isStrong).sort((a, b) => b.article.rankedAt.getTime() - a.article.rankedAt.getTime());
 }
 
-/** Where a match needs a phrase, each phrase has a search of its own, so that a common one cannot crowd out the others. */
+function requireAtMost(most: number, wordings: Wording[], what: string): void {
+  const { length } = uniqBy(wordings, ({ text }) => text);
+  if (length > most)
+    throw new BroadsheetError(
+      'too_costly',
+      `A search may have ${most} ${what}, and this one has ${length}. Leave some out.`,
+    );
+}
+
+function requireFewPhrases(query: Query): void {
+  requireAtMost(MAX_PHRASES, [...wantedBy(query), ...excludedBy(query)].filter(isLiteral), 'phrases');
+  const unindexed = wantedBy(query).filter((wording) => isPhrase(wording) && termsOf(wording.text).length === 0);
+  requireAtMost(MAX_COMMON_PHRASES, unindexed, 'phrases of only common words, such as "to be"');
+}
+
+/** Where a match needs a phrase, only the passages that may hold one are ranked. */
 async function candidatesFor(
   context: SearchContext,
   query: Query,
@@ -53,20 +72,20 @@ async function candidatesFor(
     db,
     wanted.flatMap((wording) => termsOf(wording.text)),
   );
-  const ranked = async (required?: string[]): Promise<Passage[]> =>
-    byBestSentence(await retrieve(context, { text, terms }, { ...scope, required }, depth));
+  const ranked = async (anyOf?: string[][]): Promise<Passage[]> =>
+    byBestSentence(await retrieve(context, { text, terms }, { ...scope, anyOf }, depth));
   if (!needsOne(query, isPhrase)) return [...(await ranked()), ...(await publishedBy(db, text, scope))];
 
-  const found: Passage[] = [];
-  for (const { text: phrase } of wanted.filter(isPhrase).slice(0, MAX_PHRASES)) {
-    const required = termsOf(phrase);
-    const passages = required.length > 0 ? await ranked(required) : await holdingCommonWords(db, phrase, scope);
-    const holding = passages.filter((passage) => holdsPhrase(passage.text, phrase));
-    // An article may hold it in its title alone.
-    const shown = new Set(holding.map(({ articleId }) => articleId));
-    found.push(...passages.filter((passage) => holding.includes(passage) || !shown.has(passage.articleId)));
-  }
-  return wanted.filter(isPhrase).length > 1 ? found.sort((a, b) => b.score - a.score) : found;
+  const phrases = uniq(wanted.filter(isPhrase).map((phrase) => phrase.text));
+  const [indexed, common] = partition(phrases, (phrase) => termsOf(phrase).length > 0);
+  const passages = indexed.length > 0 ? await ranked(indexed.map((phrase) => termsOf(phrase))) : [];
+  context.signal?.throwIfAborted();
+  passages.push(...(await holdingCommonWords(db, common, scope)));
+  const heldIn = phrasesHeld(phrases);
+  const holding = new Set(passages.filter((passage) => heldIn(passage.text).length > 0));
+  // An article may hold a phrase in its title alone.
+  const shown = new Set([...holding].map(({ articleId }) => articleId));
+  return passages.filter((passage) => holding.has(passage) || !shown.has(passage.articleId));
 }
 
 /** Articles that match come first, and near matches after them. With `eachOnce`, an article is listed for its best passage alone. */
@@ -78,6 +97,7 @@ export async function searchPassages(
   const { q, from, to, source, order } = request;
   const query = parseQuery(q);
   if (wantedBy(query).length === 0) return { items: [], next: null };
+  requireFewPhrases(query);
   const thorough = order === 'date' || wantedBy(query).some(isPhrase) || excludedBy(query).length > 0;
   const depth =
     thorough || eachOnce
@@ -85,10 +105,12 @@ export async function searchPassages(
       : (offsetOf(request) + request.limit) / 100;
   const scope = { from, to, sourceIds: source ? [source] : undefined };
   const candidates = await candidatesFor(context, query, scope, Math.ceil(Math.min(MAX_DEPTH, depth)));
+  const { signal } = context;
+  signal?.throwIfAborted();
   const articleIds = uniq(candidates.map(({ articleId }) => articleId));
   const { exact, near } = isLongQuestion(q)
     ? { exact: new Set<string>(), near: new Set(articleIds) }
-    : await matchArticles(context.db, query, articleIds);
+    : await matchArticles(context.db, query, articleIds, { atHand: candidates, mostRead: MOST_PASSAGES_READ, signal });
   const passages = uniqBy(candidates, ({ id, articleId }) => (eachOnce ? articleId : id))
     .filter(({ articleId }) => near.has(articleId))
     .sort((a, b) => Number(exact.has(b.articleId)) - Number(exact.has(a.articleId)));

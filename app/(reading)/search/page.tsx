@@ -12,6 +12,7 @@ import { searchAs } from '@/lib/search/search-as';
 import { searchQuery } from '@/lib/search/search-passages';
 import { sourceChoices } from '@/lib/sources/list-sources';
 import { MAX_NAME } from '@/lib/text/names/written-names';
+import { hangUpSignal } from '@/lib/web/hang-up';
 import { hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { callerAddress } from '@/lib/web/session';
@@ -22,7 +23,7 @@ export default page('anyone', async ({ runtime, person, query }) => {
   const found = q
     ? await searchAs(
         runtime,
-        { person, address: await callerAddress() },
+        { person, address: await callerAddress(), signal: hangUpSignal() },
         parseInput(searchQuery, { ...query, limit: PAGE_SIZE, cursor: String(pageWindow(query).offset) }),
         { eachOnce: true },
       )
