@@ -1,4 +1,5 @@
-import { headlinesQuery, listHeadlines } from '@/lib/headlines/stories';
+import { headlinesQuery } from '@/lib/headlines/stories';
+import { pageOfHeadlines } from '@/lib/reading/headlines';
 import { apiRoute } from '@/lib/web/api-route';
 import { headlineShape, listOf } from '@/lib/web/api-shapes';
 
@@ -9,5 +10,5 @@ export const GET = apiRoute(
     query: headlinesQuery,
     gives: listOf(headlineShape),
   },
-  ({ runtime, query }) => listHeadlines(runtime.db, query),
+  ({ runtime, query }) => pageOfHeadlines(runtime.db, query),
 );
