@@ -16,6 +16,9 @@ export function itemNumberOf(rowId: string): bigint {
 export const rowIdStartOf = (item: bigint): string =>
   (item / BigInt(RANDOM_VALUES)).toString(36).padStart(TIME_DIGITS, '0');
 
+/** How an id that was made at that time begins. */
+export const rowIdStartAt = (time: Date): string => (time.getTime() * 1000).toString(36).padStart(TIME_DIGITS, '0');
+
 export const longIdOf = (item: bigint): string => LONG_PREFIX + item.toString(16).padStart(16, '0');
 
 /** Our numbers have 19 decimal digits, so 16 digits or fewer can only be hexadecimal. */

@@ -1,3 +1,4 @@
+import { range } from 'es-toolkit';
 import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import { createToken } from '@/lib/auth/tokens';
@@ -6,7 +7,7 @@ import { answerCall } from '@/lib/phone-apps/calls';
 import { itemNumberOf, longIdOf, readItemId, rowIdStartOf } from '@/lib/phone-apps/item-ids';
 import { clientLogin } from '@/lib/phone-apps/sign-in';
 import { streamAsAtom } from '@/lib/phone-apps/stream-as-atom';
-import { ALL, READ, STARRED } from '@/lib/phone-apps/streams';
+import { ALL, pageOfStream, READ, STARRED } from '@/lib/phone-apps/streams';
 import { followSearch } from '@/lib/reading/followed-searches';
 import { marksOn, markStories } from '@/lib/reading/marks';
 import { setMutedWords } from '@/lib/reading/mutes';
@@ -105,4 +106,42 @@ it('reads an id in each form that apps send', () => {
     }),
     { seed: 30 },
   );
+});
+
+it('pages both ways past muted items and old stars, and reads little more than a page', async () => {
+  const app = await newApp();
+  const subjects = range(240).map(
+    (number) => `${number < 20 || number > 150 ? 'plover' : 'muted'}${'x'.repeat(number % 2)} ${number}`,
+  );
+  await desk.import(
+    subjects.map((title, number) => ({ url: `https://many.example/${number}`, title, text: title, publisher: 'Many' })),
+  );
+  await setMutedWords(desk.db, app.person.id, 'muted\nmutedx');
+  const feed = await app.feed('Many');
+  const [oldest, next] = await app.items(feed, { r: 'o' });
+  await app.send('edit-tag', { i: oldest.id, a: STARRED });
+  await desk.db.article.updateMany({
+    where: { title: { in: [oldest.title, next.title] } },
+    data: { rankedAt: new Date(0) },
+  });
+
+  async function walk(form) {
+    const { items, continuation } = await app.get(`stream/contents/${feed}`, { n: 7, ...form });
+    return [...items.map(({ title }) => title), ...(continuation ? await walk({ ...form, c: continuation }) : [])];
+  }
+  const listed = await walk({ r: 'o' });
+  expect(listed.toSorted()).toEqual(
+    subjects.filter((title) => title.startsWith('plover') && title !== next.title).sort(),
+  );
+  expect(await walk({})).toEqual(listed.toReversed());
+
+  const sizes = [];
+  const $queryRawUnsafe = async (...statement) => {
+    const rows = await desk.db.$queryRawUnsafe(...statement);
+    sizes.push(rows.length);
+    return rows;
+  };
+  const db = new Proxy(desk.db, { get: (real, name) => (name === '$queryRawUnsafe' ? $queryRawUnsafe : real[name]) });
+  expect((await pageOfStream(db, app.person.id, feed, new URLSearchParams(), 1000)).items).toHaveLength(20);
+  expect(Math.max(...sizes)).toBeLessThan(60);
 });
