@@ -10,7 +10,8 @@ const ARTICLES = 1200;
 const READERS = 50;
 const ROUNDS = 4;
 const LOAD_TIME = 5 * SECOND;
-const NO_MODELS = { BROADSHEET_EMBEDDING_MODEL: 'none' };
+// Visitors come from many addresses, since one would reach its rate limit.
+const SETTINGS = { BROADSHEET_EMBEDDING_MODEL: 'none', BROADSHEET_TRUSTED_PROXIES: '127.0.0.1' };
 
 async function pagesASecond(read: (turn: number) => Promise<unknown>): Promise<number> {
   let pages = 0;
@@ -38,7 +39,7 @@ async function fill({ url, api, settle, signIn }: Desk) {
   return {
     front: async () => percentile(await timesOf(() => load(url, { headers }), 60), 0.95),
     readers: () => pagesASecond((turn) => load(url + pathOf(turn), { headers })),
-    visitors: () => pagesASecond(() => load(url)),
+    visitors: () => pagesASecond((turn) => load(url, { headers: { 'x-forwarded-for': `192.0.2.${turn % 250}` } })),
   };
 }
 
@@ -49,8 +50,8 @@ async function inTurns(ours: () => Promise<number>, theirs: () => Promise<number
   return [sum(rounds.map(({ now }) => now)) / ROUNDS, sum(rounds.map(({ then }) => then)) / ROUNDS];
 }
 
-const present = await deskAt(process.cwd(), NO_MODELS);
-const released = await deskAt(lastRelease(), NO_MODELS);
+const present = await deskAt(process.cwd(), SETTINGS);
+const released = await deskAt(lastRelease(), SETTINGS);
 
 async function compare(): Promise<void> {
   const [now, then] = await Promise.all([fill(present), fill(released)]);

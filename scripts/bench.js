@@ -3,7 +3,19 @@ import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { buildCommand, buildSite, buildTemplateStore, ROOT, run } from './steps.js';
 
-const ALL = ['release', 'import', 'embedded', 'postgres', 'crawl', 'peer', 'busy', 'installed', 'grounding', 'quality'];
+const ALL = [
+  'release',
+  'import',
+  'embedded',
+  'postgres',
+  'crawl',
+  'peer',
+  'busy',
+  'installed',
+  'grounding',
+  'quality',
+  'cost',
+];
 const given = process.argv.slice(2);
 const files = given.filter((word) => /[./]/.test(word)).map((file) => resolve(process.env.INIT_CWD ?? '', file));
 const named = given.filter((word) => !/[./]/.test(word));

@@ -22,6 +22,18 @@ function cookiesOf({ headers }: Response): string {
   return cookies.join('; ');
 }
 
+/** Gives the cookie. */
+export async function signInAt(url: string, account: { email: string; password: string }): Promise<string> {
+  const csrf = await fetch(`${url}/api/auth/csrf`);
+  const reply = await fetch(`${url}/api/auth/callback/credentials`, {
+    method: 'POST',
+    body: new URLSearchParams({ ...(await csrf.json()), ...account }),
+    headers: { cookie: cookiesOf(csrf) },
+    redirect: 'manual',
+  });
+  return cookiesOf(reply);
+}
+
 /** A new embedded store, made by that checkout. */
 export async function deskAt(checkout: string, settings: Record<string, string | undefined>) {
   const env = {
@@ -44,18 +56,7 @@ export async function deskAt(checkout: string, settings: Record<string, string |
     while ((await api('/status')).pendingJobs > 0) await sleep(500);
   }
 
-  /** Gives the cookie. */
-  async function signIn(): Promise<string> {
-    const csrf = await fetch(`${url}/api/auth/csrf`);
-    const reply = await fetch(`${url}/api/auth/callback/credentials`, {
-      method: 'POST',
-      body: new URLSearchParams({ ...(await csrf.json()), ...ADMIN }),
-      headers: { cookie: cookiesOf(csrf) },
-      redirect: 'manual',
-    });
-    return cookiesOf(reply);
-  }
-
+  const signIn = (): Promise<string> => signInAt(url, ADMIN);
   const whileServing = <T>(work: () => Promise<T>, by = checkout): Promise<T> =>
     productAt(by, env).whileServing({}, work);
   return { url, api, settle, signIn, whileServing };
