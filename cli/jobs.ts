@@ -14,6 +14,7 @@ import { startWorker } from '@/lib/queue/start-worker';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { EMBED_JOB } from '@/lib/search/embed-passages';
 import { startClock, UPKEEP_JOB } from '@/lib/upkeep/clock';
+import { VISIBILITY_JOB } from '@/lib/upkeep/follow-visibility';
 import { REBUILD_JOB } from '@/lib/upkeep/rebuild';
 
 const HANDLERS: { [Name in JobName]: JobHandler<Name, Runtime> } = {
@@ -26,6 +27,7 @@ const HANDLERS: { [Name in JobName]: JobHandler<Name, Runtime> } = {
   extract: EXTRACT_JOB,
   notes: NOTES_JOB,
   rebuild: REBUILD_JOB,
+  visibility: VISIBILITY_JOB,
   deliver: DELIVER_JOB,
   reset: RESET_JOB,
   upkeep: UPKEEP_JOB,

@@ -6,6 +6,7 @@ import { requestReset } from '@/lib/auth/request-reset';
 import { endSession } from '@/lib/auth/sessions';
 import { createToken, revokeToken } from '@/lib/auth/tokens';
 import { changePassword, displayNameSchema, updateUser } from '@/lib/auth/users';
+import { unscopedRuntime } from '@/lib/runtime/runtime';
 import { action } from '@/lib/web/action';
 
 const linkForm = z.object({
@@ -15,8 +16,8 @@ const linkForm = z.object({
   password: z.string(),
 });
 
-export const redeem = action('everyone', linkForm, async ({ runtime, input: { secret, ...form } }) => ({
-  data: await redeemLink(runtime, secret, form),
+export const redeem = action('everyone', linkForm, async ({ input: { secret, ...form } }) => ({
+  data: await redeemLink(unscopedRuntime(), secret, form),
   keepPage: true,
 }));
 
@@ -58,7 +59,7 @@ export const dropSession = action('reader', z.object({ id: z.string().min(1) }),
   endSession(runtime.db, { userId: person.id, sessionId: input.id }),
 );
 
-export const askForReset = action('everyone', z.object({ email: z.string() }), async ({ runtime, address, input }) => {
-  await requestReset(runtime, input.email, address);
+export const askForReset = action('everyone', z.object({ email: z.string() }), async ({ address, input }) => {
+  await requestReset(unscopedRuntime(), input.email, address);
   return { message: 'If that address has an account with a password, a link is on its way. It works for an hour.' };
 });

@@ -86,13 +86,18 @@ async function seedFacts({ db }: Context, size: number): Promise<void> {
     }),
   );
   await db.entity.createMany({
-    data: models.map((number) => ({ id: idOf('m', number), name: `Model ${number}`, kind: 'model' })),
+    data: models.map((number) => ({
+      id: idOf('m', number),
+      name: `Model ${number}`,
+      publicName: `Model ${number}`,
+      kind: 'model',
+    })),
   });
   // One hot name is in a tenth of all articles, and the others share the rest.
   await execute(
     db,
-    sql`INSERT INTO mentions (key, article_id, entity_id, at, in_title)
-        SELECT '', id, 'm9' || lpad((CASE WHEN n % 10 = 0 THEN 0 ELSE n % ${size / ARTICLES_PER_MODEL} END)::text, 17, '0'), ranked_at, n % 3 = 0
+    sql`INSERT INTO mentions (key, article_id, entity_id, at, in_title, is_public)
+        SELECT '', id, 'm9' || lpad((CASE WHEN n % 10 = 0 THEN 0 ELSE n % ${size / ARTICLES_PER_MODEL} END)::text, 17, '0'), ranked_at, n % 3 = 0, true
         FROM articles, LATERAL (SELECT substr(id, 3)::int AS n) numbered
         WHERE id LIKE 'a_000%' AND NOT EXISTS (SELECT FROM mentions WHERE article_id = id)`,
   );
@@ -108,6 +113,9 @@ async function seedFacts({ db }: Context, size: number): Promise<void> {
       asOf: new Date(),
       status: approved ? 'approved' : 'pending',
       present: approved,
+      isPublic: true,
+      publicAsOf: new Date(),
+      publicPresent: approved,
     })),
   });
   await db.evidence.createMany({

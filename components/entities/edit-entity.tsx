@@ -6,7 +6,7 @@ import type { EntityView } from '@/lib/entities/entities';
 import type { Action } from '@/lib/web/action-result';
 
 export function EditEntity({
-  entity: { id, kind, name, maker },
+  entity: { id, kind, name },
   others,
   rename,
   split,
@@ -19,16 +19,13 @@ export function EditEntity({
   return (
     <Section title="Rename, merge or split">
       <ActionForm action={rename} values={{ id }} submit="Save" className="space-y-2">
-        <div className="grid gap-4 sm:grid-cols-2">
-          <Field
-            label="Name"
-            name="name"
-            defaultValue={name}
-            required
-            hint="Articles that use the old name still lead here."
-          />
-          {kind === 'model' && <Field label="Maker" name="maker" defaultValue={maker?.name} />}
-        </div>
+        <Field
+          label="Name"
+          name="name"
+          defaultValue={name}
+          required
+          hint={`Articles that use the old name still lead here.${kind === 'model' ? ' To change its maker, approve another Developer.' : ''}`}
+        />
         <Checkbox name="mayMerge" label="If another has that name, merge this one into it." />
         {kind === 'model' && (
           <Checkbox

@@ -6,7 +6,7 @@ import type { Db } from '@/lib/db/client';
 import { type Answer, citedArticle, type Fallback } from './answer';
 import type { Findings } from './findings';
 import { storyOf } from './gather';
-import { VISITOR_ANSWER_DAYS } from './saved-answers';
+import { spanOfArchive, VISITOR_ANSWER_DAYS } from './saved-answers';
 
 const NEAREST_SHOWN = 4;
 
@@ -45,13 +45,11 @@ export function newAnswer(
 
 /** Makes it a refusal, which offers the nearest coverage and says what dates the archive spans. */
 export async function refuse(db: Db, answer: Answer, { found, evidence, plan }: Findings): Promise<void> {
-  const { _min, _max } = await db.article.aggregate({ _min: { rankedAt: true }, _max: { rankedAt: true } });
   answer.status = 'not_covered';
   answer.nearest = uniqBy(found, storyOf)
     .slice(0, NEAREST_SHOWN)
     .map(({ article }) => citedArticle(article));
   answer.context.nearestIds = answer.nearest.map(({ articleId }) => articleId);
   if (evidence.length > 0 && plan.names.length > 0) answer.context.refusal = 'unstated';
-  if (_min.rankedAt && _max.rankedAt)
-    answer.context.span = { from: _min.rankedAt.toISOString(), to: _max.rankedAt.toISOString() };
+  answer.context.span = await spanOfArchive(db, new Date());
 }

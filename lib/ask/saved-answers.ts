@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit';
+import { omit, uniq } from 'es-toolkit';
 import { summariesById } from '@/lib/articles/article-summary';
 import { withPages } from '@/lib/articles/page-numbers';
 import type { Context } from '@/lib/context/context';
@@ -12,9 +12,32 @@ import { type Answer, type AnswerContext, citedArticle } from './answer';
 /** Anyone can ask, so what visitors leave must not grow for ever. */
 export const VISITOR_ANSWER_DAYS = 30;
 
+/** The dates of the articles that this `db` had at a time. It is never stored, since members and visitors have their own. */
+export async function spanOfArchive(db: Db, at: Date): Promise<AnswerContext['span']> {
+  const { _min, _max } = await db.article.aggregate({
+    where: { firstSeenAt: { lte: at } },
+    _min: { rankedAt: true },
+    _max: { rankedAt: true },
+  });
+  if (!_min.rankedAt || !_max.rankedAt) return undefined;
+  return { from: _min.rankedAt.toISOString(), to: _max.rankedAt.toISOString() };
+}
+
+/** A member's answer from the table may count or name models as only members know them. */
+async function tellsOfMembersTable(tx: Db, { approved, modelsLookedAt }: AnswerContext): Promise<boolean> {
+  if (!approved && !modelsLookedAt) return false;
+  const differing = await select(
+    tx,
+    sql`SELECT 1 AS found FROM proposals p JOIN entities m ON m.id = p.model_id
+      WHERE p.present AND (NOT p.public_present OR m.name IS DISTINCT FROM m.public_name) LIMIT 1`,
+  );
+  return differing.length > 0;
+}
+
 /** Keeps an answer for its permalink, less any sentence whose source was erased while it was being written. */
 export function saveAnswer({ transaction }: Context, answer: Answer, userId: string | null): Promise<void> {
-  const { id, question, status, mode, withheld, context, expiresAt } = answer;
+  const { id, question, status, mode, withheld, expiresAt } = answer;
+  const context = omit(answer.context, ['span']);
   return transaction(async (tx) => {
     await lockShared(tx, 'ingest');
     const cited = uniq(answer.sentences.flatMap(({ citations }) => citations.map(({ revisionId }) => revisionId)));
@@ -26,7 +49,11 @@ export function saveAnswer({ transaction }: Context, answer: Answer, userId: str
     const sentences = answer.sentences
       .filter(({ citations }) => citations.every(({ revisionId }) => stillStored.has(revisionId)))
       .map((sentence) => ({ ...sentence, id: newId() }));
-    await tx.answer.createMany({ data: { id, userId, question, status, mode, withheld, context, expiresAt } });
+    const isVisitors = expiresAt !== null;
+    const isPublic = isVisitors || !(await tellsOfMembersTable(tx, context));
+    await tx.answer.createMany({
+      data: { id, userId, question, status, mode, withheld, context, isPublic, expiresAt },
+    });
     await tx.answerSentence.createMany({
       data: sentences.map((sentence) => ({ id: sentence.id, answerId: id, text: sentence.text })),
     });
@@ -49,6 +76,7 @@ export async function findAnswer(db: Db, id: string): Promise<Answer | null> {
   });
   if (!saved || (saved.expiresAt && saved.expiresAt <= new Date())) return null;
   const context = saved.context as AnswerContext;
+  if (saved.status === 'not_covered') context.span = await spanOfArchive(db, saved.createdAt);
   const citedIds = saved.sentences.flatMap(({ citations }) => citations.map((citation) => citation.revision.articleId));
   const articles = await summariesById(db, uniq([...citedIds, ...(context.nearestIds ?? [])]));
   const sentences = saved.sentences.map(({ text, citations }) => ({

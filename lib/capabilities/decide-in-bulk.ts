@@ -9,10 +9,10 @@ import { newId, sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
 import type { ApprovedFact } from './approved-facts';
+import { askAgain, copyEvidence } from './ask-again';
 import { deciding, publish } from './decide';
 import { FIELD_NAMES, type Value } from './fields';
 import { isSellers } from './offers';
-import { askAgain, copyEvidence } from './present-values';
 import { recordDecisions } from './record-decisions';
 import { slotIn } from './slots';
 
@@ -73,8 +73,8 @@ function waitingValues(db: Db, { maker, field, from, upTo }: BatchQuery): Promis
           JOIN publishers ON publishers.id = s.publisher_id
       WHERE p.status = 'pending' AND p.id <= ${upTo ?? 'z'} AND (s.format = 'catalogue' OR ${from === 'anywhere'}
         AND a.injection_flags = '{}')
-        AND ${maker ? sql`m.maker_id = ${maker}` : sql`true`} AND ${field ? sql`p.field = ${field}` : sql`true`}
-      ORDER BY p.id, s.format = 'catalogue' DESC, r.id`,
+        AND ${maker ? sql`m.named_maker_id = ${maker}` : sql`true`} AND ${field ? sql`p.field = ${field}` : sql`true`}
+      ORDER BY p.id, s.visibility = 'public' DESC, s.format = 'catalogue' DESC, r.id`,
   );
 }
 
@@ -155,9 +155,9 @@ export function recentBatches(db: Db): Promise<{ id: string; at: Date; by: strin
 }
 
 export function makersWithProposals(db: Db): Promise<{ id: string; name: string }[]> {
-  return db.entity.findMany({
-    where: { models: { some: { proposals: { some: { status: 'pending' } } } } },
-    select: { id: true, name: true },
-    orderBy: { name: 'asc' },
-  });
+  return select(
+    db,
+    sql`SELECT id, name FROM entities WHERE id IN (SELECT m.named_maker_id FROM entities m
+      JOIN proposals p ON p.model_id = m.id WHERE p.status = 'pending') ORDER BY name`,
+  );
 }

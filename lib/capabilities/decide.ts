@@ -9,10 +9,11 @@ import { lock } from '@/lib/db/locks';
 import { select, sql } from '@/lib/db/sql';
 import { nameKey } from '@/lib/text/names/name-key';
 import { approvedFacts, runsOfValues } from './approved-facts';
+import { copyEvidence } from './ask-again';
 import { dateFacts } from './evidence';
 import { type ArticleText, type Claim, FIELDS, type Value } from './fields';
 import { parseValue } from './parse-value';
-import { copyEvidence, markPresentValues } from './present-values';
+import { settleValues } from './present-values';
 import { proposalFor } from './propose';
 import type { Reason } from './reasons';
 import { recordDecisions } from './record-decisions';
@@ -54,7 +55,21 @@ async function markReviewed(tx: Db, seen: Seen[]): Promise<void> {
   );
 }
 
-/** Approving a value also vouches for its model's name. */
+/** Approving a value also vouches for its model's names: for the public ones, only if the value is public. */
+async function vouchForNames(tx: Db, proposalIds: string[]): Promise<string[]> {
+  const unsure = { in: ['proposal', 'rules'] };
+  const id = { in: proposalIds };
+  const forMembers = await tx.entityAlias.updateManyAndReturn({
+    where: { origin: unsure, entity: { proposals: { some: { id } } } },
+    data: { origin: 'person' },
+  });
+  const forVisitors = await tx.entityAlias.updateManyAndReturn({
+    where: { publicOrigin: unsure, entity: { proposals: { some: { id, isPublic: true } } } },
+    data: { publicOrigin: 'person' },
+  });
+  return uniq([...forMembers, ...forVisitors].map(({ entityId }) => entityId));
+}
+
 export async function publish(
   tx: Db,
   context: Context,
@@ -65,12 +80,8 @@ export async function publish(
   const ids = seen.map(({ id }) => id);
   await markReviewed(tx, seen);
   await recordDecisions(tx, context, ids, { verdict: 'approved', userId: reviewer.id, batchId });
-  const vouched = await tx.entityAlias.updateManyAndReturn({
-    where: { origin: { in: ['proposal', 'rules'] }, entity: { proposals: { some: { id: { in: ids } } } } },
-    data: { origin: 'person' },
-  });
-  if (vouched.length > 0)
-    await context.queue.send(tx, 'mentions', [{ entityIds: uniq(vouched.map(({ entityId }) => entityId)) }]);
+  const vouched = await vouchForNames(tx, ids);
+  if (vouched.length > 0) await context.queue.send(tx, 'mentions', [{ entityIds: vouched }]);
 }
 
 export function approveProposal(context: Context, reviewer: SignedInReviewer, seen: Seen): Promise<void> {
@@ -103,10 +114,10 @@ export function withdrawFact(context: Context, reviewer: SignedInReviewer, id: s
 }
 
 /** For a value that is already the present one: the quotes only renew its date. */
-async function renew(tx: Db, { events }: Context, modelId: string, seen: Seen): Promise<void> {
+async function renew(tx: Db, context: Context, modelId: string, seen: Seen): Promise<void> {
   await markReviewed(tx, [seen]);
-  await markPresentValues(tx, [modelId]);
-  events.record(tx, [{ kind: 'entity_changed', subjectId: modelId }]);
+  await settleValues(tx, context, [modelId]);
+  context.events.record(tx, [{ kind: 'entity_changed', subjectId: modelId }]);
 }
 
 function valueOf({ field, value }: Pick<Claim, 'field' | 'value'>): Value {
@@ -176,7 +187,7 @@ export function correctProposal(
         `No quote here states ${showValue(fact)}. Reject this one, and propose that value from an article that does.`,
       );
 
-    const { id, modelId, present } = await proposalFor(tx, fact, proposal.sourceId);
+    const { id, modelId, present } = await proposalFor(tx, fact, proposal.sourceId, stating);
     if (id === seen.id) {
       // It differs at most in its spelling.
       await tx.proposal.update({ where: { id }, data: { value: fact.value, qualifier: fact.qualifier } });
@@ -214,10 +225,11 @@ export function proposeByHand(
     valueOf(claim);
     const verdict = validateClaim(claim, revision);
     if (!verdict.ok) throw new BroadsheetError('invalid_input', FAULTS[verdict.reason]);
-    const { id, modelId, status } = await proposalFor(tx, verdict.fact, revision.article.sourceId);
+    const { id, modelId, status } = await proposalFor(tx, verdict.fact, revision.article.sourceId, [revisionId]);
     const key = { proposalId: id, revisionId };
     const quote = verdict.fact.quote;
     await tx.evidence.upsert({ where: { proposalId_revisionId: key }, create: { ...key, quote }, update: { quote } });
+    await dateFacts(tx, [id]);
     if (status === 'approved') await renew(tx, context, modelId, { id, revisionIds: [revisionId] });
     return { modelId, status };
   });

@@ -5,7 +5,7 @@ import type { Prisma } from '@/lib/db/generated/client';
 import { execute, sql } from '@/lib/db/sql';
 import { forgetUnnamed } from '@/lib/entities/derived';
 import { dateFacts } from './evidence';
-import { markPresentValues } from './present-values';
+import { settleValues } from './present-values';
 import { recordDecisions } from './record-decisions';
 
 /**
@@ -41,6 +41,6 @@ export async function dropEvidence(tx: Db, context: Context, where: Prisma.Evide
   );
 
   const modelIds = uniq(touched.map(({ modelId }) => modelId));
-  await markPresentValues(tx, modelIds);
+  await settleValues(tx, context, modelIds);
   await forgetUnnamed(tx, modelIds);
 }

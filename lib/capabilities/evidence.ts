@@ -46,10 +46,18 @@ export async function evidenceOf(
   return groupBy(pieces, ({ proposalId }) => proposalId);
 }
 
+/** Dates each value by its reviewed evidence, and says whether it is public. Call it after any change to that evidence. */
 export async function dateFacts(tx: Db, proposalIds: string[]): Promise<void> {
+  if (proposalIds.length === 0) return;
+  const isPublic = sql`s.visibility = 'public'`;
+  // A value whose evidence was erased stays as visible as it was.
   await execute(
     tx,
-    sql`UPDATE proposals SET as_of = (SELECT max(${OBSERVED}) FROM ${JOINS} WHERE e.proposal_id = proposals.id AND e.reviewed)
+    sql`UPDATE proposals p SET (as_of, public_as_of, is_public) = (
+        SELECT max(${OBSERVED}) FILTER (WHERE e.reviewed), max(${OBSERVED}) FILTER (WHERE e.reviewed AND ${isPublic}),
+          NOT p.for_members AND coalesce(bool_or(${isPublic}) FILTER (WHERE e.reviewed),
+            bool_or(${isPublic}) FILTER (WHERE p.status NOT IN ('approved', 'withdrawn')), p.is_public)
+        FROM ${JOINS} JOIN sources s ON s.id = a.source_id WHERE e.proposal_id = p.id)
       WHERE id = ANY(${proposalIds}::text[])`,
   );
 }

@@ -1,75 +1,44 @@
 // Call these under the proposals lock.
 import { uniqBy } from 'es-toolkit';
-import { groupBy } from '@/lib/core/collections';
-import { newId } from '@/lib/core/ids';
+import { idsOf } from '@/lib/core/collections';
+import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
-import type { Prisma, Proposal } from '@/lib/db/generated/client';
+import type { Proposal } from '@/lib/db/generated/client';
 import { execute, select, sql } from '@/lib/db/sql';
-import { approvedFacts } from './approved-facts';
-import { OBSERVED } from './evidence';
+import { proposeReturnedValues } from './ask-again';
+import { linkMakers } from './link-makers';
 import { slotIn } from './slots';
 
-/** Asks again about an earlier value that has been stated since the present one was: a price of $3, $2, and $3 again. */
-export async function proposeReturnedValues(tx: Db, modelIds: string[]): Promise<void> {
-  const since = await select<
-    Pick<Proposal, 'id' | 'modelId' | 'factKey' | 'field' | 'qualifier'> & { revisionId: string; date: Date }
-  >(
-    tx,
-    sql`SELECT p.id, p.model_id AS "modelId", p.fact_key AS "factKey", p.field, p.qualifier, r.id AS "revisionId",
-        ${OBSERVED} AS date
-      FROM proposals p JOIN evidence e ON e.proposal_id = p.id JOIN revisions r ON r.id = e.revision_id
-        JOIN articles a ON a.id = r.article_id
-      WHERE p.model_id = ANY(${modelIds}::text[]) AND p.status = 'approved' AND NOT p.present AND NOT e.reviewed`,
-  );
-  if (since.length === 0) return;
-  const present = groupBy(await tx.proposal.findMany({ where: { modelId: { in: modelIds }, present: true } }), slotIn);
-  const returns = since.filter((piece) =>
-    present.get(slotIn(piece))?.some(({ asOf, factKey }) => factKey !== piece.factKey && asOf && asOf < piece.date),
-  );
-  for (const [id, pieces] of groupBy(returns, (piece) => piece.id)) {
-    const { modelId, factKey } = pieces[0];
-    const waiting =
-      (await tx.proposal.findFirst({ where: { modelId, factKey, status: 'pending' } }))?.id ??
-      (await askAgain(tx, [id])).get(id) ??
-      '';
-    const where = { proposalId: id, revisionId: { in: pieces.map(({ revisionId }) => revisionId) } };
-    await copyEvidence(tx, where, () => waiting);
-    await tx.evidence.deleteMany({ where });
-  }
+type Approved = Pick<Proposal, 'id' | 'modelId' | 'field' | 'qualifier' | 'asOf' | 'publicAsOf' | 'isPublic'>;
+
+/** Of two values with one date, the one that was approved later comes first already. */
+function newestInEachSlot(approved: Approved[], date: 'asOf' | 'publicAsOf'): string[] {
+  const newestFirst = approved.toSorted((a, b) => Number(b[date]) - Number(a[date]));
+  return idsOf(uniqBy(newestFirst, slotIn));
 }
 
-/** Makes a waiting twin of each of these, with no evidence yet, and gives the new ids by the old. */
-export async function askAgain(tx: Db, ids: string[]): Promise<Map<string, string>> {
-  const twins = new Map(ids.map((id) => [id, newId()]));
-  await execute(
-    tx,
-    sql`INSERT INTO proposals (id, model_id, name_key, field, qualifier, value, fact_key, source_id)
-      SELECT twin, model_id, name_key, field, qualifier, value, fact_key, source_id
-      FROM unnest(${ids}::text[], ${[...twins.values()]}::text[]) AS pair (id, twin) JOIN proposals USING (id)`,
-  );
-  return twins;
-}
-
-/** The copies have not been reviewed. */
-export async function copyEvidence(
-  tx: Db,
-  where: Prisma.EvidenceWhereInput,
-  to: (proposalId: string) => string,
-): Promise<void> {
-  const pieces = await tx.evidence.findMany({ where });
-  await tx.evidence.createMany({
-    data: pieces.map((piece) => ({ ...piece, proposalId: to(piece.proposalId), reviewed: false })),
-    skipDuplicates: true,
-  });
-}
-
-/** Marks the newest approved value in each slot of these models as the present one. Call it after any change to them. */
+/** Marks the newest approved value in each slot of these models as the present one, and likewise the newest public one. */
 export async function markPresentValues(tx: Db, modelIds: string[]): Promise<void> {
-  const ids = uniqBy(await approvedFacts(tx, modelIds), slotIn).map(({ id }) => id);
+  const approved = await select<Approved>(
+    tx,
+    sql`SELECT p.id, model_id AS "modelId", field, qualifier, as_of AS "asOf", public_as_of AS "publicAsOf",
+        is_public AS "isPublic"
+      FROM proposals p WHERE status = 'approved' AND model_id = ANY(${modelIds}::text[])
+      ORDER BY (SELECT id FROM decisions WHERE proposal_id = p.id AND verdict = 'approved') DESC`,
+  );
+  const inPublic = approved.filter(({ isPublic }) => isPublic);
+  const isPresent = sql`(id = ANY(${newestInEachSlot(approved, 'asOf')}::text[]))`;
+  const isPublicPresent = sql`(id = ANY(${newestInEachSlot(inPublic, 'publicAsOf')}::text[]))`;
   await execute(
     tx,
-    sql`UPDATE proposals SET present = NOT present WHERE model_id = ANY(${modelIds}::text[])
-        AND present <> (id = ANY(${ids}::text[]))`,
+    sql`UPDATE proposals SET present = ${isPresent}, public_present = ${isPublicPresent}
+      WHERE model_id = ANY(${modelIds}::text[]) AND (present <> ${isPresent} OR public_present <> ${isPublicPresent})`,
   );
+}
+
+/** Brings all that follows from these models' approved values up to date. Call it after any change to them. */
+export async function settleValues(tx: Db, context: Context, modelIds: string[]): Promise<void> {
+  await markPresentValues(tx, modelIds);
+  await linkMakers(tx, context, modelIds);
   await proposeReturnedValues(tx, modelIds);
 }

@@ -8,12 +8,13 @@ import type { Db } from '@/lib/db/client';
 import type { Prisma, Proposal, Revision } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
 import { select, sql } from '@/lib/db/sql';
+import { type Audience, AUDIENCE_OF_SOURCE } from '@/lib/db/visitors/audience';
 import { aliasKey } from '@/lib/entities/aliases';
-import { learnName } from '@/lib/entities/learn-name';
+import { findAlias, learnName } from '@/lib/entities/learn-name';
 import { nameKey } from '@/lib/text/names/name-key';
+import { proposeReturnedValues } from './ask-again';
 import { OBSERVED } from './evidence';
 import type { Fact } from './fields';
-import { proposeReturnedValues } from './present-values';
 import type { Reason } from './reasons';
 import { slotOf } from './slots';
 
@@ -23,12 +24,30 @@ export function factKeyOf(fact: Omit<Fact, 'quote' | 'model'>): string {
   return sha256(`${slotOf(fact)} ${JSON.stringify(fact.value).toLowerCase()}`);
 }
 
-const modelNamed = (tx: Db, name: string): Promise<string> => learnName(tx, { kind: 'model', name }, 'proposal');
+async function modelNamed(tx: Db, name: string, audience: Audience): Promise<string> {
+  const known = await findAlias(tx, nameKey(name), audience);
+  return known?.id ?? learnName(tx, { kind: 'model', name }, 'proposal', audience);
+}
+
+/** A reviewer knows the members' names. With a public quote, a model that visitors lack is opened under the name typed. */
+async function modelTyped(tx: Db, name: string, revisionIds: string[]): Promise<string> {
+  const id = await modelNamed(tx, name, 'members');
+  const inPublic = { id: { in: revisionIds }, article: { source: { visibility: 'public' as const } } };
+  const isToOpen =
+    (await tx.revision.count({ where: inPublic })) > 0 &&
+    (await tx.entity.count({ where: { id, publicName: null } })) > 0;
+  return isToOpen ? modelNamed(tx, name, 'visitors') : id;
+}
 
 /** The waiting proposal or present value that is this fact, or else a new proposal. Call it under the proposals lock. */
-export async function proposalFor(tx: Db, fact: Omit<Fact, 'quote'>, sourceId: string): Promise<Proposal> {
+export async function proposalFor(
+  tx: Db,
+  fact: Omit<Fact, 'quote'>,
+  sourceId: string,
+  revisionIds: string[],
+): Promise<Proposal> {
   const { field, qualifier, value } = fact;
-  const identity = { modelId: await modelNamed(tx, fact.model), factKey: factKeyOf(fact) };
+  const identity = { modelId: await modelTyped(tx, fact.model, revisionIds), factKey: factKeyOf(fact) };
   const known = await tx.proposal.findFirst({
     where: { ...identity, OR: [{ status: 'pending' }, { present: true }] },
     orderBy: { id: 'desc' },
@@ -48,6 +67,7 @@ export interface EvidenceOrigin {
   publisherId: string;
   publisher: string;
   isCatalogue: boolean;
+  audience: Audience;
   date: Date;
 }
 
@@ -60,7 +80,7 @@ export async function lockRevision(
   const [origin] = await select<EvidenceOrigin>(
     tx,
     sql`SELECT r.id AS "revisionId", s.id AS "sourceId", p.id AS "publisherId", p.name AS publisher,
-        s.format = 'catalogue' AS "isCatalogue", ${OBSERVED} AS date
+        s.format = 'catalogue' AS "isCatalogue", ${OBSERVED} AS date, ${AUDIENCE_OF_SOURCE} AS audience
       FROM revisions r JOIN articles a ON a.id = r.article_id JOIN sources s ON s.id = a.source_id
         JOIN publishers p ON p.id = s.publisher_id
       WHERE r.id = ${id} AND md5(r.text) = ${createHash('md5').update(text).digest('hex')}`,
@@ -77,26 +97,45 @@ async function isConfirmed(tx: Db, { id, modelId }: Proposal, origin: EvidenceOr
     tx,
     sql`SELECT max(${OBSERVED}) AS date, bool_or(s.publisher_id = ${origin.publisherId}) AS "isSame"
       FROM evidence e JOIN revisions r ON r.id = e.revision_id JOIN articles a ON a.id = r.article_id
-        JOIN sources s ON s.id = a.source_id WHERE e.proposal_id = ${id}`,
+        JOIN sources s ON s.id = a.source_id WHERE e.proposal_id = ${id}
+        AND (s.visibility = 'public' OR ${origin.audience === 'members'})`,
   );
   if (earlier?.date && earlier.date >= origin.date) return false;
   if (origin.isCatalogue) return true;
   if (earlier?.isSame) return false;
   const key = aliasKey('organisation', origin.publisher.replace(/\.\w+$/, ''));
-  if (await tx.entity.count({ where: { id: modelId, maker: { aliases: { some: { key } } } } })) return true;
+  const organisation = await findAlias(tx, key, origin.audience);
+  if (organisation && (await tx.entity.count({ where: { id: modelId, namedMakerId: organisation.id } }))) return true;
   return DOUBTS.includes(
     (await tx.decision.findFirst({ where: { proposalId: id }, orderBy: { id: 'desc' } }))?.reason ?? null,
   );
 }
 
+/** Of the proposals of one fact, newest first: the one that a new observation belongs to. Public ones go by public ones. */
+function proposalToJoin(same: Proposal[], audience: Audience): Proposal | undefined {
+  const known = audience === 'visitors' ? same.filter(({ isPublic }) => isPublic) : same;
+  return (
+    known.find(({ status }) => status === 'pending') ??
+    known.find((proposal) => (audience === 'visitors' ? proposal.publicPresent : proposal.present)) ??
+    known.find(({ status }) => status === 'approved') ??
+    known[0] ??
+    same.find(({ status, forMembers }) => status === 'pending' && !forMembers)
+  );
+}
+
 /** Adds each observation to the proposal that has its value, or makes one. Gives how many were new. Call it under the proposals lock. */
 export async function observe(tx: Db, origin: EvidenceOrigin, facts: readonly Fact[]): Promise<number> {
-  const { revisionId, sourceId } = origin;
+  const { revisionId, sourceId, audience } = origin;
   const models = new Map<string, string>();
   const names = uniq(facts.map(({ model }) => model));
-  const aliases = await tx.entityAlias.findMany({ where: { key: { in: names.map(nameKey) } } });
+  const aliases = await tx.entityAlias.findMany({
+    where: { key: { in: names.map(nameKey) }, ...(audience === 'visitors' && { publicOrigin: { not: null } }) },
+  });
   for (const name of names)
-    models.set(name, aliases.find(({ key }) => key === nameKey(name))?.entityId ?? (await modelNamed(tx, name)));
+    models.set(
+      name,
+      aliases.find(({ key }) => key === nameKey(name))?.entityId ?? (await modelNamed(tx, name, audience)),
+    );
   const modelIds = uniq([...models.values()]);
   const stored = await tx.proposal.findMany({
     where: { modelId: { in: modelIds }, factKey: { in: uniq(facts.map(factKeyOf)) } },
@@ -108,16 +147,15 @@ export async function observe(tx: Db, origin: EvidenceOrigin, facts: readonly Fa
   const evidence: Prisma.EvidenceCreateManyInput[] = [];
   const keyed = facts.map((fact) => ({ ...fact, modelId: models.get(fact.model) ?? '', factKey: factKeyOf(fact) }));
   for (const { model, quote, ...fact } of uniqBy(keyed, ({ modelId, factKey }) => modelId + factKey)) {
-    const same = byFact.get(fact.modelId + fact.factKey) ?? [];
-    const known =
-      same.find(({ status }) => status === 'pending') ??
-      same.find(({ present }) => present) ??
-      same.find(({ status }) => status === 'approved') ??
-      same[0];
+    const known = proposalToJoin(byFact.get(fact.modelId + fact.factKey) ?? [], audience);
     const isNew =
       !known || (known.status !== 'pending' && known.status !== 'approved' && (await isConfirmed(tx, known, origin)));
     const proposalId = isNew ? newId() : known.id;
-    if (isNew) proposals.push({ id: proposalId, ...fact, nameKey: sha256(nameKey(model)), sourceId });
+    const isPublic = audience === 'visitors';
+    const columns = { ...fact, nameKey: sha256(nameKey(model)), sourceId, isPublic };
+    if (isNew) proposals.push({ id: proposalId, ...columns });
+    // Visitors are to see it as the public source spells it.
+    else if (isPublic && !known.isPublic) await tx.proposal.update({ where: { id: known.id }, data: columns });
     evidence.push({ proposalId, revisionId, quote });
   }
   await tx.proposal.createMany({ data: proposals });

@@ -3,7 +3,7 @@ import { chunk, uniq } from 'es-toolkit';
 import type { RevisionText } from '@/lib/articles/revision-texts';
 import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
-import { learnName } from '@/lib/entities/learn-name';
+import { learnModel } from '@/lib/entities/learn-name';
 import { UNREAD } from '@/lib/sources/parse/catalogue/catalogue-text';
 import { linesOf, readLine } from './catalogue-lines';
 import type { Fact } from './fields';
@@ -50,7 +50,8 @@ export async function proposeFromCatalogue(
       const origin = await lockRevision(tx, revision);
       if (!origin) return false;
       const entityIds: string[] = [];
-      for (const { name } of lines) if (name) entityIds.push(await learnName(tx, name, 'catalogue'));
+      for (const { name } of lines)
+        if (name) entityIds.push(...(await learnModel(tx, name, 'catalogue', origin.audience)));
       await observe(
         tx,
         origin,

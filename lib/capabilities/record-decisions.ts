@@ -4,8 +4,8 @@ import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import type { ProposalStatus } from '@/lib/db/generated/client';
-import { markPresentValues } from './present-values';
+import type { Proposal, ProposalStatus } from '@/lib/db/generated/client';
+import { settleValues } from './present-values';
 import type { Reason } from './reasons';
 import { slotIn } from './slots';
 
@@ -31,11 +31,23 @@ async function refusal(tx: Db, proposalIds: string[]): Promise<BroadsheetError> 
   );
 }
 
+/** The value that members saw in the slot, and the one that visitors saw. */
+function whatStoodBefore(proposal: Proposal, standing: Proposal[]) {
+  const previous = standing.find(({ present }) => present);
+  const inPublic = standing.find(({ publicPresent }) => publicPresent);
+  return {
+    previousId: previous?.id,
+    isEarlier: Number(previous?.asOf) > Number(proposal.asOf),
+    publicPreviousId: inPublic?.id,
+    publicIsEarlier: proposal.isPublic && Number(inPublic?.publicAsOf) > Number(proposal.publicAsOf),
+  };
+}
+
 /**
  * Decides all of these or none, under the proposals lock: of two reviewers one wins, and the other is told who. Each
  * decision keeps the value that stood before it, so that the list of changes never has to work that out again.
  */
-export async function recordDecisions(tx: Db, { events }: Context, ids: string[], ruling: Ruling): Promise<void> {
+export async function recordDecisions(tx: Db, context: Context, ids: string[], ruling: Ruling): Promise<void> {
   if (ids.length === 0) return;
   const { verdict } = ruling;
   const decided = await tx.proposal.updateManyAndReturn({
@@ -44,22 +56,18 @@ export async function recordDecisions(tx: Db, { events }: Context, ids: string[]
   });
   if (decided.length < ids.length) throw await refusal(tx, ids);
   const modelIds = uniq(decided.map(({ modelId }) => modelId));
-  const presentBySlot = groupBy(
-    await tx.proposal.findMany({ where: { modelId: { in: modelIds }, present: true } }),
-    slotIn,
-  );
-  const decisions = decided.map((proposal) => {
-    const previous = verdict === 'approved' ? presentBySlot.get(slotIn(proposal))?.[0] : undefined;
-    return {
-      ...ruling,
-      id: newId(),
-      proposalId: proposal.id,
-      previousId: previous?.id,
-      isEarlier: Number(previous?.asOf) > Number(proposal.asOf),
-    };
+  const standing = await tx.proposal.findMany({
+    where: { modelId: { in: modelIds }, OR: [{ present: true }, { publicPresent: true }] },
   });
+  const standingBySlot = groupBy(verdict === 'approved' ? standing : [], slotIn);
+  const decisions = decided.map((proposal) => ({
+    ...ruling,
+    id: newId(),
+    proposalId: proposal.id,
+    ...whatStoodBefore(proposal, standingBySlot.get(slotIn(proposal)) ?? []),
+  }));
   await tx.decision.createMany({ data: decisions });
-  events.record(
+  context.events.record(
     tx,
     decisions.map(({ id, proposalId }) => ({
       kind: 'fact_decided',
@@ -68,5 +76,5 @@ export async function recordDecisions(tx: Db, { events }: Context, ids: string[]
       code: verdict,
     })),
   );
-  await markPresentValues(tx, modelIds);
+  await settleValues(tx, context, modelIds);
 }

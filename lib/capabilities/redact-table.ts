@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
+import type { EntityAlias } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
 import { execute, select, sql } from '@/lib/db/sql';
 import { loadDenylist } from '@/lib/sources/trust-policy';
@@ -15,7 +16,10 @@ type Redact = (text: string) => string;
 interface Names {
   name: string;
   family: string | null;
-  aliases: { key: string; written: string; origin: string }[];
+  /** Missing from what was put aside for an entity that visitors did not know. */
+  publicName?: string | null;
+  publicFamily?: string | null;
+  aliases: Omit<EntityAlias, 'entityId'>[];
 }
 
 interface Words {
@@ -43,15 +47,18 @@ async function redactNames(tx: Db, redact: Redact): Promise<string[]> {
   const rows = await select<Stored<Names>>(
     tx,
     sql`SELECT e.id, e.unredacted,
-        jsonb_build_object('name', e.name, 'family', e.family, 'aliases',
-          (SELECT coalesce(jsonb_agg(to_jsonb(alias) - 'entity_id' ORDER BY key), '[]') FROM entity_aliases alias
-            WHERE entity_id = e.id)) AS shown
+        jsonb_build_object('name', e.name, 'family', e.family, 'publicName', e.public_name,
+          'publicFamily', e.public_family, 'aliases', (SELECT coalesce(jsonb_agg(jsonb_build_object('key', key,
+            'written', written, 'origin', origin, 'publicWritten', public_written, 'publicOrigin', public_origin)
+            ORDER BY key), '[]') FROM entity_aliases WHERE entity_id = e.id)) AS shown
       FROM entities e WHERE e.name <> ''`,
   );
   const isClean = ({ written }: { written: string }): boolean => redact(written) === written;
-  const changes = changesAmong(rows, ({ name, family, aliases }) => ({
+  const changes = changesAmong(rows, ({ name, family, publicName = null, publicFamily = null, aliases }) => ({
     name: redact(name),
     family: family && redact(family),
+    publicName: publicName && redact(publicName),
+    publicFamily: publicFamily && redact(publicFamily),
     aliases: aliases.filter(isClean),
   }));
   for (const { id, wanted, kept } of changes) {
@@ -65,7 +72,9 @@ async function redactNames(tx: Db, redact: Redact): Promise<string[]> {
     });
     await execute(
       tx,
-      sql`UPDATE entities SET name = ${wanted.name}, family = ${wanted.family}, unredacted = ${kept}::jsonb WHERE id = ${id}`,
+      sql`UPDATE entities SET name = ${wanted.name}, family = ${wanted.family}, unredacted = ${kept}::jsonb,
+        public_family = CASE WHEN public_family IS NOT NULL THEN ${wanted.publicFamily}::text END,
+        public_name = CASE WHEN public_name IS NOT NULL THEN ${wanted.publicName}::text END WHERE id = ${id}`,
     );
   }
   return changes.map(({ id }) => id);

@@ -83,7 +83,7 @@ export async function tablePage(
   const rows = await select<{ id: string }>(
     db,
     sql`SELECT m.id FROM entities m WHERE ${join(conditionsOf(query), ' AND ')}
-      ORDER BY ${sort === 'name' ? sql`lower(m.name)` : valueOf(sort)} ${raw(order)} NULLS LAST, m.id DESC
+      ORDER BY ${sort === 'name' ? sql`lower(m.name)` : valueOf(sort)} ${raw(order)} NULLS LAST, m.name DESC, m.id
       LIMIT ${limit} OFFSET ${offset}`,
   );
   const ids = rows.map(({ id }) => id);
@@ -101,7 +101,7 @@ export interface PricePoint {
 /** More points than this are a blot. */
 const MOST_POINTS = 200;
 
-/** The models that match and have both values: the last added, if there are too many. */
+/** The models that match and have both values: the newest, if there are too many. */
 export function pricePoints(db: Db, query: TableQuery, benchmark?: string): Promise<PricePoint[]> {
   const score = sql`(SELECT value FROM proposals WHERE model_id = m.id AND present AND field = 'benchmark'
       AND lower(qualifier) = lower(${benchmark ?? ''}) LIMIT 1)`;
@@ -109,7 +109,8 @@ export function pricePoints(db: Db, query: TableQuery, benchmark?: string): Prom
     db,
     sql`SELECT * FROM (SELECT m.id, m.name, ${benchmark ? score : valueOf('context_window')}::float8 AS across,
         ${valueOf('input_price')}::float8 AS price
-        FROM entities m WHERE ${join(conditionsOf(query), ' AND ')} ORDER BY m.id DESC OFFSET 0) points
+        FROM entities m WHERE ${join(conditionsOf(query), ' AND ')} ORDER BY ${valueOf('release_date')} DESC NULLS LAST, m.name
+        OFFSET 0) points
       WHERE across > 0 AND price > 0 LIMIT ${MOST_POINTS}`,
   );
 }
@@ -128,7 +129,7 @@ export async function tableChoices(db: Db): Promise<{ isEmpty: boolean; makers: 
   );
   const namesOf = (wanted: Field): string[] => rows.filter(({ field }) => field === wanted).map(({ name }) => name);
   return {
-    isEmpty: rows.length === 0 && !(await db.proposal.findFirst({ where: { present: true } })),
+    isEmpty: rows.length === 0 && !(await db.proposal.findFirst({ where: { present: true }, select: { id: true } })),
     makers: namesOf('developer'),
     benchmarks: namesOf('benchmark'),
   };

@@ -1,6 +1,6 @@
 import type pg from 'pg';
 import { BroadsheetError } from '@/lib/core/errors';
-import { SESSION_SETTINGS } from './session-settings';
+import { searchPathOption, SESSION_SETTINGS } from './session-settings';
 
 // What hosted Postgres needs beyond a plain address.
 
@@ -29,7 +29,7 @@ export async function adaptSessions(pool: pg.Pool, client: pg.ClientBase): Promi
         WHERE extname = 'vector' AND nspname <> ALL(current_schemas(true)) AND has_schema_privilege(n.oid, 'USAGE')) AS path`,
   );
   if (rows[0]?.scan !== 'relaxed_order') throw new BroadsheetError('bad_setting', POOLED);
-  if (rows[0].path) pool.options.options += ` -c search_path=${rows[0].path.replace(/[\\ ]/g, '\\$&')}`;
+  if (rows[0].path) pool.options.options += ` ${searchPathOption(rows[0].path)}`;
   return rows[0].path !== null;
 }
 

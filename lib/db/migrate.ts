@@ -6,6 +6,7 @@ import { BroadsheetError, messageOf } from '@/lib/core/errors';
 import { sha256 } from '@/lib/core/ids';
 import { PACKAGE_ROOT } from '@/lib/core/package-root';
 import { LOCK_SPACE, lockNumber } from './locks';
+import { DROP_VIEWS } from './visitors/create-views';
 
 export interface Migration {
   name: string;
@@ -62,7 +63,9 @@ export async function migrate(client: ClientBase, migrations = readMigrations())
       client,
       migrations.map(({ name }) => name),
     );
-    for (const { name, script } of migrations.filter((migration) => !applied.includes(migration.name))) {
+    const missing = migrations.filter((migration) => !applied.includes(migration.name));
+    if (missing.length > 0) await client.query(DROP_VIEWS);
+    for (const { name, script } of missing) {
       await client.query(CREATE_LEDGER);
       await client.query(script).catch((cause: unknown) => {
         throw new BroadsheetError(

@@ -9,3 +9,10 @@ export const SESSION_SETTINGS = [
   'hnsw.ef_search=300',
   'hnsw.iterative_scan=relaxed_order',
 ];
+
+/** A search path as one of a connection's `options`, which are parted by spaces. */
+export const searchPathOption = (path: string): string => `-c search_path=${path.replace(/[\\ ]/g, '\\$&')}`;
+
+/** The search path that a connection's `options` ask for, if any. */
+export const searchPathIn = (options: string): string | undefined =>
+  /-c search_path=((?:\\.|[^ \0])+)/.exec(options)?.[1]?.replace(/\\(.)/g, '$1');

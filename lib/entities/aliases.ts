@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { HAS_SIZE } from './introductions';
 import { nameKey } from '@/lib/text/names/name-key';
 import { VARIANT } from '@/lib/text/names/name-words';
@@ -9,6 +10,9 @@ export type EntityKind = 'model' | 'organisation';
  * guarantee 7 it finds no mention until another origin confirms it.
  */
 export type AliasOrigin = 'person' | 'catalogue' | 'rules' | 'proposal';
+
+/** From the least sure origin to the surest. */
+export const FIRMNESS: AliasOrigin[] = ['proposal', 'rules', 'catalogue', 'person'];
 
 /** A model may share its maker's name, so organisations have keys of their own. */
 export const aliasKey = (kind: EntityKind, name: string): string => (kind === 'model' ? '' : '@') + nameKey(name);
@@ -27,9 +31,19 @@ export function shortFormOf(kind: EntityKind, name: string): string | null {
 }
 
 /** Makers put the version before the edition or after it: "Claude 3.5 Sonnet" is "Claude Sonnet 3.5". */
-export function otherOrderOf(name: string): string[] {
+function otherOrderOf(name: string): string[] {
   const [, family, one = '', other = ''] = /^(\p{L}+) (\S+) (\S+)$/u.exec(name) ?? [];
   return family && [one, other].filter((part) => /^\d+(\.\d+)?$/.test(part)).length === 1 && !HAS_SIZE.test(name)
     ? [`${family} ${other} ${one}`]
     : [];
+}
+
+/** The aliases that a name brings. A proposal's name brings only itself. */
+export function spellingsOf(
+  { kind, name, also = [] }: { kind: EntityKind; name: string; also?: string[] },
+  origin: AliasOrigin,
+): { key: string; written: string }[] {
+  const implied = origin === 'proposal' ? [] : [shortFormOf(kind, name) ?? [], otherOrderOf(name)].flat();
+  const spellings = [name, ...also, ...implied].map((written) => ({ key: aliasKey(kind, written), written }));
+  return uniqBy(spellings, ({ key }) => key);
 }

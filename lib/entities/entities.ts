@@ -6,7 +6,7 @@ import { offsetOf, type Page, pageQuery } from '@/lib/core/paging';
 import { DAY, fromNow, isoDay, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
-import { type EntityKind, shortFormOf } from './aliases';
+import type { EntityKind } from './aliases';
 import { findNamed } from './find-mentions';
 import { nameKey } from '@/lib/text/names/name-key';
 
@@ -26,27 +26,14 @@ const REF = { id: true, kind: true, name: true } as const;
 const VIEW = {
   ...REF,
   family: true,
-  isMakerReviewed: true,
   maker: { select: REF },
-  proposals: { where: { present: true, field: 'developer' }, select: { value: true } },
   aliases: { select: { written: true }, orderBy: { key: 'asc' } },
 } as const;
 
 async function viewsOf(db: Db, ids: string[]): Promise<EntityView[]> {
   const entities = await db.entity.findMany({ where: { id: { in: ids }, name: { not: '' } }, select: VIEW });
   return entities
-    .map(({ isMakerReviewed, proposals, maker, aliases, ...entity }) => {
-      // Guarantee 4: who made a model is a fact, so it shows only on a person's word.
-      const isApproved = proposals.some(
-        ({ value }) =>
-          maker && nameKey(String(value)).startsWith(nameKey(shortFormOf('organisation', maker.name) ?? maker.name)),
-      );
-      return {
-        ...entity,
-        maker: isMakerReviewed || isApproved ? maker : null,
-        aliases: aliases.map(({ written }) => written),
-      } as EntityView;
-    })
+    .map(({ aliases, ...entity }) => ({ ...entity, aliases: aliases.map(({ written }) => written) }) as EntityView)
     .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }
 

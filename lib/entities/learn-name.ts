@@ -1,8 +1,11 @@
-import { uniqBy } from 'es-toolkit';
+// A name from a public source is learned by public names alone, and members then know it too. A name from a members'
+// source is learned by all names, and changes nothing for visitors. Call these under the proposals lock.
 import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import { aliasKey, type AliasOrigin, type EntityKind, otherOrderOf, shortFormOf } from './aliases';
+import { execute, type Sql, sql } from '@/lib/db/sql';
+import type { Audience } from '@/lib/db/visitors/audience';
 import { nameKey } from '@/lib/text/names/name-key';
+import { aliasKey, type AliasOrigin, type EntityKind, FIRMNESS, shortFormOf, spellingsOf } from './aliases';
 
 export interface NewName {
   kind: EntityKind;
@@ -11,83 +14,124 @@ export interface NewName {
   also?: string[];
   maker?: string;
   family?: string;
-  /** It comes from a members' source, so it must not become the name of a model that visitors know. */
-  isPrivate?: boolean;
 }
 
-const FIRMNESS: AliasOrigin[] = ['proposal', 'rules', 'catalogue', 'person'];
+interface Match {
+  id: string;
+  /** It was known only by this name's short form, and now goes by the full one. */
+  takesName?: boolean;
+}
 
-async function isNamedInPublic(tx: Db, entityId: string): Promise<boolean> {
-  const mention = await tx.mention.findFirst({ where: { entityId, article: { source: { visibility: 'public' } } } });
-  return mention !== null;
+const COLUMNS = {
+  members: { name: 'name', origin: 'origin' },
+  visitors: { name: 'publicName', origin: 'publicOrigin' },
+} as const;
+
+/** The entity that this audience knows by a key, and where they have that from. */
+export async function findAlias(
+  tx: Db,
+  key: string,
+  audience: Audience,
+): Promise<{ id: string; origin: AliasOrigin } | null> {
+  const alias = await tx.entityAlias.findUnique({ where: { key } });
+  const origin = alias?.[COLUMNS[audience].origin];
+  return origin ? { id: alias.entityId, origin: origin as AliasOrigin } : null;
 }
 
 /** An entity that is known only by this name's short form takes the full one, unless a person has had a hand in it. */
-async function adopt(tx: Db, { kind, name, isPrivate }: NewName, origin: AliasOrigin): Promise<string | null> {
+async function byShortForm(tx: Db, { kind, name }: NewName, origin: AliasOrigin, audience: Audience) {
   const short = shortFormOf(kind, name);
-  const entity =
-    short &&
-    (await tx.entity.findFirst({
-      where: { aliases: { some: { key: aliasKey(kind, short) } } },
-      include: { aliases: true },
-    }));
-  if (!entity || (kind === 'model' && nameKey(entity.name) !== nameKey(short))) return null;
-  if (kind === 'organisation') return entity.id;
-  if (entity.aliases.some((alias) => FIRMNESS.indexOf(alias.origin as AliasOrigin) > 1))
-    return origin === 'catalogue' ? entity.id : null;
-  const wouldLeak = isPrivate && (await isNamedInPublic(tx, entity.id));
-  if (origin !== 'proposal' && !wouldLeak) await tx.entity.update({ where: { id: entity.id }, data: { name } });
-  return entity.id;
+  const known = short && (await findAlias(tx, aliasKey(kind, short), audience));
+  if (!known) return null;
+  const { id } = known;
+  if (kind === 'organisation') return { id };
+  const columns = COLUMNS[audience];
+  const entity = await tx.entity.findUniqueOrThrow({ where: { id }, include: { aliases: true } });
+  if (nameKey(entity[columns.name] ?? '') !== nameKey(short)) return null;
+  const isVouchedFor = entity.aliases.some((alias) => ['catalogue', 'person'].includes(alias[columns.origin] ?? ''));
+  if (isVouchedFor) return origin === 'catalogue' ? { id } : null;
+  return { id, takesName: origin !== 'proposal' };
 }
 
 /** "Larkspur Heron 2" is Heron 2, if Larkspur is a known maker. */
-async function withoutMaker(tx: Db, { kind, name }: NewName): Promise<string | null> {
+async function withoutMaker(tx: Db, { kind, name }: NewName, audience: Audience): Promise<Match | null> {
   const [, first = '', rest = ''] = /^(\S+) (.*\d.*)$/.exec(name) ?? [];
   if (kind !== 'model' || !rest) return null;
-  const found = await tx.entityAlias.findMany({
-    where: { key: { in: [aliasKey('organisation', first), nameKey(rest)] }, origin: { not: 'proposal' } },
-    orderBy: { key: 'asc' },
-  });
-  return found.length === 2 ? (found.find(({ key }) => key === nameKey(rest))?.entityId ?? null) : null;
+  const maker = await findAlias(tx, aliasKey('organisation', first), audience);
+  const model = maker && maker.origin !== 'proposal' && (await findAlias(tx, nameKey(rest), audience));
+  return model && model.origin !== 'proposal' ? model : null;
 }
 
-/** The id of the entity that goes by this name, which is made if there is none. Call it under the proposals lock. */
-export async function learnName(tx: Db, given: NewName, origin: AliasOrigin): Promise<string> {
-  const { kind, name, also = [], maker, family } = given;
-  const known = await tx.entityAlias.findUnique({ where: { key: aliasKey(kind, name) } });
-  if (known && origin === 'proposal') return known.entityId;
-  const id =
-    known?.entityId ??
-    (await withoutMaker(tx, given)) ??
-    (await adopt(tx, given, origin)) ??
-    (await tx.entity.create({ data: { id: newId(), kind, name } })).id;
-
-  const spellings = [
-    name,
-    ...also,
-    ...(origin === 'proposal' ? [] : [shortFormOf(kind, name) ?? [], otherOrderOf(name)].flat()),
-  ];
-  const aliases = uniqBy(
-    spellings.map((written) => ({ key: aliasKey(kind, written), written, entityId: id, origin })),
-    ({ key }) => key,
+async function match(tx: Db, given: NewName, origin: AliasOrigin, audience: Audience): Promise<Match | null> {
+  return (
+    (await findAlias(tx, aliasKey(given.kind, given.name), audience)) ??
+    (await withoutMaker(tx, given, audience)) ??
+    (await byShortForm(tx, given, origin, audience))
   );
-  await tx.entityAlias.createMany({ data: aliases, skipDuplicates: true });
-  await tx.entityAlias.updateMany({
-    where: {
-      entityId: id,
-      key: { in: aliases.map(({ key }) => key) },
-      origin: { in: FIRMNESS.slice(0, FIRMNESS.indexOf(origin)) },
-    },
-    data: { origin },
-  });
+}
 
-  // The news may name a maker where none is known. A catalogue may change one, unless it is a reviewer's.
-  const where = { id, isMakerReviewed: false, ...(origin === 'rules' && { makerId: null }) };
-  if (maker && (await tx.entity.count({ where })) > 0)
-    await tx.entity.updateMany({
-      where,
-      data: { family, makerId: await learnName(tx, { kind: 'organisation', name: maker }, origin) },
-    });
-  else if (family) await tx.entity.updateMany({ where, data: { family } });
+/** An entity that only members knew is opened under the public name, so that members do not get two. */
+async function openMembersEntity(tx: Db, given: NewName, origin: AliasOrigin): Promise<string | null> {
+  const known = await match(tx, given, origin, 'members');
+  if (!known) return null;
+  const { count } = await tx.entity.updateMany({
+    where: { id: known.id, publicName: null },
+    data: { publicName: given.name, ...(known.takesName && { name: given.name }) },
+  });
+  return count > 0 ? known.id : null;
+}
+
+async function entityFor(tx: Db, given: NewName, origin: AliasOrigin, audience: Audience): Promise<string> {
+  const { kind, name } = given;
+  const publicName = audience === 'visitors' ? name : undefined;
+  const known = await match(tx, given, origin, audience);
+  if (known?.takesName) await tx.entity.update({ where: { id: known.id }, data: { name, publicName } });
+  return (
+    known?.id ??
+    (audience === 'visitors' ? await openMembersEntity(tx, given, origin) : null) ??
+    (await tx.entity.create({ data: { id: newId(), kind, name, publicName } })).id
+  );
+}
+
+const firmest = (one: Sql, other: Sql): Sql =>
+  sql`(${FIRMNESS}::text[])[greatest(array_position(${FIRMNESS}::text[], ${one}),
+    array_position(${FIRMNESS}::text[], ${other}))]`;
+
+/** An alias stays with the entity that has it, but a public source can take one that only members knew. */
+async function addAliases(tx: Db, id: string, given: NewName, origin: AliasOrigin, audience: Audience): Promise<void> {
+  const isPublic = audience === 'visitors';
+  await execute(
+    tx,
+    sql`INSERT INTO entity_aliases AS known (key, entity_id, written, origin, public_written, public_origin)
+      SELECT key, ${id}, written, ${origin}, CASE WHEN ${isPublic} THEN written END, ${isPublic ? origin : null}::text
+      FROM json_to_recordset(${JSON.stringify(spellingsOf(given, origin))}::json) AS given (key text, written text)
+      ON CONFLICT (key) DO UPDATE SET entity_id = excluded.entity_id,
+        origin = ${firmest(sql`known.origin`, sql`excluded.origin`)},
+        public_origin = ${firmest(sql`known.public_origin`, sql`excluded.public_origin`)},
+        public_written = coalesce(known.public_written, excluded.public_written)
+      WHERE known.entity_id = excluded.entity_id OR ${isPublic} AND known.public_origin IS NULL`,
+  );
+}
+
+/** The id of the entity that goes by this name, which is made if there is none. */
+export async function learnName(tx: Db, given: NewName, origin: AliasOrigin, audience: Audience): Promise<string> {
+  const id = await entityFor(tx, given, origin, audience);
+  await addAliases(tx, id, given, origin, audience);
   return id;
+}
+
+/** Learns a model with its family and the maker that is named for it. Gives the ids of the model and that maker. */
+export async function learnModel(tx: Db, given: NewName, origin: AliasOrigin, audience: Audience): Promise<string[]> {
+  const { maker, family } = given;
+  const id = await learnName(tx, given, origin, audience);
+  const publicFamily = audience === 'visitors' ? family : undefined;
+  if (family) await tx.entity.update({ where: { id }, data: { family, publicFamily } });
+  if (!maker) return [id];
+  const namedMakerId = await learnName(tx, { kind: 'organisation', name: maker }, origin, audience);
+  // The news may name a maker where none is known. A catalogue may change one, unless it is a reviewer's.
+  await tx.entity.updateMany({
+    where: { id, isMakerReviewed: false, ...(origin === 'rules' && { namedMakerId: null }) },
+    data: { namedMakerId },
+  });
+  return [id, namedMakerId];
 }

@@ -4,11 +4,13 @@ import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
 import { select, sql } from '@/lib/db/sql';
-import { dropMentions, entitiesOf, forgetUnnamed, type MentionRow, RETURNING_MENTIONS } from './derived';
-import { findNamed } from './find-mentions';
-import { modelsIntroduced, OPENING_READ } from './introductions';
-import { learnName } from './learn-name';
+import { type Audience, AUDIENCE_OF_SOURCE } from '@/lib/db/visitors/audience';
 import { nameKey } from '@/lib/text/names/name-key';
+import { aliasKey } from './aliases';
+import { dropMentions, entitiesOf, forgetUnnamed, type MentionRow, RETURNING_MENTIONS } from './derived';
+import { findNamedByAudience, type Named } from './find-mentions';
+import { type Introduction, modelsIntroduced, OPENING_READ } from './introductions';
+import { findAlias, learnModel } from './learn-name';
 
 /** A name that first comes later than this is not what an article is about. */
 const TEXT_READ = 20_000;
@@ -18,14 +20,21 @@ interface ArticleText {
   title: string;
   text: string;
   stamp: string;
-  isPrivate: boolean;
+  audience: Audience;
+}
+
+interface FoundMention {
+  article: string;
+  key: string;
+  titled: boolean;
+  public: boolean;
 }
 
 function loadTexts(db: Db, articleIds: readonly string[], length: number): Promise<ArticleText[]> {
   return select(
     db,
     sql`SELECT a.id AS "articleId", r.title, left(r.text, ${length}::int) AS text, ${STAMP} AS stamp,
-        s.visibility = 'members' AS "isPrivate"
+        ${AUDIENCE_OF_SOURCE} AS audience
       FROM ${currentTexts(articleIds)} ORDER BY a.id`,
   );
 }
@@ -36,14 +45,23 @@ async function lockUnchanged<T extends ArticleText>(tx: Db, articles: T[]): Prom
   return unchanged(tx, articles);
 }
 
-function insertMentions(tx: Db, rows: { article: string; key: string; titled: boolean }[]): Promise<MentionRow[]> {
+function insertMentions(tx: Db, rows: FoundMention[]): Promise<MentionRow[]> {
   return select(
     tx,
-    sql`INSERT INTO mentions (article_id, entity_id, key, in_title, at)
-      SELECT a.id, entity_id, key, titled, a.ranked_at
-      FROM json_to_recordset(${JSON.stringify(rows)}::json) AS found (article text, key text, titled bool)
+    sql`INSERT INTO mentions (article_id, entity_id, key, in_title, is_public, at)
+      SELECT a.id, entity_id, key, titled, public, a.ranked_at
+      FROM json_to_recordset(${JSON.stringify(rows)}::json) AS found (article text, key text, titled bool, public bool)
       JOIN entity_aliases USING (key) JOIN articles a ON a.id = article ON CONFLICT DO NOTHING ${RETURNING_MENTIONS}`,
   );
+}
+
+/** Whether an introduction tells this audience a name that they lack, or the first maker of a model. */
+async function isNews(tx: Db, { name, maker }: Introduction, audience: Audience): Promise<boolean> {
+  const model = await findAlias(tx, nameKey(name), audience);
+  if (!model || model.origin === 'proposal') return true;
+  if (!maker) return false;
+  if (!(await findAlias(tx, aliasKey('organisation', maker), audience))) return true;
+  return (await tx.entity.count({ where: { id: model.id, namedMakerId: null } })) > 0;
 }
 
 /** Learns the names that these articles introduce, by rules alone, and has earlier articles searched for them. */
@@ -56,38 +74,47 @@ export async function learnNamesFrom(
     .filter(({ names }) => names.length > 0);
   if (articles.length === 0) return;
   await transaction(async (tx) => {
-    for (const { articleId, title, names, isPrivate } of await lockUnchanged(tx, articles))
-      for (const { name, maker } of names) {
-        const known = await tx.entityAlias.findFirst({
-          where: { key: nameKey(name), origin: { not: 'proposal' } },
-          include: { entity: true },
-        });
-        if (known && (known.entity.makerId || !maker)) continue;
-        const entityId = await learnName(tx, { kind: 'model', name, maker, isPrivate }, 'rules');
-        await insertMentions(tx, [{ article: articleId, key: nameKey(name), titled: title.includes(name) }]);
-        await queue.send(tx, 'mentions', [{ entityIds: [entityId] }], { once: true });
+    for (const { articleId, title, names, audience } of await lockUnchanged(tx, articles))
+      for (const introduction of names) {
+        if (!(await isNews(tx, introduction, audience))) continue;
+        const { name, maker } = introduction;
+        const entityIds = await learnModel(tx, { kind: 'model', name, maker }, 'rules', audience);
+        await insertMentions(tx, [
+          { article: articleId, key: nameKey(name), titled: title.includes(name), public: audience === 'visitors' },
+        ]);
+        await queue.send(tx, 'mentions', [{ entityIds }], { once: true });
       }
   });
 }
 
-/** Records which known names the current text of each article holds. */
+/** Members see what public names find in an article, and besides that what their own names find. */
+function mentionsOf({ articleId, title }: ArticleText, inPublic: Named[], byMembers: Named[]): FoundMention[] {
+  return uniqBy([...inPublic, ...byMembers], ({ id }) => id).map((named) => ({
+    article: articleId,
+    key: named.key,
+    titled: named.start < title.length,
+    public: inPublic.includes(named),
+  }));
+}
+
+/** Records which known names the current text of each article holds. For `members`, the public mentions are left alone. */
 export async function recordMentions(
   { db, transaction, events }: Context,
   articleIds: readonly string[],
+  audience: Audience = 'visitors',
 ): Promise<void> {
   const articles = await loadTexts(db, articleIds, TEXT_READ);
-  const named = await findNamed(
+  const named = await findNamedByAudience(
     db,
     articles.map(({ title, text }) => `${title}\n${text}`),
   );
-  const found = articles.map((article, index) => ({
-    ...article,
-    rows: uniqBy(named[index] ?? [], ({ id }) => id).map(({ key, start }) => ({
-      article: article.articleId,
-      key,
-      titled: start < article.title.length,
-    })),
-  }));
+  const found = articles.map((article, place) => {
+    const isPublic = audience === 'visitors' && article.audience === 'visitors';
+    return {
+      ...article,
+      rows: mentionsOf(article, (isPublic && named.visitors[place]) || [], named.members[place] ?? []),
+    };
+  });
   if (
     found.every(({ rows }) => rows.length === 0) &&
     !(await db.mention.findFirst({ where: { articleId: { in: [...articleIds] } } }))
@@ -98,6 +125,7 @@ export async function recordMentions(
     const before = await dropMentions(
       tx,
       kept.map(({ articleId }) => articleId),
+      audience,
     );
     const after = await insertMentions(
       tx,

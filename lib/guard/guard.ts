@@ -3,6 +3,7 @@ import type { Context } from '@/lib/context/context';
 import type { Checked } from './check-output';
 import type { Prompt } from './prompt';
 import type { DraftSentence } from './sentence-stream';
+import type { Spender } from './tokens-spent';
 
 /** The one way to a model. Each method makes one request and leaves one audit record; a failure is `model_failed`. */
 export interface Guard {
@@ -10,6 +11,8 @@ export interface Guard {
   readonly chatModel: string | null;
   /** How much of the day's tokens may be spent before this guard's callers go without. */
   readonly budgetShare: number;
+  /** By everyone, also for a visitor, who cannot see members' calls. */
+  tokensSpentToday(spender: Spender): Promise<number>;
   forVisitors(): Guard;
   /** `accept` may name a reason to reject output that fits the schema, for the audit to record. */
   generate<Schema extends z.ZodType>(

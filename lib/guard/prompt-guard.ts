@@ -16,6 +16,7 @@ import { type Prompt, renderPrompt } from './prompt';
 import { repeatsText } from './repeats';
 import { requestEmbeddings } from './request-embeddings';
 import { type DraftSentence, SentenceStream } from './sentence-stream';
+import { type Spender, tokensSpentToday } from './tokens-spent';
 import { createVisitorsGuard } from './visitors-guard';
 
 /** Our own cap on output, for an endpoint that ignores the one in tokens. */
@@ -61,6 +62,10 @@ export class PromptGuard implements Guard {
       apiKey: settings.OPENAI_API_KEY ?? 'none',
       fetch: this.#endpoint.fetch,
     });
+  }
+
+  tokensSpentToday(spender: Spender): Promise<number> {
+    return tokensSpentToday(this.db, spender);
   }
 
   forVisitors(): Guard {

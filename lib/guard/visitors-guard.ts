@@ -20,6 +20,7 @@ export function createVisitorsGuard(guard: Guard): Guard {
   const visitorsGuard: Guard = {
     chatModel: guard.chatModel,
     budgetShare: VISITORS_BUDGET_SHARE,
+    tokensSpentToday: (spender) => guard.tokensSpentToday(spender),
     forVisitors: () => visitorsGuard,
     listModels: () => guard.listModels(),
     embed: (model, texts, articleIds) => guard.embed(model, texts, articleIds),

@@ -19,6 +19,7 @@ export interface PlacedReport extends Report {
   threadId?: string | null;
   /** Its story is never merged into another by itself. */
   isSettled?: boolean;
+  isInPublicStory?: boolean;
   copyOf: string | null;
 }
 
@@ -61,16 +62,40 @@ function enrol(story: Story, entries: Entry[]): void {
   story.entries.sort(byAge);
 }
 
+function merge(from: Story, into: Story): void {
+  enrol(into, from.entries);
+  from.mergedInto = into;
+}
+
+const isNearInTime = (entry: Entry, other: Entry): boolean =>
+  other !== entry && Math.abs(other.at - entry.at) <= STORY_WINDOW_HOURS * HOUR;
+
 class Clustering {
+  private readonly stories = new Map<string, Story>();
   private readonly index = new StoryIndex<Entry>();
   private readonly addresses = new Addresses<Entry>();
 
   constructor(private readonly judge: Judge) {}
 
+  /** Takes a report whose story is decided. */
+  entryOf(report: PlacedReport): Entry {
+    const { storyId: id, threadId = null, isSettled = false } = report;
+    const story = this.stories.get(id) ?? { id, threadId, isSettled, entries: [] };
+    this.stories.set(id, story);
+    return { ...report, story };
+  }
+
   remember(entry: Entry): void {
     this.index.add(entry);
     this.addresses.add(entry);
     entry.story.entries.push(entry);
+  }
+
+  /** Of the stories that it was told of. */
+  merges(): Assignment['merges'] {
+    return [...this.stories.values()]
+      .filter(({ mergedInto }) => mergedInto)
+      .map((story) => ({ from: story.id, into: survivorOf(story).id }));
   }
 
   private weigh(report: Report): WeighedReport {
@@ -93,8 +118,7 @@ class Clustering {
     if (from.isSettled) return;
     const chances = coreOf(from).map((entry) => this.chances(this.weigh(entry), coreOf(into)).event);
     if (sum(chances) / chances.length < this.judge.thresholds.merge) return;
-    enrol(into, from.entries);
-    from.mergedInto = into;
+    merge(from, into);
   }
 
   /** The story that the weights put it in, if any, and otherwise the thread. */
@@ -115,21 +139,40 @@ class Clustering {
     return related && related.affair >= thread ? { threadId: related.story.threadId ?? related.story.id } : {};
   }
 
+  private neighboursOf(entry: Entry, accept: (other: Entry) => boolean): Entry[] {
+    const isAlike = (other: Entry): boolean => (other.form === 'roundup') === (entry.form === 'roundup');
+    return this.index.nearest(
+      entry,
+      NEIGHBOURS,
+      (other) => isNearInTime(entry, other) && isAlike(other) && accept(other),
+    );
+  }
+
+  /** The reports that are of its story with no weighing, and of those the one whose text it has. */
+  private exactMatches(entry: Entry, neighbours: Entry[]): { exact?: Entry; original?: Entry } {
+    const atAddress = this.addresses.sharedWith(entry);
+    const original = originalOf(entry, atAddress ? [atAddress, ...neighbours] : neighbours);
+    const linked = entry.form === 'roundup' ? [] : this.addresses.linkedWith(entry);
+    return { original, exact: original ?? atAddress ?? linked.find((other) => other && isNearInTime(entry, other)) };
+  }
+
+  /** Merges into the story of `entry` the unsettled one that it would have joined. Gives the report whose text it has. */
+  absorb(entry: Entry): Entry | undefined {
+    const neighbours = this.neighboursOf(entry, ({ story }) => !story.isSettled);
+    const { exact, original } = this.exactMatches(entry, neighbours);
+    const isWeighed = (!exact || exact.story.isSettled) && entry.form !== 'roundup';
+    const story = isWeighed ? this.weighStories(entry, neighbours).story : exact?.story;
+    if (!story || story.isSettled) return undefined;
+    merge(story, entry.story);
+    return original;
+  }
+
   /** `entry` comes in a new story of its own, and stays there unless it belongs to another. */
   place(entry: Entry): void {
     this.index.add(entry);
-    const isRecent = (other?: Entry): boolean =>
-      other !== undefined && other !== entry && Math.abs(other.at - entry.at) <= STORY_WINDOW_HOURS * HOUR;
-    const isRoundup = entry.form === 'roundup';
-    const neighbours = this.index.nearest(
-      entry,
-      NEIGHBOURS,
-      (other) => isRecent(other) && (other.form === 'roundup') === isRoundup,
-    );
-    const atAddress = this.addresses.sharedWith(entry);
-    const original = originalOf(entry, atAddress ? [atAddress, ...neighbours] : neighbours);
-    const exact = original ?? atAddress ?? (isRoundup ? undefined : this.addresses.linkedWith(entry).find(isRecent));
-    const found = exact || isRoundup ? { story: exact?.story } : this.weighStories(entry, neighbours);
+    const neighbours = this.neighboursOf(entry, () => true);
+    const { exact, original } = this.exactMatches(entry, neighbours);
+    const found = exact || entry.form === 'roundup' ? { story: exact?.story } : this.weighStories(entry, neighbours);
     entry.story.threadId = found.threadId ?? null;
     entry.copyOf = original ? (original.copyOf ?? original.articleId) : null;
     enrol(found.story ?? entry.story, [entry]);
@@ -145,13 +188,7 @@ export function assignStories(
   newStoryId: (first: Report) => string,
 ): Assignment {
   const clustering = new Clustering(judge);
-  const stories = new Map<string, Story>();
-  for (const report of known.toSorted(byAge)) {
-    const { storyId: id, threadId = null, isSettled = false } = report;
-    const story = stories.get(id) ?? { id, threadId, isSettled, entries: [] };
-    stories.set(id, story);
-    clustering.remember({ ...report, story });
-  }
+  for (const report of known.toSorted(byAge)) clustering.remember(clustering.entryOf(report));
   const arrivals = incoming.map((report) => {
     const own: Story = { id: newStoryId(report), threadId: null, isSettled: false, entries: [] };
     const entry: Entry = { ...report, story: own, copyOf: null };
@@ -163,8 +200,27 @@ export function assignStories(
     formed: arrivals
       .filter(({ entry, own }) => entry.story === own)
       .map(({ entry, own }) => ({ id: own.id, threadId: own.threadId, articleId: entry.articleId })),
-    merges: [...stories.values()]
-      .filter(({ mergedInto }) => mergedInto)
-      .map((story) => ({ from: story.id, into: survivorOf(story).id })),
+    merges: clustering.merges(),
   };
+}
+
+/**
+ * Public reports are placed with no regard to members' reports, so a story that members had first would stand beside the
+ * public one. This merges it in. Among `known`, each story that must stay is marked as settled.
+ */
+export function absorbMembersStories(
+  known: readonly PlacedReport[],
+  arrivals: readonly PlacedReport[],
+  judge: Judge,
+): { merges: Assignment['merges']; copies: { articleId: string; copyOf: string }[] } {
+  if (known.every(({ isSettled }) => isSettled)) return { merges: [], copies: [] };
+  const clustering = new Clustering(judge);
+  for (const report of known.toSorted(byAge)) clustering.remember(clustering.entryOf(report));
+  const copies = arrivals.flatMap((report) => {
+    const entry = clustering.entryOf({ ...report, isSettled: true });
+    const original = clustering.absorb(entry);
+    clustering.remember(entry);
+    return original ? [{ articleId: original.articleId, copyOf: report.copyOf ?? report.articleId }] : [];
+  });
+  return { merges: clustering.merges(), copies };
 }

@@ -1,108 +1,86 @@
-import { NAMED_PUBLISHER_ID } from '@/lib/articles/named-publisher';
 import type { Context } from '@/lib/context/context';
 import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import { withLease } from '@/lib/db/leases';
-import { execute, select, sql } from '@/lib/db/sql';
-import { linkKeyOf, urlKeyOf } from '@/lib/sources/keys';
-import { assignStories, type PlacedReport, REACH } from './assign-stories';
+import { execute, sql } from '@/lib/db/sql';
+import { absorbMembersStories, type Assignment, assignStories, type PlacedReport } from './assign-stories';
 import { judgeBy } from './fitted-judge';
 import JOINING from './joining-weights.json';
+import { hasMembersReportsNear, loadNearby, loadUnplaced, type UnplacedReport } from './load-to-join';
 import { mergeInto } from './merge-stories';
-import { CLASSIFIABLE, type ReportTraits, readAgain, readReports } from './read-reports';
-import type { Classifiable } from './section-features';
-import type { Report } from './story-index';
+import { readAgain } from './read-reports';
 
-/** The most articles that a batch is compared with. It bounds the cost of a very busy few days. */
-const MAX_COMPARED = 5000;
-const REPORT = sql`a.id AS "articleId", coalesce(${NAMED_PUBLISHER_ID}, s.publisher_id) AS "publisherId",
-    a.url_key AS "urlKey", (extract(epoch FROM a.ranked_at) * 1000)::float8 AS at,
-  s.kind = 'community' AS community, s.kind = 'aggregator' AS aggregated,
-    CASE WHEN s.kind = 'community' THEN a.link_keys ELSE '{}' END AS "linkKeys"`;
+const JUDGE = judgeBy(JOINING, JOINING.thresholds);
 
 /** Whoever changes which story an article is in holds this. It is a lease, so that readers need not wait while we compare. */
 export function asStoryWriter<T>(context: Context, work: (held: Context) => Promise<T>): Promise<T> {
   return withLease(context, ['stories'], work);
 }
 
-async function loadUnplaced(db: Db, articleIds: string[]): Promise<(Report & ReportTraits)[]> {
-  const rows = await select<Omit<Report, 'features'> & Classifiable>(
-    db,
-    sql`SELECT ${REPORT}, ${CLASSIFIABLE} FROM articles a JOIN sources s ON s.id = a.source_id
-        JOIN revisions r ON r.id = a.revision_id
-      WHERE a.id = ANY(${articleIds}::text[]) AND a.story_id IS NULL ORDER BY a.ranked_at, a.id`,
+async function storeAssignment(
+  tx: Db,
+  { events }: Context,
+  incoming: UnplacedReport[],
+  { placed, formed, merges }: Assignment,
+): Promise<void> {
+  const rows = placed.map(({ articleId, storyId, copyOf }, index) => {
+    const { features, section, form, onAi } = incoming[index] as UnplacedReport;
+    return { id: articleId, story: storyId, copy: copyOf, features, section, form, ai: onAi };
+  });
+  const firstReports = new Set(formed.map(({ articleId }) => articleId));
+  await tx.story.createMany({ data: formed.map(({ id, threadId }) => ({ id, threadId })) });
+  for (const { from, into } of merges) await mergeInto(tx, { events }, from, into);
+  events.record(
+    tx,
+    placed.map(({ articleId, storyId }) => ({
+      kind: firstReports.has(articleId) ? 'story_formed' : 'story_joined',
+      subjectId: storyId,
+      otherId: articleId,
+    })),
   );
-  // A comment points to the thread that it is an anchor in.
-  const threadOf = ({ url, community }: Classifiable): string[] =>
-    community && url.includes('#') ? [linkKeyOf(urlKeyOf(url.replace(/#.*/, '')))] : [];
-  return readReports(
-    db,
-    rows.map((row) => (threadOf(row).length > 0 ? { ...row, linkKeys: threadOf(row) } : row)),
+  await execute(
+    tx,
+    sql`UPDATE articles a SET story_id = placed.story, copy_of = placed.copy, story_features = placed.features,
+        section = placed.section, form = placed.form, on_ai = placed.ai
+        FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS placed (id text, story text, copy text,
+          features jsonb, section text, form text, ai bool)
+        WHERE a.id = placed.id AND a.story_id IS NULL`,
   );
 }
 
-/** The times within reach of these reports, which come oldest first, as spans that do not overlap. */
-function spansAround(reports: Report[]): { since: Date; until: Date }[] {
-  const spans: { since: Date; until: Date }[] = [];
-  for (const { at } of reports) {
-    const since = new Date(at - REACH);
-    const until = new Date(at + REACH);
-    const last = spans.at(-1);
-    if (last && since <= last.until) last.until = until;
-    else spans.push({ since, until });
-  }
-  return spans;
+/** A story that visitors see is never merged into another for a members' report's sake. */
+async function loadNearbyForMembers(db: Db, incoming: UnplacedReport[]): Promise<PlacedReport[]> {
+  const known = await loadNearby(db, incoming, 'members');
+  return known.map((report) => ({ ...report, isSettled: report.isSettled || report.isInPublicStory }));
 }
 
-function loadNearby(db: Db, incoming: Report[]): Promise<PlacedReport[]> {
-  return select(
-    db,
-    sql`SELECT ${REPORT}, a.section, a.form, a.story_features AS features, a.story_id AS "storyId",
-        a.copy_of AS "copyOf",
-          story.thread_id AS "threadId", story.is_settled AS "isSettled"
-        FROM articles a JOIN sources s ON s.id = a.source_id JOIN stories story ON story.id = a.story_id
-        WHERE a.story_features IS NOT NULL AND a.id IN (
-          (SELECT near.id FROM jsonb_to_recordset(${JSON.stringify(spansAround(incoming))}::jsonb) AS span (since timestamptz,
-            until timestamptz)
-             JOIN articles near ON near.ranked_at >= span.since AND near.ranked_at <= span.until
-           WHERE near.story_id IS NOT NULL ORDER BY near.id DESC LIMIT ${MAX_COMPARED})
-          UNION SELECT id FROM articles WHERE url_key = ANY(${incoming.map(({ urlKey }) => urlKey)}::text[]))
-        ORDER BY a.ranked_at, a.id`,
-  );
+/** Places them by public reports alone. Then the stories that only members had of the same events join theirs. */
+async function placePublic(context: Context, incoming: UnplacedReport[]): Promise<void> {
+  const { db, visitorsDb, transaction } = context;
+  const assignment = assignStories(await loadNearby(visitorsDb, incoming, 'visitors'), incoming, JUDGE, () => newId());
+  const forMembers = (await hasMembersReportsNear(db, incoming)) ? await loadNearbyForMembers(db, incoming) : [];
+  const arrivals = incoming.map((report, index) => ({ ...report, ...assignment.placed[index] }) as PlacedReport);
+  const { merges, copies } = absorbMembersStories(forMembers, arrivals, JUDGE);
+  await transaction(async (tx) => {
+    await storeAssignment(tx, context, incoming, { ...assignment, merges: [...assignment.merges, ...merges] });
+    for (const { articleId, copyOf } of copies)
+      await tx.article.updateMany({ where: { id: articleId }, data: { copyOf } });
+  });
+}
+
+async function placeForMembers(context: Context, incoming: UnplacedReport[]): Promise<void> {
+  const assignment = assignStories(await loadNearbyForMembers(context.db, incoming), incoming, JUDGE, () => newId());
+  await context.transaction((tx) => storeAssignment(tx, context, incoming, assignment));
 }
 
 /** Puts each of these articles in a story, unless it has one. An article moves only with its whole story. */
 export function joinStories(context: Context, articleIds: string[]): Promise<void> {
-  return asStoryWriter(context, async ({ db, transaction, events }) => {
-    await readAgain(db, articleIds);
-    const incoming = await loadUnplaced(db, articleIds);
-    if (incoming.length === 0) return;
-    const judge = judgeBy(JOINING, JOINING.thresholds);
-    const { placed, formed, merges } = assignStories(await loadNearby(db, incoming), incoming, judge, () => newId());
-    const rows = placed.map(({ articleId, storyId, copyOf }, index) => {
-      const { features, section, form, onAi } = incoming[index] as ReportTraits;
-      return { id: articleId, story: storyId, copy: copyOf, features, section, form, ai: onAi };
-    });
-    const firstReports = new Set(formed.map(({ articleId }) => articleId));
-    await transaction(async (tx) => {
-      await tx.story.createMany({ data: formed.map(({ id, threadId }) => ({ id, threadId })) });
-      for (const { from, into } of merges) await mergeInto(tx, { events }, from, into);
-      events.record(
-        tx,
-        placed.map(({ articleId, storyId }) => ({
-          kind: firstReports.has(articleId) ? 'story_formed' : 'story_joined',
-          subjectId: storyId,
-          otherId: articleId,
-        })),
-      );
-      await execute(
-        tx,
-        sql`UPDATE articles a SET story_id = placed.story, copy_of = placed.copy, story_features = placed.features,
-            section = placed.section, form = placed.form, on_ai = placed.ai
-            FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS placed (id text, story text, copy text,
-              features jsonb, section text, form text, ai bool)
-            WHERE a.id = placed.id AND a.story_id IS NULL`,
-      );
-    });
+  return asStoryWriter(context, async (held) => {
+    await readAgain(held.db, articleIds);
+    const incoming = await loadUnplaced(held.db, articleIds);
+    const inPublic = incoming.filter(({ audience }) => audience === 'visitors');
+    const forMembers = incoming.filter(({ audience }) => audience === 'members');
+    if (inPublic.length > 0) await placePublic(held, inPublic);
+    if (forMembers.length > 0) await placeForMembers(held, forMembers);
   });
 }

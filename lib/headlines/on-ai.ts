@@ -1,5 +1,6 @@
 import type { Db } from '@/lib/db/client';
-import { findNamed } from '@/lib/entities/find-mentions';
+import type { Audience } from '@/lib/db/visitors/audience';
+import { findNamedByAudience } from '@/lib/entities/find-mentions';
 import { patternWith } from '@/lib/text/patterns';
 import { openingOf } from './story-features';
 
@@ -9,11 +10,16 @@ const AI_WORDS = patternWith('')`\b(?:A\.?I\b|AGI|LLMs?|GPUs?|[Cc]hatbots?|ChatG
 const CHARACTERS_READ = 1500;
 
 /** For a source that is ranked only when it is on AI: whether each report says so, or names a known model. */
-export async function areOnAi(db: Db, reports: { title: string; text: string }[]): Promise<boolean[]> {
+export async function areOnAi(
+  db: Db,
+  reports: { title: string; text: string; audience: Audience }[],
+): Promise<boolean[]> {
   const saysSo = reports.map(({ title, text }) => AI_WORDS.test(`${title}\n${text.slice(0, CHARACTERS_READ)}`));
-  const named = await findNamed(
+  const named = await findNamedByAudience(
     db,
     reports.map(({ title, text }, place) => (saysSo[place] ? '' : openingOf(title, text).join('\n'))),
   );
-  return saysSo.map((says, place) => says || (named[place] ?? []).some(({ kind }) => kind === 'model'));
+  return reports.map(
+    ({ audience }, place) => saysSo[place] || (named[audience][place] ?? []).some(({ kind }) => kind === 'model'),
+  );
 }

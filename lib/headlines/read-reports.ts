@@ -1,6 +1,7 @@
 import { currentTexts, STAMP } from '@/lib/articles/revision-texts';
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
+import { type Audience, AUDIENCE_OF_SOURCE } from '@/lib/db/visitors/audience';
 import { type Classes, classesBy, tellingWords } from './classify';
 import { areOnAi } from './on-ai';
 import { type Classifiable, isPaper } from './section-features';
@@ -12,12 +13,15 @@ import { type StoryFeatures, storyFeatures } from './story-features';
 const OPENING = 6000;
 
 /** Columns of `articles a`, `sources s` and `revisions r`. */
-export const CLASSIFIABLE = sql`a.url, r.title, left(r.text, ${OPENING}::int) AS text`;
+export const CLASSIFIABLE = sql`a.url, r.title, left(r.text, ${OPENING}::int) AS text,
+  ${AUDIENCE_OF_SOURCE} AS audience`;
+
+export type ReadableReport = Classifiable & { audience: Audience };
 
 export type ReportTraits = Classes & { onAi: boolean; features: StoryFeatures };
 
 /** Adds what clustering and the page need to know of each. */
-export async function readReports<T extends Classifiable>(db: Db, rows: T[]): Promise<(T & ReportTraits)[]> {
+export async function readReports<T extends ReadableReport>(db: Db, rows: T[]): Promise<(T & ReportTraits)[]> {
   const onAi = await areOnAi(db, rows);
   return rows.map((row, place) => ({
     ...row,
@@ -29,7 +33,7 @@ export async function readReports<T extends Classifiable>(db: Db, rows: T[]): Pr
 
 /** For articles that are already in a story, and whose text may have changed. They stay where they are. */
 export async function readAgain(db: Db, articleIds: string[]): Promise<void> {
-  const rows = await select<Classifiable & { id: string; stamp: string }>(
+  const rows = await select<ReadableReport & { id: string; stamp: string }>(
     db,
     sql`SELECT a.id, ${STAMP} AS stamp, s.kind = 'community' AS community, ${CLASSIFIABLE}
       FROM ${currentTexts(articleIds)} AND a.story_id IS NOT NULL`,
@@ -53,7 +57,8 @@ export async function readAgain(db: Db, articleIds: string[]): Promise<void> {
 }
 
 export async function whyInSection(db: Db, { id, section }: Story): Promise<string> {
-  if ((await db.story.findUnique({ where: { id } }))?.section) return 'a reviewer put it there';
+  if ((await db.story.findUnique({ where: { id }, select: { section: true } }))?.section)
+    return 'a reviewer put it there';
   const rows = await select<Classifiable>(
     db,
     sql`SELECT s.kind = 'community' AS community, ${CLASSIFIABLE} FROM articles a JOIN sources s ON s.id = a.source_id

@@ -61,6 +61,8 @@ export async function describeStories(db: Db, ranked: readonly Ranked[]): Promis
   const notes = await db.note.findMany({
     where: { storyId: { in: ranked.map(({ id }) => id) } },
     select: { storyId: true, text: true },
+    // The members' own note, if there is one, comes first.
+    orderBy: { isPublic: 'asc' },
   });
   return ranked.flatMap(
     ({ id, score, factors, independentReports, at, reports, lead: { id: leadId, topic, firstHand } }) => {

@@ -2,6 +2,7 @@ import { chunk } from 'es-toolkit';
 import type { Context } from '@/lib/context/context';
 import { MINUTE } from '@/lib/core/time';
 import { select, sql } from '@/lib/db/sql';
+import { type Audience, AUDIENCES } from '@/lib/db/visitors/audience';
 import { recordMentions } from '@/lib/entities/record-mentions';
 import { waitWhileCrawlsFlood } from '@/lib/queue/job-table';
 import type { JobHandler } from '@/lib/queue/jobs';
@@ -12,14 +13,12 @@ import { termsOf } from '@/lib/text/terms';
 const PASSAGES_READ = 2000;
 const ARTICLES_PER_STEP = 25;
 
-/** Has the articles that came before a name was known searched for it, and for its maker's. */
-async function findEarlierMentions(context: Context, entityIds: string[]): Promise<void> {
-  const { db } = context;
+/** Has the articles that came before this audience knew a name searched for it. */
+async function findEarlierMentions(context: Context, entityIds: string[], audience: Audience): Promise<void> {
+  const db = audience === 'visitors' ? context.visitorsDb : context.db;
   const aliases = await db.entityAlias.findMany({
-    where: {
-      origin: { not: 'proposal' },
-      entity: { OR: [{ id: { in: entityIds } }, { models: { some: { id: { in: entityIds } } } }] },
-    },
+    where: { origin: { not: 'proposal' }, entityId: { in: entityIds } },
+    select: { written: true, entityId: true },
   });
   const articleIds = new Set<string>();
   for (const { written, entityId } of aliases) {
@@ -33,7 +32,7 @@ async function findEarlierMentions(context: Context, entityIds: string[]): Promi
     );
     for (const { id } of rows) articleIds.add(id);
   }
-  for (const some of chunk([...articleIds], ARTICLES_PER_STEP)) await recordMentions(context, some);
+  for (const some of chunk([...articleIds], ARTICLES_PER_STEP)) await recordMentions(context, some, audience);
 }
 
 export const MENTIONS_JOB: JobHandler<'mentions', Context> = {
@@ -41,9 +40,7 @@ export const MENTIONS_JOB: JobHandler<'mentions', Context> = {
   batch: 50,
   async run(context, jobs, signal) {
     await waitWhileCrawlsFlood(context.db, MINUTE, signal);
-    await findEarlierMentions(
-      context,
-      jobs.flatMap(({ entityIds }) => entityIds),
-    );
+    const entityIds = jobs.flatMap((job) => job.entityIds);
+    for (const audience of AUDIENCES) await findEarlierMentions(context, entityIds, audience);
   },
 };

@@ -21,10 +21,11 @@ export interface ImportItem {
   visibility?: Visibility;
 }
 
-function moveArticle({ transaction, events }: Context, id: string, to: Source): Promise<void> {
+function moveArticle({ transaction, events, queue }: Context, id: string, to: Source): Promise<void> {
   return transaction(async (tx) => {
     await lock(tx, 'index');
     await tx.article.updateMany({ where: { id }, data: { sourceId: to.id } });
+    await queue.send(tx, 'visibility', [{}], { once: true });
     events.record(tx, [{ kind: 'source_changed', subjectId: to.id }]);
   });
 }

@@ -4,8 +4,10 @@ import { revisionTexts } from '@/lib/articles/revision-texts';
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import { fromNow, SECOND } from '@/lib/core/time';
+import type { Note } from '@/lib/db/generated/client';
 import { either, withLease } from '@/lib/db/leases';
 import { lock } from '@/lib/db/locks';
+import { type Audience, AUDIENCES } from '@/lib/db/visitors/audience';
 import { requireBackgroundBudget } from '@/lib/guard/budget';
 import type { GuardContext } from '@/lib/guard/guard';
 import { describeStories, firstReports, rankedAt, type Story } from '@/lib/headlines/stories';
@@ -30,29 +32,49 @@ function reportsToRead(story: Story): ArticleSummary[] {
     .slice(0, REPORTS_READ);
 }
 
-async function refreshNote(context: GuardContext & ModelContext, story: Story, signal?: AbortSignal): Promise<void> {
+async function refreshNote(
+  context: GuardContext & ModelContext,
+  story: Story,
+  audience: Audience,
+  signal?: AbortSignal,
+): Promise<void> {
   const { db, transaction } = context;
   // The news of a watched page is its change, which its opening does not tell.
   if (story.lead.watched) return;
   const reports = reportsToRead(story);
   const revisionIds = reports.map(({ revisionId }) => revisionId);
-  if (await db.note.findFirst({ where: { storyId: story.id, revisionIds: { equals: revisionIds } } })) return;
+  const key = { storyId: story.id, isPublic: audience === 'visitors' };
+  const notes = await db.note.findMany({ where: { storyId: story.id }, orderBy: { isPublic: 'asc' } });
+  const isCurrent = (note?: Note): boolean => isDeepStrictEqual(note?.revisionIds, revisionIds);
+  if (isCurrent(key.isPublic ? notes.find(({ isPublic }) => isPublic) : notes[0])) return;
+  const forOthers = notes.find(isCurrent);
 
-  await requireBackgroundBudget(context);
+  if (!forOthers) await requireBackgroundBudget(context);
   const revisions = await revisionTexts(db, revisionIds);
   const read = reports.flatMap(({ revisionId, publisher, publishedAt: date }) =>
     revisions.filter(({ id }) => id === revisionId).map((revision) => ({ ...revision, publisher, date })),
   );
   if (read.length === 0) return;
-  const note = { revisionIds, text: await writeNote(context, read, signal) };
+  const note = { revisionIds, text: forOthers ? forOthers.text : await writeNote(context, read, signal) };
 
   await transaction(async (tx) => {
     await lock(tx, 'index');
     // A report may have been erased, or sanitized anew, while the model wrote.
     if (!isDeepStrictEqual(revisions, await revisionTexts(tx, revisionIds))) return;
-    await tx.note.upsert({ where: { storyId: story.id }, create: { storyId: story.id, ...note }, update: note });
+    await tx.note.upsert({ where: { storyId_isPublic: key }, create: { ...key, ...note }, update: note });
     context.events.record(tx, [{ kind: 'story_changed', subjectId: story.id }]);
   });
+}
+
+/** The top stories as visitors see them, and then as members do. Where both see the same reports, one note serves. */
+async function storiesToNote({ db, visitorsDb, settings }: Context): Promise<{ story: Story; audience: Audience }[]> {
+  const wanted = [];
+  for (const audience of settings.BROADSHEET_PRIVATE ? (['members'] as const) : AUDIENCES) {
+    const theirs = audience === 'visitors' ? visitorsDb : db;
+    const top = await describeStories(theirs, (await rankedAt(theirs, new Date())).slice(0, NOTED_STORIES));
+    wanted.push(...top.map((story) => ({ story, audience })));
+  }
+  return wanted;
 }
 
 /** Writes a note for each top story whose reports have changed since its last one. */
@@ -68,8 +90,8 @@ export function refreshNotes(context: GuardContext & ModelContext, stop?: AbortS
 
     await context.models.prepare('entailment');
     const failures: unknown[] = [];
-    for (const story of await describeStories(db, (await rankedAt(db, new Date())).slice(0, NOTED_STORIES))) {
-      await refreshNote(held, story, signal).catch((error: unknown) => failures.push(error));
+    for (const { story, audience } of await storiesToNote(context)) {
+      await refreshNote(held, story, audience, signal).catch((error: unknown) => failures.push(error));
       if (failures.length === FAILURES_PER_ROUND || signal.aborted) break;
     }
     if (failures.length > 0) throw failures[0];

@@ -13,6 +13,8 @@ export interface Jobs {
   notes: Record<string, never>;
   /** The articles after `after`, in the order of their ids, of one source or of all; or some; or those that the denylist bears on. */
   rebuild: { sourceId?: string; after?: string } | { articleIds: string[] } | { namesAfter: string };
+  /** A source was opened or closed. */
+  visibility: Record<string, never>;
   deliver: { subscriptionId: string };
   /** Mails a reset link that somebody asked for. `userId` is null if the address has no account. */
   reset: { userId: string | null; askedAt: number };
@@ -31,6 +33,7 @@ export const JOB_NAMES = [
   'extract',
   'notes',
   'rebuild',
+  'visibility',
   'deliver',
   'reset',
   'upkeep',

@@ -66,6 +66,7 @@ async function earlierStories(db: Db, { id, articles }: Story, [subject]: Entity
     subject &&
     (await db.mention.findFirst({
       where: { entityId: subject.id, inTitle: true, articleId: { in: articles.map((article) => article.id) } },
+      select: { key: true },
     }));
   if (!isHeadlined) return [];
   const ids = await storiesNaming(db, subject.id, {

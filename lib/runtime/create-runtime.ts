@@ -6,6 +6,7 @@ import type { Settings } from '@/lib/core/settings';
 import { MINUTE } from '@/lib/core/time';
 import type { Holder } from '@/lib/db/embedded/open-embedded-store';
 import { withFreshStatistics } from '@/lib/db/fresh-statistics';
+import type { PrismaClient } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import { openDatabase } from '@/lib/db/open-database';
 import { EventLog } from '@/lib/events/event-log';
@@ -33,17 +34,18 @@ export async function createRuntime(
   const db = database.prisma;
   const queue = new Queue(database.pool, log);
   const events = new EventLog();
-  const transaction: Context['transaction'] = async (work, timeout = PATIENCE.timeout) => {
-    const { result, announceJobs } = await db.$transaction(
-      async (tx) => ({
-        announceJobs: queue.holdArrivals(tx),
-        result: await events.around(tx, () => withFreshStatistics(tx, () => work(tx))),
-      }),
-      { ...PATIENCE, timeout },
-    );
-    announceJobs();
-    return result;
-  };
+  const transactionOn =
+    (client: PrismaClient): Context['transaction'] =>
+    async (work, timeout = PATIENCE.timeout) => {
+      const { result, announceJobs } = await client.$transaction(
+        async (tx) => ({ announceJobs: queue.holdArrivals(tx), result: await events.around(tx, () => work(tx)) }),
+        { ...PATIENCE, timeout },
+      );
+      announceJobs();
+      return result;
+    };
+  const transaction: Context['transaction'] = (work, timeout) =>
+    transactionOn(db)((tx) => withFreshStatistics(tx, () => work(tx)), timeout);
   // pg-boss deadlocks if two processes make its queues at once.
   await (database.mode === 'postgres'
     ? withLease({ db, transaction }, ['queues'], () => queue.start())
@@ -73,6 +75,8 @@ export async function createRuntime(
     db,
     database,
     transaction,
+    visitorsDb: database.visitors,
+    visitorsTransaction: transactionOn(database.visitors),
     queue,
     events,
     fetcher,

@@ -1,5 +1,6 @@
 import type { Parser } from '@/lib/articles/parser';
 import type { Person } from '@/lib/auth/viewer';
+import type { Store } from '@/lib/db/client';
 import type { Database } from '@/lib/db/open-database';
 import type { GuardContext } from '@/lib/guard/guard';
 import type { SearchContext } from '@/lib/search/embedder';
@@ -9,6 +10,7 @@ import type { ThreadTasks } from './thread-tasks';
 /** Everything that a process builds once. */
 export interface Runtime extends GuardContext, SearchContext, StoreContext {
   database: Database;
+  visitorsTransaction: Store['transaction'];
   parser: Parser<ThreadTasks>;
   /** Seals session cookies. Every process on one database has the same. */
   sessionSecret: string;
@@ -31,7 +33,10 @@ export function getRuntime(): Runtime {
   return runtime;
 }
 
-/** The runtime as one viewer may use it. Pages, routes and actions are given no other, so a visitor's `db` is always the narrowed one. */
+/** The runtime as one viewer may use it. Pages, routes and actions are given no other, so a visitor has only the views. */
 export function seenBy(runtime: Runtime, viewer: Person | null): Runtime {
-  return viewer ? runtime : { ...runtime, db: runtime.database.visitors };
+  return viewer ? runtime : { ...runtime, db: runtime.visitorsDb, transaction: runtime.visitorsTransaction };
 }
+
+/** The whole store, for signing in, for links that carry their own secret, and for the sample edition's originals. */
+export const unscopedRuntime = getRuntime;

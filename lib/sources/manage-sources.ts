@@ -17,7 +17,12 @@ const TRUST_FIELDS = ['kind', 'tier', 'roster', 'collaborators'] as const;
 
 const COMMUNITIES: SourceFormat[] = ['hackernews', 'github', 'huggingface'];
 
-export function setVisibility({ db, events }: Context, id: string, visibility: Visibility): Promise<Source> {
+export async function setVisibility(
+  { db, events, queue }: Context,
+  id: string,
+  visibility: Visibility,
+): Promise<Source> {
+  await queue.send(db, 'visibility', [{}], { once: true });
   events.record(db, [{ kind: 'source_changed', subjectId: id }]);
   return db.source.update({ where: { id }, data: { visibility } });
 }
@@ -41,8 +46,8 @@ export async function addSource(
       await db.source.update({ where: { id: known.id }, data: { secret } });
     return { source: closes ? await setVisibility(context, known.id, 'members') : known, created: false };
   }
-  const { id: publisherId } = await publisherNamed(db, publisher || publisherNameOf(url));
   const audience = audienceOf({ url, format, hasSecret: Boolean(secret), visibility: settings.visibility });
+  const { id: publisherId } = await publisherNamed(db, publisher || publisherNameOf(url), audience.visibility);
   const data = {
     ...settings,
     title: settings.title && withoutDenied(settings.title, await loadDenylist(db)),
@@ -88,7 +93,7 @@ export function updateSource(
   return transaction(async (tx) => {
     await lock(tx, 'ingest');
     const before = await getSource(tx, id);
-    const publisherId = publisher ? (await publisherNamed(tx, publisher)).id : undefined;
+    const publisherId = publisher ? (await publisherNamed(tx, publisher, before.visibility)).id : undefined;
     const format = settings.format ?? before.format;
     const address = pasted || before.url;
     const { url, secret: given } = address
@@ -121,6 +126,7 @@ export function updateSource(
     });
     if (TRUST_FIELDS.some((field) => !isDeepStrictEqual(before[field], after[field])))
       await queue.send(tx, 'rebuild', [{ sourceId: id }]);
+    if (before.visibility !== after.visibility) await queue.send(tx, 'visibility', [{}], { once: true });
     events.record(tx, [{ kind: 'source_changed', subjectId: id }]);
     return after;
   });
@@ -134,7 +140,7 @@ export async function removeSource(db: Db, id: string): Promise<void> {
 
 /** Imported articles belong to one source for each publisher and visibility, which is never crawled. Call it as the imports' writer. */
 export async function importSourceOf(db: Db, publisherName: string, visibility: Visibility): Promise<Source> {
-  const { id: publisherId } = await publisherNamed(db, publisherName);
+  const { id: publisherId } = await publisherNamed(db, publisherName, visibility);
   const kind = { format: 'import', publisherId, visibility } as const;
   const known = await db.source.findFirst({ where: kind, orderBy: { id: 'asc' } });
   if (known) return known;

@@ -1,6 +1,6 @@
 import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import type { Publisher } from '@/lib/db/generated/client';
+import type { Publisher, Visibility } from '@/lib/db/generated/client';
 import { oneLine, shorten, storable } from '@/lib/text/strings';
 import { siteOf } from './address';
 
@@ -23,9 +23,15 @@ export function publisherNameOf(url: string): string {
   return PATH_HOSTS.has(site) && owner ? `${owner} (${site})` : site;
 }
 
-export async function publisherNamed(db: Db, given: string): Promise<Publisher> {
+/** Its first public source decides how its name is spelled, so that no members' source does for visitors. */
+export async function publisherNamed(db: Db, given: string, visibility: Visibility = 'members'): Promise<Publisher> {
   const name = shorten(oneLine(storable(given)), 120);
   const key = name.normalize('NFKC').toLowerCase().replaceAll(' ', '');
   await db.publisher.createMany({ data: { id: newId(), key, name }, skipDuplicates: true });
+  if (visibility === 'public')
+    await db.publisher.updateMany({
+      where: { key, name: { not: name }, sources: { none: { visibility } } },
+      data: { name },
+    });
   return db.publisher.findUniqueOrThrow({ where: { key } });
 }

@@ -2,7 +2,7 @@ import type { Context } from '@/lib/context/context';
 import { select, sql } from '@/lib/db/sql';
 import { KEYS_STEP } from './close-keyed-sources';
 
-/** Queues the work that a migration asked for: a whole rebuild, or another pass of the denylist. */
+/** Queues the work that a migration asked for: a whole rebuild, another pass of the denylist, or what visitors may see. */
 export async function finishUpgrade({ db, transaction, queue }: Context): Promise<void> {
   if ((await db.upgradeStep.count()) === 0) return;
   await transaction(async (tx) => {
@@ -10,7 +10,10 @@ export async function finishUpgrade({ db, transaction, queue }: Context): Promis
       tx,
       sql`DELETE FROM upgrade_steps WHERE name <> ${KEYS_STEP} RETURNING name`,
     );
-    const jobs = steps.map(({ name }) => (name === 'denylist' ? { namesAfter: '' } : { after: undefined }));
+    if (steps.some(({ name }) => name === 'visibility')) await queue.send(tx, 'visibility', [{}], { once: true });
+    const jobs = steps
+      .filter(({ name }) => name !== 'visibility')
+      .map(({ name }) => (name === 'denylist' ? { namesAfter: '' } : { after: undefined }));
     await queue.send(tx, 'rebuild', jobs, { priority: -1 });
   });
 }

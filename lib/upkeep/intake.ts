@@ -4,6 +4,7 @@ import { SAMPLE_ERASURE } from '@/lib/archive/tombstones';
 import type { ParserContext } from '@/lib/articles/parser';
 import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
+import { select, sql } from '@/lib/db/sql';
 import type { Source } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
 import { crawlSource } from '@/lib/ingest/crawl-source';
@@ -87,5 +88,7 @@ export async function importFile(
   });
 }
 
-export const showsSample = async (db: Db): Promise<boolean> =>
-  (await db.source.count({ where: { format: 'sample', removedAt: null } })) > 0;
+export async function showsSample(db: Db): Promise<boolean> {
+  const samples = await select(db, sql`SELECT id FROM sources WHERE format = 'sample' AND removed_at IS NULL LIMIT 1`);
+  return samples.length > 0;
+}

@@ -18,7 +18,7 @@ async function count(db: Db): Promise<SecurityCounts> {
   return {
     calls: await countCallsByOutcome(db),
     flagged: await new RawArchive(db).count({ flagged: true, erased: false }),
-    decided: await db.proposal.count({ where: { status: { not: 'pending' } } }),
+    decided: await db.proposal.count({ where: { decisions: { some: {} } } }),
     erased: await countErasedOriginals(db),
   };
 }

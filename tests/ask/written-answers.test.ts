@@ -2,7 +2,6 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { noticesOf } from '@/lib/ask/answer-text';
 import { ask, streamAnswer } from '@/lib/ask/ask';
 import { uiStreamResponse } from '@/lib/ask/ui-stream';
-import { tokensSpentToday } from '@/lib/guard/budget';
 import { OPERATOR, useDesk } from '../support/desk';
 import { chunk, startModel } from '../support/model';
 import { citationsIn, HERON, textOf, VISITOR } from './asking';
@@ -134,7 +133,7 @@ describe('falling back to quotes', () => {
   });
 
   it("happens once the day's tokens are spent", async () => {
-    const context = withSettings({ BROADSHEET_DAILY_TOKENS: (await tokensSpentToday(desk, 'answers')) + 1 });
+    const context = withSettings({ BROADSHEET_DAILY_TOKENS: (await desk.guard.tokensSpentToday('answers')) + 1 });
     expect((await ask(context, { question }, OPERATOR)).mode).toBe('written');
     expectQuotes(await ask(context, { question }, OPERATOR), 'budget');
     expect(prompts()).toHaveLength(1);

@@ -10,7 +10,7 @@ let reviewer;
 let serial = 0;
 beforeAll(async () => void (reviewer = await signedIn(desk, 'reviewer')));
 
-/** A model with a maker and a family of its own, and these context windows, each approved, rejected or left waiting. */
+/** A model with a family of its own, and these context windows, each approved, rejected or left waiting. */
 async function modelWith(values) {
   serial += 1;
   const name = `Crake${'abcdefghijklmnopqrstuvwxyz'[serial]} 2`;
@@ -22,7 +22,6 @@ async function modelWith(values) {
     if (fate === 'rejected') await rejectProposal(desk, reviewer, proposal.id, 'wrong_value');
   }
   const id = waiting[0].modelId;
-  await renameEntity(desk, reviewer, { id, name, maker: `Maker of ${name}` });
   await desk.db.entity.update({ where: { id }, data: { family: `family ${serial}` } });
   return { id, name };
 }

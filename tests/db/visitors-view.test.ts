@@ -4,11 +4,10 @@ import { listArticles } from '@/lib/articles/article-summary';
 import { knownModels } from '@/lib/capabilities/approved-facts';
 import { approveProposal } from '@/lib/capabilities/decide';
 import { select, sql } from '@/lib/db/sql';
-import { NARROWED_TABLES } from '@/lib/db/visitors-view';
 import { listEntities } from '@/lib/entities/entities';
 import { addSource, updateSource } from '@/lib/sources/manage-sources';
 import { addByHand } from '@/lib/upkeep/add-by-hand';
-import { ARTICLE_TABLES, DERIVATIONS } from '@/lib/upkeep/derivations';
+import { seenBy } from '@/lib/runtime/runtime';
 import { eraseSource } from '@/lib/upkeep/erase';
 import { page, prose, useSite } from '../support/crawling';
 import { signedIn, useDesk } from '../support/desk';
@@ -32,9 +31,26 @@ async function termCounts() {
   };
 }
 
-it('narrows every table that holds anything of an article, but for vectors, which hold no word', () => {
-  const tables = [...ARTICLE_TABLES, ...DERIVATIONS.flatMap((derivation) => derivation.tables)];
-  expect(tables.filter((table) => !NARROWED_TABLES.includes(table))).toEqual(['passage_vectors']);
+it.each([
+  ['a table that is not declared', (db) => select(db, sql`SELECT count(*) FROM subscriptions`), /subscriptions/],
+  ['the same through Prisma', (db) => db.session.findMany(), /sessions/],
+  ['a write to it', (db) => db.session.deleteMany(), /sessions/],
+  ['a column that is not declared', (db) => select(db, sql`SELECT secret FROM sources`), /secret/],
+  ['the same through Prisma', (db) => db.user.findMany({ select: { email: true } }), /email/],
+])('refuses a visitor %s, also in a transaction', async (_, read, named) => {
+  const visitor = seenBy(desk, null);
+  await expect(read(desk.db)).resolves.toBeDefined();
+  await expect(read(visitor.db)).rejects.toThrow(named);
+  await expect(visitor.transaction(read)).rejects.toThrow(named);
+});
+
+it('gives each statement its own asker’s tables while members and visitors take turns', async () => {
+  await desk.import([lone('bulletin', 'closed', { title: 'Closed' })]);
+  const count = async (db) => (await select(db, sql`SELECT 1 AS found FROM articles WHERE title = 'Closed'`)).length;
+  const visitor = seenBy(desk, null);
+  const turn = () => [count(visitor.db), count(desk.db), visitor.transaction(count), desk.transaction(count)];
+  const counts = await Promise.all(Array.from({ length: 25 }, () => Promise.all(turn())));
+  expect(new Set(counts.map(String))).toEqual(new Set(['0,1,0,1']));
 });
 
 it('keeps imports for members, and lets one public import open no other of its publisher', async () => {
@@ -44,7 +60,9 @@ it('keeps imports for members, and lets one public import open no other of its p
   ]);
   expect(await publicTitles()).toEqual(['Notice']);
   expect(
-    await desk.database.visitors.publisher.findMany({ include: { sources: { include: { articles: true } } } }),
+    await desk.database.visitors.publisher.findMany({
+      select: { sources: { select: { articles: { select: { title: true } } } } },
+    }),
   ).toMatchObject([{ sources: [{ articles: [{ title: 'Notice' }] }] }]);
   expect((await desk.import([lone('gazette', 'odd', { visibility: 'private' })])).failed[0].reason).toContain(
     '"members"',
@@ -109,9 +127,11 @@ it('shows visitors the newest public value, and the name that public reports giv
 
   await desk.import([lone('herald', 'scoop', { text: 'Secret Plover 3 is a reasoning model.' })]);
   await desk.import([lone('herald', 'rumour', { text: 'People speak of Plover 3.', visibility: 'public' })]);
-  expect((await listEntities(desk.database.visitors, { q: 'plover', limit: 5 })).items).toMatchObject([
-    { name: 'Plover 3', aliases: ['Plover 3'] },
-  ]);
+  const plovers = async (db) => (await listEntities(db, { q: 'plover', limit: 5 })).items;
+  expect(await plovers(desk.visitorsDb)).toEqual([]);
+  await desk.import([lone('herald', 'launch', { text: 'Plover 3 is a reasoning model.', visibility: 'public' })]);
+  expect(await plovers(desk.visitorsDb)).toMatchObject([{ name: 'Plover 3', aliases: ['Plover 3'] }]);
+  expect(await plovers(desk.db)).toMatchObject([{ name: 'Secret Plover 3' }]);
 });
 
 it.each([

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { requireBackgroundBudget, tokensSpentToday } from '@/lib/guard/budget';
+import { requireBackgroundBudget } from '@/lib/guard/budget';
 import { instructions } from '@/lib/guard/instructions';
 import { PromptGuard } from '@/lib/guard/prompt-guard';
 import { useDesk } from '../support/desk';
@@ -174,7 +174,7 @@ describe('remote embeddings', () => {
 
 it('puts background work off once the tokens that it recorded reach the budget', async () => {
   await generate('{"note": "Fine."}');
-  const spent = await tokensSpentToday(desk, 'background');
+  const spent = await desk.guard.tokensSpentToday('background');
   const within = (BROADSHEET_DAILY_TOKENS) =>
     requireBackgroundBudget({ ...desk, settings: { BROADSHEET_DAILY_TOKENS } });
   expect(spent).toBeGreaterThanOrEqual(120);

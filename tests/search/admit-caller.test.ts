@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { hasBudget, tokensSpentToday } from '@/lib/guard/budget';
+import { hasBudget } from '@/lib/guard/budget';
 import { instructions } from '@/lib/guard/instructions';
 import { MOST_VISITORS_AT_ONCE } from '@/lib/guard/visitors-guard';
 import { QUEUE_LIMITS } from '@/lib/models/model-queue';
@@ -40,7 +40,7 @@ it("refuses a visitor's question at the door of a full queue, and admits a membe
 
 it("keeps the second half of the day's tokens for members", async () => {
   await (await startAnswer(VISITOR)).return();
-  const spent = await tokensSpentToday(desk, 'answers');
+  const spent = await desk.guard.tokensSpentToday('answers');
   async function isServed(caller, BROADSHEET_DAILY_TOKENS) {
     const context = { ...desk, settings: { ...desk.settings, BROADSHEET_DAILY_TOKENS } };
     return hasBudget(await admitCaller(context, 'ask', caller), 'answers');

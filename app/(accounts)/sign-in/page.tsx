@@ -5,6 +5,7 @@ import { Sheet } from '@/components/frame/sheet';
 import { SSO_REFUSALS, type SsoRefusal } from '@/lib/auth/single-sign-on';
 import { hasAdmin } from '@/lib/auth/users';
 import { canMail } from '@/lib/core/mail';
+import { unscopedRuntime } from '@/lib/runtime/runtime';
 import { oidcProvider } from '@/lib/web/oidc-provider';
 import { page } from '@/lib/web/page';
 import { safePath } from '@/lib/web/safe-path';
@@ -14,7 +15,7 @@ export default page('everyone', async ({ runtime, query }) => (
     width="narrow"
     title="Sign in"
     intro={
-      (await hasAdmin(runtime.db))
+      (await hasAdmin(unscopedRuntime().db))
         ? 'Accounts are by invitation. An admin can also reset your password.'
         : 'There is no admin yet. Open the one-time link that Broadsheet printed when it started.'
     }

@@ -14,7 +14,6 @@ import {
 } from '@/lib/capabilities/decision-forms';
 import { renameEntity, splitEntity } from '@/lib/capabilities/edit-entities';
 import { dismissProposals, MAX_RECHECKED } from '@/lib/capabilities/stale-proposals';
-import { MAX_NAME } from '@/lib/text/names/written-names';
 import { action } from '@/lib/web/action';
 import { entityHref } from '@/lib/web/href';
 
@@ -43,7 +42,6 @@ export const rename = action(
   z.object({
     id: z.string(),
     name: modelName,
-    maker: z.string().trim().max(MAX_NAME).optional(),
     mayMerge: z.stringbool().optional(),
     despiteConflicts: z.stringbool().optional(),
   }),

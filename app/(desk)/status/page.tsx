@@ -8,7 +8,6 @@ import { Age } from '@/components/text/age';
 import { MINUTE } from '@/lib/core/time';
 import { freeBytes } from '@/lib/db/disk-room';
 import { findCalls } from '@/lib/guard/audit-log';
-import { tokensSpentToday } from '@/lib/guard/budget';
 import { queueStates } from '@/lib/queue/job-table';
 import type { JobName } from '@/lib/queue/jobs';
 import { indexProgress } from '@/lib/search/index-progress';
@@ -23,6 +22,7 @@ const WORK: Record<JobName, string> = {
   page: 'Fetching pages',
   stories: 'Joining stories',
   index: 'Indexing',
+  visibility: 'Working out what visitors may see',
   mentions: 'Finding new names in earlier articles',
   embed: 'Embedding passages',
   extract: 'Reading for facts',
@@ -44,7 +44,7 @@ export default page('admin', async ({ runtime }) => {
   const backups = dailyBackups(settings);
   const isWorking = pendingJobs > 0 || Object.values(models).includes('loading');
   const spent = async (spender: 'answers' | 'background'): Promise<string> =>
-    (await tokensSpentToday(runtime, spender)).toLocaleString('en');
+    (await runtime.guard.tokensSpentToday(spender)).toLocaleString('en');
 
   return (
     <Sheet title="Status">

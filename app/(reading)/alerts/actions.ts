@@ -5,6 +5,7 @@ import { confirmDelivery } from '@/lib/delivery/send';
 import { subscriptionRequest } from '@/lib/delivery/subscription-schema';
 import { sendNow, subscribe } from '@/lib/delivery/subscriptions';
 import { unsubscribe, unsubscribeByLink } from '@/lib/delivery/unsubscribe';
+import { unscopedRuntime } from '@/lib/runtime/runtime';
 import { action } from '@/lib/web/action';
 
 const one = z.object({ id: z.string() });
@@ -27,8 +28,8 @@ export const sendAtOnce = action('reader', one, async ({ runtime, person, input 
   return { message: 'The receiver took it.' };
 });
 
-export const leave = action('everyone', z.object({ secret: z.string() }), ({ runtime, input }) =>
-  unsubscribeByLink(runtime, input.secret),
+export const leave = action('everyone', z.object({ secret: z.string() }), ({ input }) =>
+  unsubscribeByLink(unscopedRuntime(), input.secret),
 );
 
 export const previewSearch = action(

@@ -3,6 +3,10 @@ import { apiRoute } from '@/lib/web/api-route';
 import { readForm } from '@/lib/web/read-body';
 
 export const POST = apiRoute(
-  { access: 'everyone', summary: "A feed reader's sign-in, with a person's address and API token" },
+  {
+    access: 'everyone',
+    carriesSecret: true,
+    summary: "A feed reader's sign-in, with a person's address and API token",
+  },
   async ({ runtime, request }) => clientLogin(runtime.db, await readForm(request)),
 );

@@ -9,6 +9,7 @@ import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
 import { type Migration, readMigrations } from '@/lib/db/migrate';
 import { execute, raw, select, sql } from '@/lib/db/sql';
+import { CREATE_VIEWS, DROP_VIEWS } from '@/lib/db/visitors/create-views';
 import type { JobName, Jobs } from '@/lib/queue/jobs';
 import { ensureVectorIndex } from '@/lib/search/vector-index';
 import { backupFolder } from './daily-files';
@@ -69,6 +70,7 @@ async function rewindSchema(tx: Db, { migrations }: Header): Promise<Migration[]
           WHERE typnamespace = current_schema()::regnamespace AND typtype = 'e'
             AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = t.oid AND deptype = 'e')`,
   );
+  await execute(tx, raw(DROP_VIEWS));
   for (const { statement } of drops) await execute(tx, raw(statement));
   for (const { script } of all.filter((migration) => !later.includes(migration))) await execute(tx, raw(script));
   return later;
@@ -91,6 +93,7 @@ export async function restore(context: Context, path: string, onProgress?: (sect
       await loadBatch(tx, context, header, batch);
     }
     for (const { script } of later) await execute(tx, raw(script));
+    await execute(tx, raw(CREATE_VIEWS));
     await tx.secret.createMany({ data: secrets, skipDuplicates: true });
     await repeatErasures(tx, context, erasures);
     // A server may be running, so an old backup's sources are closed before anyone can read them.

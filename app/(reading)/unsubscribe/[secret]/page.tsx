@@ -1,11 +1,12 @@
 import { ActionForm } from '@/components/forms/action-form';
 import { Sheet } from '@/components/frame/sheet';
 import { leaveLinkState, UNKNOWN_LEAVE_LINK } from '@/lib/delivery/unsubscribe';
+import { unscopedRuntime } from '@/lib/runtime/runtime';
 import { page } from '@/lib/web/page';
 import { leave } from '../../alerts/actions';
 
-export default page('everyone', async ({ runtime: { db }, params: { secret } }) => {
-  const state = await leaveLinkState(db, secret);
+export default page('everyone', async ({ params: { secret } }) => {
+  const state = await leaveLinkState(unscopedRuntime().db, secret);
   if (state === 'unknown')
     return (
       <Sheet width="narrow" title="This link does not work" intro={UNKNOWN_LEAVE_LINK}>

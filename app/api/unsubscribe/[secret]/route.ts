@@ -3,7 +3,7 @@ import { unsubscribeByLink } from '@/lib/delivery/unsubscribe';
 import { apiRoute } from '@/lib/web/api-route';
 
 export const POST = apiRoute(
-  { access: 'everyone', summary: 'Unsubscribe in one click' },
+  { access: 'everyone', carriesSecret: true, summary: 'Unsubscribe in one click' },
   async ({ runtime, params }) => {
     await unsubscribeByLink(runtime, params.secret);
     return {};

@@ -7,13 +7,14 @@ import { bylineOf } from '@/lib/articles/byline';
 import { EDITS_PER_PAGE, listEdits } from '@/lib/articles/list-edits';
 import { getArticleSummary } from '@/lib/articles/read-article';
 import { requireAccess } from '@/lib/auth/viewer';
+import { unscopedRuntime } from '@/lib/runtime/runtime';
 import { page } from '@/lib/web/page';
 
 export default page('anyone', async ({ runtime, person, params: { id }, query }) => {
   const article = await getArticleSummary(runtime.db, id);
   // Over several edits, a diff would give away the full text.
   if (!article.sample) requireAccess(person, 'reader', runtime.settings);
-  const { edits, more } = await listEdits(runtime, article, pageWindow(query, EDITS_PER_PAGE).offset);
+  const { edits, more } = await listEdits(unscopedRuntime(), article, pageWindow(query, EDITS_PER_PAGE).offset);
   return (
     <Sheet
       title={article.title}
