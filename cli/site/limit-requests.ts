@@ -3,6 +3,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { spendInMemory } from '@/lib/auth/rate-limit';
 import { hasRole } from '@/lib/auth/roles';
 import type { Person } from '@/lib/auth/viewer';
+import { SECOND } from '@/lib/core/time';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { addressOf } from '@/lib/web/client-address';
 import { type Problem, problemOf, problemResponse } from '@/lib/web/problem';
@@ -28,6 +29,14 @@ async function countMember(person: Person): Promise<void> {
   if (!hasRole(person, 'admin')) await spendInMemory('requestAsPerson', person.id);
 }
 
+/** A request that takes longer than a second is an import or waits for a model, and visitors need not wait for it. */
+function untilAnswered(response: ServerResponse): Promise<unknown> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, SECOND).unref();
+    response.once('close', resolve);
+  });
+}
+
 /** A browser is told in plain words, and any other client as the API tells it. */
 async function refuse(request: IncomingMessage, response: ServerResponse, problem: Problem): Promise<void> {
   const reply = problemResponse(problem);
@@ -41,6 +50,7 @@ async function refuse(request: IncomingMessage, response: ServerResponse, proble
 export function withLimits(runtime: Runtime, site: RequestListener): RequestListener {
   const memberOf = recogniseMembers(runtime);
   const sendKeptFrontPage = keptFrontPage(runtime);
+  const { visitorsPool } = runtime.database;
   const line = new VisitorsLine();
 
   async function admit(...[request, response]: Parameters<RequestListener>): Promise<void> {
@@ -48,16 +58,18 @@ export function withLimits(runtime: Runtime, site: RequestListener): RequestList
     const member = await memberOf(request.headers);
     if (member) {
       await countMember(member);
-      line.noteMember();
+      visitorsPool.rightOfWay.claim(untilAnswered(response));
       return site(request, response);
     }
     const path = pathOf(request);
     await countVisitor(address, path);
     if (path === HEALTH || path.startsWith(BUILT_FILES)) return site(request, response);
     if ((await sendKeptFrontPage(request, response)) || response.closed) return;
-    const leave = line.join(address, () => {
+    const leave = line.join(address, async () => {
+      await visitorsPool.rightOfWay.giveWay();
+      if (response.closed) return;
       site(request, response);
-      return untilWorkEnds(response, runtime.database.pool);
+      await untilWorkEnds(response, visitorsPool);
     });
     response.once('close', leave);
   }

@@ -1,12 +1,7 @@
-import { delay } from 'es-toolkit';
 import { BroadsheetError } from '@/lib/core/errors';
 import { fromNow, SECOND } from '@/lib/core/time';
 
 export const MOST_WAITING = { ofOneAddress: 100, inAll: 500 };
-/** A member counts as at the desk for this long after a request. */
-const MEMBER_STAYS = 30 * SECOND;
-/** While a member is at the desk, a crowd's turn is followed by a rest this many times as long. */
-const REST_PER_TURN = 2;
 
 type Turn = () => Promise<void>;
 
@@ -19,11 +14,6 @@ export class VisitorsLine {
   readonly #waiting = new Map<string, Set<Turn>>();
   #count = 0;
   #isServing = false;
-  #memberSeenAt = -Infinity;
-
-  noteMember(): void {
-    this.#memberSeenAt = performance.now();
-  }
 
   /** Runs `turn`, which must not reject, when its time comes. Gives the function that gives up the place. Throws `busy`. */
   join(address: string, turn: Turn): () => void {
@@ -56,10 +46,7 @@ export class VisitorsLine {
     for (const [address, [turn]] of this.#waiting) {
       if (!turn) continue;
       this.#remove(address, turn);
-      const began = performance.now();
       await turn();
-      const ended = performance.now();
-      if (this.#count > 0 && ended - this.#memberSeenAt < MEMBER_STAYS) await delay(REST_PER_TURN * (ended - began));
       this.#sendToBack(address);
     }
     this.#isServing = false;

@@ -7,6 +7,7 @@ import { type Holder, openEmbeddedStore } from './embedded/open-embedded-store';
 import { PrismaClient } from './generated/client';
 import { adaptSessions, connectionOf, POOLED, shutOutDataApi } from './hosted-postgres';
 import { migrate } from './migrate';
+import { VisitorsPool } from './right-of-way';
 import { searchPathOption } from './session-settings';
 import { CREATE_VIEWS, VISITORS_SCHEMA } from './visitors/create-views';
 
@@ -15,6 +16,7 @@ export interface Database {
   /** The same store through the visitors' views, on connections of its own. */
   visitors: PrismaClient;
   pool: pg.Pool;
+  visitorsPool: VisitorsPool;
   /** `owned`: this process runs the embedded store. `joined`: a running server does. */
   mode: 'owned' | 'joined' | 'postgres';
   close(): Promise<void>;
@@ -49,8 +51,13 @@ async function connectAndMigrate(pool: pg.Pool, isServer: boolean): Promise<void
   if (isOutdated) await connectAndMigrate(pool, isServer);
 }
 
-function createPool(connection: pg.PoolConfig, max: number, log: Logger): pg.Pool {
-  const pool = new pg.Pool({ ...connection, max, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+function createPool<Pool extends pg.Pool>(
+  Kind: new (config: pg.PoolConfig) => Pool,
+  connection: pg.PoolConfig,
+  max: number,
+  log: Logger,
+): Pool {
+  const pool = new Kind({ ...connection, max, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
   // Without listeners, a connection that the server drops would end the process. Its queries fail by themselves.
   pool.on('error', (error) => log.debug({ err: error }, 'An idle database connection was lost'));
   pool.on('connect', (client) => client.on('error', () => {}));
@@ -67,7 +74,7 @@ async function visitorsOptions(pool: pg.Pool): Promise<string> {
 export async function openDatabase(settings: Settings, holder: Holder, log: Logger): Promise<Database> {
   const store = settings.DATABASE_URL ? null : await openEmbeddedStore(settings.BROADSHEET_DATA_DIR, holder, log);
   const connection = store?.connection ?? connectionOf(settings.DATABASE_URL ?? '');
-  const pool = createPool(connection, POOL_SIZE, log);
+  const pool = createPool(pg.Pool, connection, POOL_SIZE, log);
   const options = await connectAndMigrate(pool, !store)
     .then(() => visitorsOptions(pool))
     .catch(async (error: unknown) => {
@@ -75,7 +82,7 @@ export async function openDatabase(settings: Settings, holder: Holder, log: Logg
       await store?.close();
       throw error;
     });
-  const visitorsPool = createPool({ ...connection, options }, VISITORS_POOL_SIZE, log);
+  const visitorsPool = createPool(VisitorsPool, { ...connection, options }, VISITORS_POOL_SIZE, log);
   const prisma = new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: 'minimal' });
   const visitors = new PrismaClient({
     adapter: new PrismaPg(visitorsPool, { schema: VISITORS_SCHEMA }),
@@ -86,5 +93,5 @@ export async function openDatabase(settings: Settings, holder: Holder, log: Logg
     await Promise.all([pool.end(), visitorsPool.end()]);
     await store?.close();
   };
-  return { prisma, visitors, pool, mode: store?.mode ?? 'postgres', close };
+  return { prisma, visitors, pool, visitorsPool, mode: store?.mode ?? 'postgres', close };
 }

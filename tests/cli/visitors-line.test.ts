@@ -16,7 +16,7 @@ function newLine() {
       began[name] = performance.now() - opened;
       return new Promise((done) => setTimeout(done, TURN_MS));
     });
-  return { line, began, join };
+  return { began, join };
 }
 
 it('serves one visitor at a time, and the addresses in rotation', async () => {
@@ -32,15 +32,6 @@ it('does no work for one who left while waiting', async () => {
   leave();
   await vi.runAllTimersAsync();
   expect(began).toEqual({ a1: 0, c1: 100 });
-});
-
-it('leaves a member two thirds of the time in a crowd, but keeps no lone visitor waiting', async () => {
-  const { line, began, join } = newLine();
-  line.noteMember();
-  ['a1', 'b1'].forEach(join);
-  await vi.advanceTimersByTimeAsync(401);
-  join('c1');
-  expect(began).toEqual({ a1: 0, b1: 300, c1: 401 });
 });
 
 it('turns away an address that has too many waiting, and still admits another', async () => {
