@@ -7,10 +7,12 @@ export const VISITORS_SCHEMA = 'broadsheet_visitors';
 /** A migration cannot change a column that a view reads, so the views go first and are made again afterwards. */
 export const DROP_VIEWS = `DROP SCHEMA IF EXISTS ${VISITORS_SCHEMA} CASCADE`;
 
+// `IS TRUE` keeps a view's tests from becoming joins. With those, a statement has too many tables for Postgres to
+// order, and it reads all articles for each row. This way a visitor's plan is a member's, with a filter.
 const VIEWS = Object.entries(PUBLIC_TABLES)
   .map(
     ([name, { columns, rows }]) =>
-      `CREATE VIEW ${VISITORS_SCHEMA}.${name} AS SELECT ${columns} FROM public.${name} t WHERE ${rows};`,
+      `CREATE VIEW ${VISITORS_SCHEMA}.${name} AS SELECT ${columns} FROM public.${name} t WHERE (${rows}) IS TRUE;`,
   )
   .join('\n');
 
