@@ -3,14 +3,8 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { CopyButton } from '@/components/forms/copy-button';
 import { OutsideLink } from '@/components/text/outside-link';
-import {
-  briefingAsHtml,
-  briefingAsMarkdown,
-  type BriefingItem,
-  type BriefingSection,
-} from '@/lib/reading/briefing-text';
-
-type Draft = Partial<Record<string, Partial<Pick<BriefingItem, 'ticked' | 'comment'>>>>;
+import { type BriefingDraft, editOf, withEdit } from '@/lib/reading/briefing-draft';
+import { briefingAsHtml, briefingAsMarkdown, type BriefingSection } from '@/lib/reading/briefing-text';
 
 function onStorage(changed: () => void): () => void {
   window.addEventListener('storage', changed);
@@ -18,13 +12,13 @@ function onStorage(changed: () => void): () => void {
 }
 
 /** Kept in this browser, so that a reload or another date range loses no comment. */
-function useDraft(key: string): [Draft, (draft: Draft) => void] {
+function useDraft(key: string): [BriefingDraft, (draft: BriefingDraft) => void] {
   const stored = useSyncExternalStore(
     onStorage,
     () => localStorage.getItem(key),
     () => null,
   );
-  function save(draft: Draft): void {
+  function save(draft: BriefingDraft): void {
     localStorage.setItem(key, JSON.stringify(draft));
     window.dispatchEvent(new Event('storage'));
   }
@@ -41,10 +35,9 @@ export function BriefingEditor({
   draftKey: string;
 }): ReactNode {
   const [draft, save] = useDraft(draftKey);
-  const change = (id: string, part: Draft[string]): void => save({ ...draft, [id]: { ...draft[id], ...part } });
   const sections = offered.map(({ title, items }) => ({
     title,
-    items: items.map((item) => ({ ...item, ...draft[item.id] })),
+    items: items.map((item) => ({ ...item, ...editOf(draft, item) })),
   }));
   const markdown = briefingAsMarkdown(heading, sections);
 
@@ -61,46 +54,49 @@ export function BriefingEditor({
         <section key={title} className="mt-6">
           <h2 className="kicker">{title}</h2>
           <ul className="divide-y">
-            {items.map(({ id, title: headline, summary, links, ticked, comment = '' }) => (
-              <li key={id} className="py-3">
-                <label className="flex items-start gap-3">
-                  <input
-                    type="checkbox"
-                    checked={ticked}
-                    onChange={() => change(id, { ticked: !ticked })}
-                    className="mt-1 size-4 shrink-0"
-                  />
-                  <span dir="auto" className={`headline min-w-0 text-xl ${ticked ? '' : 'text-muted'}`}>
-                    {headline}
-                  </span>
-                </label>
-                <div className="mt-1 space-y-2 ps-7">
-                  {ticked && summary && (
-                    <p dir="auto" className="font-serif text-[1.0625rem] leading-snug text-muted">
-                      {summary}
-                    </p>
-                  )}
-                  <p className="meta row">
-                    {links.map(({ words, url }, index) => (
-                      <OutsideLink key={index} url={url}>
-                        {words}
-                      </OutsideLink>
-                    ))}
-                  </p>
-                  {ticked && (
-                    <textarea
-                      aria-label={`Your comment on ${headline}`}
-                      placeholder="Your comment"
-                      dir="auto"
-                      rows={1}
-                      value={comment}
-                      onChange={({ target }) => change(id, { comment: target.value })}
-                      className="input field-sizing-content"
+            {items.map((item) => {
+              const { id, title: headline, summary, links, ticked, comment = '' } = item;
+              return (
+                <li key={id} className="py-3">
+                  <label className="flex items-start gap-3">
+                    <input
+                      type="checkbox"
+                      checked={ticked}
+                      onChange={() => save(withEdit(draft, item, { ticked: !ticked }))}
+                      className="mt-1 size-4 shrink-0"
                     />
-                  )}
-                </div>
-              </li>
-            ))}
+                    <span dir="auto" className={`headline min-w-0 text-xl ${ticked ? '' : 'text-muted'}`}>
+                      {headline}
+                    </span>
+                  </label>
+                  <div className="mt-1 space-y-2 ps-7">
+                    {ticked && summary && (
+                      <p dir="auto" className="font-serif text-[1.0625rem] leading-snug text-muted">
+                        {summary}
+                      </p>
+                    )}
+                    <p className="meta row">
+                      {links.map(({ words, url }, index) => (
+                        <OutsideLink key={index} url={url}>
+                          {words}
+                        </OutsideLink>
+                      ))}
+                    </p>
+                    {ticked && (
+                      <textarea
+                        aria-label={`Your comment on ${headline}`}
+                        placeholder="Your comment"
+                        dir="auto"
+                        rows={1}
+                        value={comment}
+                        onChange={({ target }) => save(withEdit(draft, item, { comment: target.value }))}
+                        className="input field-sizing-content"
+                      />
+                    )}
+                  </div>
+                </li>
+              );
+            })}
           </ul>
         </section>
       ))}

@@ -8,6 +8,7 @@ import type { Db } from '@/lib/db/client';
 import { termsOf } from '@/lib/text/terms';
 import { asStoryWriter } from './join-stories';
 import { mergeInto } from './merge-stories';
+import { splitMarks } from './move-marks';
 import { FRONT_PAGE_HOURS } from './rank';
 import type { NewsSection } from './sections';
 import { getStory, type Story } from './stories';
@@ -44,6 +45,7 @@ export function splitStory(
   articleIds: string[],
 ): Promise<string> {
   return editing(context, async (tx) => {
+    const { lead } = await getStory(tx, storyId);
     const { id } = await tx.story.create({ data: { id: newId(), isSettled: true } });
     const { count } = await tx.article.updateMany({
       where: { storyId, id: { in: articleIds } },
@@ -54,6 +56,7 @@ export function splitStory(
     }
     await tx.story.update({ where: { id: storyId }, data: { isSettled: true } });
     await tx.note.deleteMany({ where: { storyId } });
+    await splitMarks(tx, storyId, id, lead.id);
     context.events.record(tx, [{ kind: 'story_formed', subjectId: id, otherId: articleIds[0] ?? '' }]);
     return id;
   });

@@ -1,6 +1,7 @@
 import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
 import { execute, sql } from '@/lib/db/sql';
+import { mergeMarks } from './move-marks';
 
 /** Moves a story's reports, marks and thread to another. Its id goes on leading there. Call it as the story writer. */
 export async function mergeInto(
@@ -16,12 +17,7 @@ export async function mergeInto(
     sql`UPDATE stories SET thread_id = (SELECT coalesce(nullif(thread_id, ${from}), id) FROM stories
         WHERE id = ${into}) WHERE thread_id = ${from}`,
   );
-  await execute(
-    tx,
-    sql`WITH moved AS (DELETE FROM story_marks WHERE story_id = ${from} RETURNING *)
-      INSERT INTO story_marks (user_id, story_id, read, saved) SELECT user_id, ${into}, read, saved FROM moved
-      ON CONFLICT (user_id, story_id) DO UPDATE SET saved = story_marks.saved OR excluded.saved`,
-  );
+  await mergeMarks(tx, from, into);
   await tx.note.deleteMany({ where: { storyId: from } });
   events.record(tx, [{ kind: 'story_merged', subjectId: from, otherId: into }]);
 }

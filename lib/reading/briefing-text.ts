@@ -3,6 +3,8 @@ import { escapeMarkdown, markdownLink } from '@/lib/text/write-markdown';
 
 export interface BriefingItem {
   id: string;
+  /** What the author's edits may be filed under. A new one goes under the first. */
+  keys: [string, ...string[]];
   title: string;
   summary: string;
   /** Its page on this site. */

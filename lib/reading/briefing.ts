@@ -2,7 +2,7 @@ import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { bylineOf } from '@/lib/articles/byline';
 import { changesByModel, type FactChange, recentChanges } from '@/lib/capabilities/changes';
-import { groupBy } from '@/lib/core/collections';
+import { groupBy, idsOf } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
 import { parseInput } from '@/lib/core/parse-input';
 import { periodIn } from '@/lib/core/period-query';
@@ -42,11 +42,14 @@ export interface BriefingPeriod {
   zone?: string | null;
 }
 
+/** `formerIds` are those of the stories that were merged into it. */
+type Summarised = Story & { summary: SanitizedText; formerIds: string[] };
+
 export interface Briefing {
   heading: string;
   sections: BriefingSection[];
   /** Those that are ticked, best first. */
-  stories: (Story & { summary: SanitizedText })[];
+  stories: Summarised[];
 }
 
 /** By default, today and the six days before it. */
@@ -64,12 +67,13 @@ export async function briefingPeriod(
   return { from, to, zone };
 }
 
-function storyItem(story: Story & { summary: string }, ticked: boolean): BriefingItem {
+function storyItem(story: Summarised, ticked: boolean): BriefingItem {
   const links = firstReports(story)
     .slice(0, LINKS_PER_STORY)
     .map((report) => ({ words: bylineOf(report), url: report.url }));
   return {
     id: story.id,
+    keys: [story.lead.id, ...idsOf(story.articles).filter((id) => id !== story.lead.id), story.id, ...story.formerIds],
     title: withoutMarkers(story.title),
     summary: story.summary,
     path: `/stories/${story.id}`,
@@ -81,6 +85,7 @@ function storyItem(story: Story & { summary: string }, ticked: boolean): Briefin
 function changeItem({ id, modelId, model, words, evidence }: FactChange, place: number): BriefingItem {
   return {
     id,
+    keys: [id],
     title: model,
     summary: words,
     path: `/capabilities/${modelId}`,
@@ -92,8 +97,10 @@ function changeItem({ id, modelId, model, words, evidence }: FactChange, place: 
 async function summarised(db: Db, ranked: Ranked[]): Promise<Briefing['stories']> {
   const stories = await describeStories(db, ranked);
   const openings = await openingsOf(db, stories);
+  const merged = await db.story.findMany({ where: { mergedInto: { in: idsOf(stories) } } });
   return stories.map((story, index) => ({
     ...story,
+    formerIds: idsOf(merged.filter(({ mergedInto }) => mergedInto === story.id)),
     summary: withoutMarkers(
       joined(
         tellStory(openings[index] ?? [], 2).map(({ text }) => withoutMarkdown(text)),

@@ -1,9 +1,13 @@
+import { uniqBy } from 'es-toolkit';
 import { idsOf } from '@/lib/core/collections';
 import { MINUTE } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { execute, select, type Sql, sql } from '@/lib/db/sql';
 import { type Cursor, endOfLog } from '@/lib/events/events';
+import { reportsOfStories } from '@/lib/headlines/load-reports';
+import { rankStories } from '@/lib/headlines/rank';
 import { storiesById, type Story } from '@/lib/headlines/stories';
+import { loadMutes, rankUnmuted } from './mutes';
 
 /** Pages opened within this of each other are one visit. */
 const VISIT_GAP = 30 * MINUTE;
@@ -60,7 +64,18 @@ const storiesWithStar = (userId: string): Sql =>
   sql`SELECT story_id FROM article_marks JOIN articles ON id = article_id WHERE user_id = ${userId} AND starred
       AND story_id IS NOT NULL`;
 
-/** Reading a story marks its reports so far. Saving it stars its first, unless one has a star. */
+/** The reports that give these stories their headlines, with this reader's mutes. A story that is all muted has its own. */
+async function leadsSeenBy(db: Db, userId: string, storyIds: string[]): Promise<string[]> {
+  const stories = await db.story.findMany({ where: { id: { in: storyIds } } });
+  const reports = await reportsOfStories(
+    db,
+    stories.map(({ id, mergedInto }) => mergedInto ?? id),
+  );
+  const unmuted = await rankUnmuted(db, reports, null, await loadMutes(db, userId));
+  return uniqBy([...unmuted, ...rankStories(reports, null)], ({ id }) => id).map(({ lead }) => lead.id);
+}
+
+/** Reading a story marks its reports so far. Saving it stars the one that headed it for this reader, unless one has a star. */
 export async function markStories(
   db: Db,
   userId: string,
@@ -70,9 +85,11 @@ export async function markStories(
   await saveStoryMarks(db, userId, storyIds, { read, saved });
   const inStories = sql`story_id IN (SELECT coalesce(merged_into, id) FROM stories WHERE id = ANY(${storyIds}::text[]))`;
   if (read !== undefined) await saveArticleMarks(db, userId, inStories, { read });
-  const firstReports = sql`id IN (SELECT min(id) FROM articles
-      WHERE ${inStories} AND story_id NOT IN (${storiesWithStar(userId)}) GROUP BY story_id)`;
-  if (saved !== undefined) await saveArticleMarks(db, userId, saved ? firstReports : inStories, { saved });
+  if (saved === false) await saveArticleMarks(db, userId, inStories, { saved });
+  if (!saved) return;
+  const leads = sql`id = ANY(${await leadsSeenBy(db, userId, storyIds)}::text[])
+    AND story_id NOT IN (${storiesWithStar(userId)})`;
+  await saveArticleMarks(db, userId, leads, { saved });
 }
 
 /** A report marks its story, which stays saved while any of its reports has a star. */

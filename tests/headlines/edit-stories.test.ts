@@ -1,9 +1,12 @@
 import { expect, it } from 'vitest';
+import { DAY, fromNow } from '@/lib/core/time';
 import { mergeStories, splitStory } from '@/lib/headlines/edit-stories';
 import { getStory } from '@/lib/headlines/stories';
+import { loadBriefing } from '@/lib/reading/briefing';
+import { editOf, withEdit } from '@/lib/reading/briefing-draft';
 import { marksOn, markStories } from '@/lib/reading/marks';
 import { signedIn, useDesk } from '../support/desk';
-import { lone } from '../support/stories';
+import { hoursAgo, lone } from '../support/stories';
 
 const desk = useDesk();
 
@@ -25,4 +28,33 @@ it('merges stories, leading old ids and saves there, and splits them again', asy
   const apart = await splitStory(desk, reviewer, c.storyId, [b.id]);
   expect((await getStory(desk.db, apart)).articles).toMatchObject([{ id: b.id }]);
   expect((await getStory(desk.db, c.storyId)).independentReports).toBe(2);
+});
+
+it('lets a saved story and a comment follow the report that the reader saw, through a merge and a split', async () => {
+  const reader = await signedIn(desk, 'reader');
+  await desk.import([
+    lone('four', 'saved', { publishedAt: hoursAgo(5) }),
+    lone('five', 'other', { publishedAt: hoursAgo(1) }),
+  ]);
+  const [seen, other] = await Promise.all(
+    ['saved', 'other'].map((subject) => desk.db.article.findFirst({ where: { title: { endsWith: subject } } })),
+  );
+  async function itemWith({ id }) {
+    const { sections } = await loadBriefing(desk.db, reader.id, { from: fromNow(-DAY), to: fromNow(DAY) });
+    return sections.flatMap(({ items }) => items).find(({ keys }) => keys.includes(id));
+  }
+  await markStories(desk.db, reader.id, [seen.storyId], { saved: true, read: true });
+  const draft = withEdit({}, await itemWith(seen), { comment: 'Watch this.' });
+
+  await mergeStories(desk, reader, seen.storyId, other.storyId);
+  expect(editOf(draft, await itemWith(other))).toEqual({ comment: 'Watch this.' });
+  expect(editOf({ [seen.storyId]: { comment: 'Older.' } }, await itemWith(other))).toEqual({ comment: 'Older.' });
+
+  const apart = await splitStory(desk, reader, other.storyId, [seen.id]);
+  const marks = await marksOn(desk.db, reader.id, [apart, other.storyId]);
+  expect([marks.get(apart), marks.get(other.storyId).saved]).toEqual([{ read: true, saved: true }, false]);
+  expect([editOf(draft, await itemWith(seen)), editOf(draft, await itemWith(other))]).toEqual([
+    { comment: 'Watch this.' },
+    {},
+  ]);
 });
