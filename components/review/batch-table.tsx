@@ -9,11 +9,14 @@ import { groupBy } from '@/lib/core/collections';
 
 /** A catalogue's quote is only the model and the value, so only an article's is spelled out. */
 function Value({ fact }: { fact: BatchValue }): ReactNode {
-  const { was, wasRejected, quote } = fact;
+  const { was, isHistory, wasRejected, quote } = fact;
   return (
     <li className={isCatalogueQuote(quote) ? 'inline after:content-["_·_"] last:after:content-none' : ''}>
-      {showField(fact)}: {was !== null && `${showValue({ ...fact, value: was })} → `}
+      {showField(fact)}: {was !== null && !isHistory && `${showValue({ ...fact, value: was })} → `}
       {showValue(fact)}
+      {was !== null &&
+        isHistory &&
+        ` (only for the history: the table keeps the newer ${showValue({ ...fact, value: was })})`}
       {wasRejected && ' (rejected before)'}
       {!isCatalogueQuote(quote) && <q className="block font-serif text-muted">{quote}</q>}
     </li>

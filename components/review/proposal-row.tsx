@@ -61,7 +61,7 @@ export function ProposalRow({
   onMode,
   onDecide,
 }: Props): ReactNode {
-  const { id, field, present, agree, conflicts, evidence } = proposal;
+  const { id, field, present, isHistory, agree, conflicts, evidence } = proposal;
   const name = `${proposal.model}, ${showField(proposal)}: ${showValue(proposal)}`;
   if (state.done)
     return (
@@ -100,6 +100,11 @@ export function ProposalRow({
             'No value yet'
           )}
         </p>
+        {isHistory && (
+          <p className="meta text-accent">
+            This is older, so approving it adds it to the history and leaves the table as it is.
+          </p>
+        )}
         {agree.length > 1 && (
           <p className="meta">
             {agree.length} agree: {agree.join(', ')}
@@ -124,7 +129,7 @@ export function ProposalRow({
       </div>
       <div className="flex items-start gap-2">
         <button className="button" onClick={() => onDecide({ verdict: 'approved' })}>
-          Approve
+          {isHistory ? 'Approve as history' : 'Approve'}
         </button>
         <button
           className="button-quiet"

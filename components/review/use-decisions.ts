@@ -38,14 +38,16 @@ export function useDecisions(action: Action<Record<string, string>>): {
     for (const { id, evidence } of proposals)
       form.append('seen[]', [id, ...evidence.map(({ revisionId }) => revisionId)].join(' '));
     const typed = verdict.verdict === 'corrected' ? verdict : undefined;
-    const done = DONE[verdict.verdict];
-    mark(() => ({ done }));
+    const isHistory = (id: string): boolean => proposals.some((proposal) => proposal.id === id && proposal.isHistory);
+    const doneOf = (id: string): string =>
+      verdict.verdict === 'approved' && isHistory(id) ? 'Added to the history' : DONE[verdict.verdict];
+    mark((id) => ({ done: doneOf(id) }));
     setUnsent((count) => count + 1);
     const { data, error } = await action(null, form).catch(() => ({
       data: undefined,
       error: 'The server did not answer. Try again.',
     }));
-    mark((id) => (error ? { error, typed } : data?.[id] ? { done: data[id], refused: true } : { done }));
+    mark((id) => (error ? { error, typed } : data?.[id] ? { done: data[id], refused: true } : { done: doneOf(id) }));
     setUnsent((count) => count - 1);
   }
   return { rows, unsent, send };

@@ -32,6 +32,8 @@ export interface BoardProposal {
   value: Value;
   /** The approved value, with its newest quote. */
   present: { value: Value; asOf: Date; evidence: EvidenceView[] } | null;
+  /** Its quotes are older than the present value, which approving it will therefore not replace. */
+  isHistory: boolean;
   /** The publishers that give this value, and the other values that wait for review. */
   agree: string[];
   conflicts: { value: Value; publishers: string[] }[];
@@ -90,6 +92,8 @@ export async function loadBoard(db: Db, modelId?: string): Promise<{ proposals: 
   const proposals = shown.map((proposal): BoardProposal => {
     const { id, qualifier, model } = proposal;
     const others = rivals.filter((other) => other.id !== id && slotIn(other) === slotIn(proposal));
+    const present = approved.get(slotIn(proposal))?.[0] ?? null;
+    const pieces = quoted.filter(({ proposalId }) => proposalId === id);
     return {
       id,
       modelId: model.id,
@@ -97,10 +101,11 @@ export async function loadBoard(db: Db, modelId?: string): Promise<{ proposals: 
       field: proposal.field as Field,
       qualifier,
       value: proposal.value as Value,
-      present: approved.get(slotIn(proposal))?.[0] ?? null,
+      present,
+      isHistory: present !== null && pieces.every(({ date }) => date < present.asOf),
       agree: publishersOf(id),
       conflicts: others.map((other) => ({ value: other.value as Value, publishers: publishersOf(other.id) })),
-      evidence: quoted.filter(({ proposalId }) => proposalId === id),
+      evidence: pieces,
     };
   });
   const byModel = groupBy(

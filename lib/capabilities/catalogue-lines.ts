@@ -9,6 +9,8 @@ import { parseValue } from './parse-value';
 export interface CatalogueLine {
   /** If the line introduces a model under its maker. */
   name?: NewName;
+  /** When the catalogue last changed that model's entry. */
+  updatedAt?: Date;
   facts: Fact[];
   isUnread: boolean;
 }
@@ -25,7 +27,7 @@ export function readLine(line: string): CatalogueLine {
     written: match[3] ?? '',
     quote: line.slice(0, spanOf(match).end),
   }));
-  const [model = '', id = '', maker, family] = ['Model', 'id', 'maker', 'family'].map(
+  const [model = '', id = '', maker, family, updated = ''] = ['Model', 'id', 'maker', 'family', 'updated'].map(
     (wanted) => cells.find(({ label }) => label === wanted)?.written,
   );
   if (/\[[A-Z_]+[\]:]/.test(`${model} ${maker}`)) return { facts: [], isUnread: false };
@@ -39,6 +41,7 @@ export function readLine(line: string): CatalogueLine {
   return {
     facts,
     isUnread: false,
+    updatedAt: /^\d{4}-\d\d/.test(updated) && Date.parse(updated) ? new Date(updated) : undefined,
     name: { kind: 'model', name: model, also: /^[\w.:-]+$/.test(id) ? [id] : [], maker, family },
   };
 }

@@ -11,6 +11,7 @@ import { select, sql } from '@/lib/db/sql';
 import type { ApprovedFact } from './approved-facts';
 import { askAgain, copyEvidence } from './ask-again';
 import { deciding, publish } from './decide';
+import { OBSERVED } from './evidence';
 import { FIELD_NAMES, type Value } from './fields';
 import { isSellers } from './offers';
 import { recordDecisions } from './record-decisions';
@@ -37,6 +38,8 @@ export interface BatchValue extends Pick<ApprovedFact, 'id' | 'modelId' | 'model
   quote: string;
   /** The approved value that it would replace. */
   was: Value | null;
+  /** It is older than that value, so it only enters the history. */
+  isHistory: boolean;
   wasRejected: boolean;
 }
 
@@ -50,7 +53,7 @@ export interface Batch {
   seal: string;
 }
 
-type Waiting = Omit<BatchValue, 'was'> & { isCatalogue: boolean; factKey: string };
+type Waiting = Omit<BatchValue, 'was' | 'isHistory'> & { date: Date; isCatalogue: boolean; factKey: string };
 
 function groupOf(value: BatchValue): BatchQuery['group'] {
   if (value.wasRejected) return 'rejected';
@@ -62,7 +65,7 @@ function waitingValues(db: Db, { maker, field, from, upTo }: BatchQuery): Promis
   return select(
     db,
     sql`SELECT DISTINCT ON (p.id) p.id, p.model_id AS "modelId", m.name AS model, p.field, p.qualifier, p.value,
-        p.fact_key AS "factKey", e.quote,
+        p.fact_key AS "factKey", e.quote, ${OBSERVED} AS date,
         r.id AS "revisionId", publishers.name AS publisher, s.format = 'catalogue' AS "isCatalogue",
         (p.model_id, p.fact_key) IN (
           SELECT model_id, fact_key FROM proposals old JOIN decisions d ON d.proposal_id = old.id
@@ -82,17 +85,18 @@ function waitingValues(db: Db, { maker, field, from, upTo }: BatchQuery): Promis
 export async function previewBatch(db: Db, query: BatchQuery): Promise<Batch> {
   const waiting = await waitingValues(db, query);
   const open = await select<
-    Pick<Waiting, 'modelId' | 'field' | 'qualifier' | 'value' | 'factKey'> & { present: boolean }
+    Pick<Waiting, 'modelId' | 'field' | 'qualifier' | 'value' | 'factKey'> & { present: boolean; asOf: Date | null }
   >(
     db,
-    sql`SELECT model_id AS "modelId", field, qualifier, value, fact_key AS "factKey", present FROM proposals
+    sql`SELECT model_id AS "modelId", field, qualifier, value, fact_key AS "factKey", present, as_of AS "asOf"
+      FROM proposals
       WHERE (status = 'pending' OR present) AND model_id = ANY(${uniq(waiting.map(({ modelId }) => modelId))}::text[])`,
   );
   const slots = groupBy(open, slotIn);
   const undisputed = waiting.flatMap((value) => {
     const rivals = (slots.get(slotIn(value)) ?? []).filter(({ factKey }) => factKey !== value.factKey);
     return rivals.every(({ present }) => present && value.isCatalogue)
-      ? { ...value, was: rivals[0]?.value ?? null }
+      ? { ...value, was: rivals[0]?.value ?? null, isHistory: Number(rivals[0]?.asOf) > Number(value.date) }
       : [];
   });
   const groups = groupBy(undisputed, groupOf);

@@ -18,7 +18,9 @@ export interface EvidenceView {
 }
 
 /** An edit speaks as of when we saw it, and no text as of a time after we first met it. */
-export const OBSERVED = sql`CASE WHEN r.is_edit THEN r.captured_at ELSE least(a.published_at, a.first_seen_at) END`;
+export const REVISION_DATE = sql`CASE WHEN r.is_edit THEN r.captured_at ELSE least(a.published_at, a.first_seen_at) END`;
+/** Of `evidence e`, with its `revisions r` and `articles a`. */
+export const OBSERVED = sql`least(e.stated_at, ${REVISION_DATE})`;
 const JOINS = sql`evidence e JOIN revisions r ON r.id = e.revision_id JOIN articles a ON a.id = r.article_id`;
 /** The most that is listed for one fact. */
 export const MAX_EVIDENCE = 20;

@@ -13,7 +13,7 @@ import { aliasKey } from '@/lib/entities/aliases';
 import { findAlias, learnName } from '@/lib/entities/learn-name';
 import { nameKey } from '@/lib/text/names/name-key';
 import { proposeReturnedValues } from './ask-again';
-import { OBSERVED } from './evidence';
+import { OBSERVED, REVISION_DATE } from './evidence';
 import type { Fact } from './fields';
 import type { Reason } from './reasons';
 import { slotOf } from './slots';
@@ -60,6 +60,8 @@ export async function proposalFor(
   );
 }
 
+export type Observation = Fact & { statedAt?: Date };
+
 /** Where some observations come from. */
 export interface EvidenceOrigin {
   revisionId: string;
@@ -80,7 +82,7 @@ export async function lockRevision(
   const [origin] = await select<EvidenceOrigin>(
     tx,
     sql`SELECT r.id AS "revisionId", s.id AS "sourceId", p.id AS "publisherId", p.name AS publisher,
-        s.format = 'catalogue' AS "isCatalogue", ${OBSERVED} AS date, ${AUDIENCE_OF_SOURCE} AS audience
+        s.format = 'catalogue' AS "isCatalogue", ${REVISION_DATE} AS date, ${AUDIENCE_OF_SOURCE} AS audience
       FROM revisions r JOIN articles a ON a.id = r.article_id JOIN sources s ON s.id = a.source_id
         JOIN publishers p ON p.id = s.publisher_id
       WHERE r.id = ${id} AND md5(r.text) = ${createHash('md5').update(text).digest('hex')}`,
@@ -124,7 +126,7 @@ function proposalToJoin(same: Proposal[], audience: Audience): Proposal | undefi
 }
 
 /** Adds each observation to the proposal that has its value, or makes one. Gives how many were new. Call it under the proposals lock. */
-export async function observe(tx: Db, origin: EvidenceOrigin, facts: readonly Fact[]): Promise<number> {
+export async function observe(tx: Db, origin: EvidenceOrigin, facts: readonly Observation[]): Promise<number> {
   const { revisionId, sourceId, audience } = origin;
   const models = new Map<string, string>();
   const names = uniq(facts.map(({ model }) => model));
@@ -146,7 +148,7 @@ export async function observe(tx: Db, origin: EvidenceOrigin, facts: readonly Fa
   const proposals: Prisma.ProposalCreateManyInput[] = [];
   const evidence: Prisma.EvidenceCreateManyInput[] = [];
   const keyed = facts.map((fact) => ({ ...fact, modelId: models.get(fact.model) ?? '', factKey: factKeyOf(fact) }));
-  for (const { model, quote, ...fact } of uniqBy(keyed, ({ modelId, factKey }) => modelId + factKey)) {
+  for (const { model, quote, statedAt, ...fact } of uniqBy(keyed, ({ modelId, factKey }) => modelId + factKey)) {
     const known = proposalToJoin(byFact.get(fact.modelId + fact.factKey) ?? [], audience);
     const isNew =
       !known || (known.status !== 'pending' && known.status !== 'approved' && (await isConfirmed(tx, known, origin)));
@@ -156,7 +158,7 @@ export async function observe(tx: Db, origin: EvidenceOrigin, facts: readonly Fa
     if (isNew) proposals.push({ id: proposalId, ...columns });
     // Visitors are to see it as the public source spells it.
     else if (isPublic && !known.isPublic) await tx.proposal.update({ where: { id: known.id }, data: columns });
-    evidence.push({ proposalId, revisionId, quote });
+    evidence.push({ proposalId, revisionId, quote, statedAt });
   }
   await tx.proposal.createMany({ data: proposals });
   const { count } = await tx.evidence.createMany({ data: evidence, skipDuplicates: true });

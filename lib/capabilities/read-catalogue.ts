@@ -7,7 +7,8 @@ import { learnModel } from '@/lib/entities/learn-name';
 import { UNREAD } from '@/lib/sources/parse/catalogue/catalogue-text';
 import { linesOf, readLine } from './catalogue-lines';
 import type { Fact } from './fields';
-import { lockRevision, observe } from './propose';
+import { lockRevision, type Observation, observe } from './propose';
+import { slotOf } from './slots';
 
 /** Few enough that no reader waits long behind a batch on the embedded store. */
 const LINES_IN_A_BATCH = 150;
@@ -16,11 +17,10 @@ const UNREAD_NAMED = 20;
 const identityOf = ({ model, field, qualifier, value }: Fact): string =>
   JSON.stringify([model, field, qualifier, value]);
 
+const slotOfModel = (fact: Fact): string => `${fact.model} ${slotOf(fact)}`;
+
 /** The lines that the last whole reading did not have, and the values of those that it alone had. */
-async function changesIn(
-  db: Db,
-  { id, articleId, text }: RevisionText,
-): Promise<{ added: string[]; known: Set<string> }> {
+async function changesIn(db: Db, { id, articleId, text }: RevisionText): Promise<{ added: string[]; gone: Fact[] }> {
   const last = await db.revision.findFirst({
     where: { articleId, id: { not: id }, linesLeft: 0 },
     orderBy: { number: 'desc' },
@@ -28,7 +28,24 @@ async function changesIn(
   });
   const before = new Set(linesOf(last?.text ?? ''));
   const added = linesOf(text).filter((line) => !before.delete(line));
-  return { added, known: new Set([...before].flatMap((line) => readLine(line).facts.map(identityOf))) };
+  return { added, gone: [...before].flatMap((line) => readLine(line).facts) };
+}
+
+/**
+ * Gives the new values among some, each dated by when it changed. One that replaced another changed since the last
+ * reading. For any other we have only the date that the catalogue gives to its model.
+ */
+function datedChanges(text: string, gone: Fact[]): (facts: Fact[]) => Observation[] {
+  const known = new Set(gone.map(identityOf));
+  const replaced = new Set(gone.map(slotOfModel));
+  const dated = linesOf(text)
+    .filter((line) => line.includes(' | updated: '))
+    .map(readLine);
+  const updates = new Map(dated.map(({ name, updatedAt }) => [name?.name, updatedAt]));
+  return (facts) =>
+    facts
+      .filter((fact) => !known.has(identityOf(fact)))
+      .map((fact) => ({ ...fact, statedAt: replaced.has(slotOfModel(fact)) ? undefined : updates.get(fact.model) }));
 }
 
 /** Learns a catalogue's names, and proposes each value that its last reading did not have. After a crash it goes on where it stopped. */
@@ -38,7 +55,8 @@ export async function proposeFromCatalogue(
   signal?: AbortSignal,
 ): Promise<void> {
   const where = { id: revision.id };
-  const { added, known } = await changesIn(db, revision);
+  const { added, gone } = await changesIn(db, revision);
+  const newAmong = datedChanges(revision.text, gone);
   const stopped = await db.revision.findUnique({ where, select: { linesLeft: true } });
   const waiting = added.slice(-(stopped?.linesLeft || added.length));
   let linesLeft = waiting.length;
@@ -52,11 +70,7 @@ export async function proposeFromCatalogue(
       const entityIds: string[] = [];
       for (const { name } of lines)
         if (name) entityIds.push(...(await learnModel(tx, name, 'catalogue', origin.audience)));
-      await observe(
-        tx,
-        origin,
-        lines.flatMap(({ facts }) => facts).filter((fact) => !known.has(identityOf(fact))),
-      );
+      await observe(tx, origin, newAmong(lines.flatMap(({ facts }) => facts)));
       if (entityIds.length > 0) await queue.send(tx, 'mentions', [{ entityIds: uniq(entityIds) }]);
       await tx.revision.updateMany({ where, data: { linesLeft } });
       return true;

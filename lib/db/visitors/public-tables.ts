@@ -84,7 +84,10 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
       'id, model_id, field, qualifier, value, source_id, status, public_as_of AS as_of, public_present AS present',
     rows: 'is_public',
   },
-  evidence: { columns: 'proposal_id, revision_id, quote, reviewed', rows: isPublicRevision('t.revision_id') },
+  evidence: {
+    columns: 'proposal_id, revision_id, quote, stated_at, reviewed',
+    rows: isPublicRevision('t.revision_id'),
+  },
   decisions: {
     columns: `id, proposal_id, verdict, user_id, reason, batch_id, created_at, public_previous_id AS previous_id,
       public_is_earlier AND EXISTS (SELECT FROM proposals WHERE id = t.public_previous_id) AS is_earlier`,

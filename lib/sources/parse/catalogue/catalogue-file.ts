@@ -29,6 +29,7 @@ const entrySchema = z.object({
   family: words,
   status: words,
   release_date: words,
+  last_updated: words,
   knowledge: words,
   license: words,
   reasoning: flag,

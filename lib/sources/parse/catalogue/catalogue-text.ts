@@ -98,6 +98,7 @@ export function catalogueText(json: string): string {
           ['id', lastPartOf(entry.id)],
           ['maker', chosen.maker],
           ['family', family],
+          ['updated', chosen.offer?.last_updated ?? chosen.entry.last_updated ?? chosen.entry.release_date],
         ]),
       );
     }

@@ -1,0 +1,1 @@
+ALTER TABLE "evidence" ADD COLUMN "stated_at" TIMESTAMPTZ(3);
