@@ -8,6 +8,7 @@ import { plural } from '@/lib/text/strings';
 import type { Action } from '@/lib/web/action-result';
 
 const STATES: Partial<Record<string, string>> = {
+  refused: 'Refused',
   waiting: 'Waiting',
   sent: 'Sent',
   dropped: 'Not sent: nothing was left to tell',

@@ -9,12 +9,14 @@ import { withLease } from '@/lib/db/leases';
 import type { JobHandler } from '@/lib/queue/jobs';
 import { compose } from './compose';
 import { inert } from './letter';
-import { transmit } from './transmit';
+import { type Refusal, transmit } from './transmit';
 
 /** Order is kept through a blip of about half a minute. After that, a refused message lets the others pass. */
 export const TRIES_IN_ORDER = 3;
 /** About an hour of refusals. */
 export const MOST_TRIES = 40;
+/** This many messages refused as bad, with none taken since, show that the fault is the receiver's. */
+export const MOST_BAD_IN_A_ROW = 3;
 const LONGEST_WAIT = 90 * SECOND;
 
 type Addressed = Subscription & { user: { email: string; disabled: boolean } };
@@ -31,30 +33,42 @@ async function waitingInTurn(db: Db, subscriptionId: string): Promise<{ id: stri
   return [...inOrder, ...passed.sort((a, b) => a.tries - b.tries)];
 }
 
-async function sendMessage(context: Context, subscription: Addressed, message: Message): Promise<void> {
+/** Gives the refusal, if there was one. */
+async function sendMessage(context: Context, subscription: Addressed, message: Message): Promise<Refusal | null> {
   const { db } = context;
   const where = { id: message.id };
   const letter = subscription.user.disabled ? null : await compose(db, subscription, message);
   if (!letter) {
     await db.message.updateMany({ where, data: { state: 'dropped', lastError: null } });
-    return;
+    return null;
   }
-  const sent = await transmit(context, subscription, message, letter);
-  const shownPaths = sent.sections.flatMap(({ items }) => items.map(({ path }) => path));
+  const outcome = await transmit(context, subscription, message, letter);
+  if (outcome.kind !== 'taken') return outcome;
+  const shownPaths = outcome.sent.sections.flatMap(({ items }) => items.map(({ path }) => path));
   await db.message.updateMany({ where, data: { state: 'sent', lastError: null, shownPaths } });
+  // The receiver works, so it was those messages that were at fault.
+  await db.message.updateMany({
+    where: { subscriptionId: subscription.id, state: 'refused' },
+    data: { state: 'dropped' },
+  });
+  return null;
 }
 
 /**
  * Where the status does not tell whether the message or the receiver is at fault, the other messages do: the receiver
  * works if it took a later one, and does not if it has refused a second for a day.
  */
-async function afterRefusal(db: Db, message: Message, error: BroadsheetError): Promise<'retry' | 'drop' | 'pause'> {
+async function afterRefusal(
+  db: Db,
+  message: Message,
+  { kind }: Refusal,
+): Promise<'retry' | 'refused' | 'dropped' | 'pause'> {
   const { id, subscriptionId, tries } = message;
-  if (error.code === 'invalid_input') return 'drop';
-  if (error.code !== 'fetch_failed') return 'pause';
+  if (kind === 'bad_message') return 'refused';
+  if (kind === 'dead_address') return 'pause';
   if (tries < MOST_TRIES) return 'retry';
   const takenSince = await db.message.count({ where: { subscriptionId, state: 'sent', id: { gt: id } } });
-  if (takenSince > 0) return 'drop';
+  if (takenSince > 0) return 'dropped';
   const longRefused = await db.message.count({
     where: { subscriptionId, state: 'waiting', tries: { gte: MOST_TRIES }, createdAt: { lt: fromNow(-DAY) } },
   });
@@ -68,6 +82,10 @@ function nextTryAt({ tries }: Message): Date {
 
 async function pause({ db, settings, log }: Context, subscription: Addressed, reason: string): Promise<void> {
   await db.subscription.updateMany({ where: { id: subscription.id }, data: { pausedBecause: reason } });
+  await db.message.updateMany({
+    where: { subscriptionId: subscription.id, state: 'refused' },
+    data: { state: 'waiting' },
+  });
   if (subscription.channel === 'email' || !canMail(settings)) return;
   await sendMail(settings, subscription.user.email, {
     subject: 'One of your Broadsheet alerts or digests has stopped',
@@ -91,21 +109,21 @@ export function sendWaiting(context: Context, subscriptionId: string): Promise<v
       // From its first try on, nothing more joins it.
       const [message] = await db.message.updateManyAndReturn({ where: { id }, data: { tries: { increment: 1 } } });
       if (!message) return;
-      try {
-        await sendMessage(context, subscription, message);
-      } catch (error) {
-        if (!isBroadsheetError(error)) throw error;
-        await db.message.updateMany({ where: { id }, data: { lastError: error.message } });
-        if (error.retryAt)
-          await db.subscription.updateMany({ where: { id: subscriptionId }, data: { waitUntil: error.retryAt } });
-        const next = await afterRefusal(db, message, error);
-        if (next === 'retry')
-          throw new BroadsheetError('unavailable', error.message, { retryAt: error.retryAt ?? nextTryAt(message) });
-        if (next === 'pause') return pause(context, subscription, error.message);
-        await db.message.updateMany({ where: { id }, data: { state: 'dropped' } });
-        log.warn({ err: error, subscription: subscriptionId }, 'A message that its receiver never took is given up');
-      }
+      const refusal = await sendMessage(context, subscription, message);
+      if (!refusal) continue;
+      const { reason, retryAt } = refusal;
+      await db.message.updateMany({ where: { id }, data: { lastError: reason } });
+      if (retryAt) await db.subscription.updateMany({ where: { id: subscriptionId }, data: { waitUntil: retryAt } });
+      const next = await afterRefusal(db, message, refusal);
+      if (next === 'retry')
+        throw new BroadsheetError('unavailable', reason, { retryAt: retryAt ?? nextTryAt(message) });
+      if (next === 'pause') return pause(context, subscription, reason);
+      await db.message.updateMany({ where: { id }, data: { state: next } });
+      log.warn({ reason, subscription: subscriptionId }, 'A receiver did not take a message');
     }
+    // Only now, so that messages which really are bad cannot keep a later one from showing that the receiver works.
+    const refused = await db.message.findMany({ where: { subscriptionId, state: 'refused' }, orderBy: { id: 'desc' } });
+    if (refused.length >= MOST_BAD_IN_A_ROW) await pause(context, subscription, refused[0]?.lastError ?? '');
   });
 }
 

@@ -1,6 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import type { Context } from '@/lib/context/context';
-import { BroadsheetError } from '@/lib/core/errors';
+import { isBroadsheetError } from '@/lib/core/errors';
 import { localLinksNotice } from '@/lib/core/local-links-notice';
 import { sendMail } from '@/lib/core/mail';
 import { siteUrl } from '@/lib/core/settings';
@@ -12,32 +12,41 @@ import { chatServiceAt } from './chat-services';
 import { fitted, type Letter, messagePath } from './letter';
 import { asMailHtml, asPlainText, type Sealed, sealed } from './render';
 
-/** These say that the address is dead, and those that this one message will never be taken. */
+export interface Refusal {
+  /** A `bad_message` may also come from a dead address: Mattermost and Teams answer 400 for a deleted webhook. */
+  kind: 'dead_address' | 'bad_message' | 'failed';
+  reason: string;
+  /** When the receiver asked us to try again. */
+  retryAt?: Date;
+}
+
+/** `sent` is as much of the letter as the receiver had room for. */
+export type Outcome = { kind: 'taken'; sent: Letter } | Refusal;
+
 const DEAD_ADDRESS = [401, 403, 404, 410];
 const BAD_MESSAGE = [400, 413, 422];
 
-function requireTaken({ status, reason, retryAt }: PostReply): void {
-  if (status < 300) return;
-  const code = DEAD_ADDRESS.includes(status)
-    ? 'erased'
-    : BAD_MESSAGE.includes(status)
-      ? 'invalid_input'
-      : 'fetch_failed';
-  const said = oneLine(storable(reason));
-  throw new BroadsheetError(
-    code,
-    `The receiver answered ${status}${status < 400 ? ', and redirects are not followed' : ''}.${said && ` It said: ${said}`}`,
-    { retryAt: retryAt ?? undefined },
-  );
+function kindOfRefusal(status: number): Refusal['kind'] {
+  if (DEAD_ADDRESS.includes(status)) return 'dead_address';
+  return BAD_MESSAGE.includes(status) ? 'bad_message' : 'failed';
 }
 
-/** One try, by the subscription's channel. Gives as much of the letter as was sent. */
-export async function transmit(
+function outcomeOf({ status, reason, retryAt }: PostReply, sent: Letter): Outcome {
+  if (status < 300) return { kind: 'taken', sent };
+  const said = oneLine(storable(reason));
+  return {
+    kind: kindOfRefusal(status),
+    reason: `The receiver answered ${status}${status < 400 ? ', and redirects are not followed' : ''}.${said && ` It said: ${said}`}`,
+    retryAt: retryAt ?? undefined,
+  };
+}
+
+async function sendByChannel(
   { settings, fetcher }: Context,
   subscription: Subscription & { user: { email: string } },
   { id, kind, createdAt, pageKey }: Message,
   letter: Letter,
-): Promise<Letter> {
+): Promise<Outcome> {
   const site = siteUrl(settings);
   const wordsOf = (part: Letter): Sealed => ({
     ...sealed(part, site),
@@ -60,7 +69,7 @@ export async function transmit(
       headers,
       messageId: `<${id}@${new URL(site).hostname}>`,
     });
-    return letter;
+    return { kind: 'taken', sent: letter };
   }
   const url = subscription.url ?? '';
   const asJson = { 'content-type': 'application/json' };
@@ -68,8 +77,7 @@ export async function transmit(
     const service = chatServiceAt(url);
     const bodyOf = (part: Letter): string => JSON.stringify(service.body(wordsOf(part)));
     const sent = fitted(letter, messagePath({ pageKey }), (part) => bodyOf(part).length <= service.maxLength);
-    requireTaken(await fetcher.post(url, bodyOf(sent), asJson));
-    return sent;
+    return outcomeOf(await fetcher.post(url, bodyOf(sent), asJson), sent);
   }
   const body = JSON.stringify({
     type: `broadsheet.${kind}`,
@@ -82,6 +90,13 @@ export async function transmit(
     'webhook-timestamp': String(Math.floor(now.getTime() / SECOND)),
     'webhook-signature': new Webhook(subscription.secret).sign(id, now, body),
   };
-  requireTaken(await fetcher.post(url, body, { ...asJson, ...signed }));
-  return letter;
+  return outcomeOf(await fetcher.post(url, body, { ...asJson, ...signed }), letter);
+}
+
+/** One try, by the subscription's channel. A receiver that cannot be reached may come back; a setting that bars it will not. */
+export function transmit(...given: Parameters<typeof sendByChannel>): Promise<Outcome> {
+  return sendByChannel(...given).catch((error: unknown) => {
+    if (!isBroadsheetError(error)) throw error;
+    return { kind: error.code === 'fetch_failed' ? 'failed' : 'dead_address', reason: error.message };
+  });
 }

@@ -22,7 +22,7 @@ export async function tidy(context: Context): Promise<void> {
   await db.answer.deleteMany({ where: { expiresAt: { lt: now } } });
   // A dead link is kept for a while, so that its page can say what became of it.
   await db.oneTimeLink.deleteMany({ where: { expiresAt: { lt: fromNow(-30 * DAY) } } });
-  await db.message.deleteMany({ where: { state: { not: 'waiting' }, createdAt: { lt: fromNow(-30 * DAY) } } });
+  await db.message.deleteMany({ where: { state: { in: ['sent', 'dropped'] }, createdAt: { lt: fromNow(-30 * DAY) } } });
   await db.session.deleteMany({ where: { createdAt: { lt: fromNow(-LONGEST_SESSION) } } });
   await db.lease.deleteMany({ where: { until: { lt: fromNow(-DAY) } } });
   if (!settings.DATABASE_URL) await vacuumChangedTables(context);

@@ -193,7 +193,7 @@ export const subscriptionShape = z.looseObject({
     z.object({
       id,
       kind: text,
-      state: z.enum(['waiting', 'sent', 'dropped']),
+      state: z.enum(['waiting', 'sent', 'refused', 'dropped']),
       tries: z.int(),
       lastError: text.nullable(),
       createdAt: time,

@@ -77,3 +77,27 @@ it('waits as long as the receiver asks', async () => {
   await expect(tryNow(alert)).rejects.toThrow('asked us to wait');
   expect(alert.posts).toHaveLength(1);
 });
+
+it('pauses for a deleted webhook that answers 400 to everything, and keeps its news', async () => {
+  let status = 400;
+  const alert = await alertAt(`/hooks/${'b'.repeat(26)}`, 'stint', () => [status]);
+  for (const subject of ['stint one', 'stint two', 'stint three']) {
+    await desk.import([lone('one', subject)]);
+    await reader.deliver(alert);
+  }
+  expect(await listSubscriptions(desk.db, reader.person.id)).toMatchObject([
+    { pausedBecause: 'The receiver answered 400.' },
+  ]);
+  status = 200;
+  await tryNow(alert);
+  expect((await deliveries()).map(({ state }) => state)).toEqual(['sent', 'sent', 'sent', 'sent']);
+});
+
+it('gives up on a bad message once the receiver has taken another', async () => {
+  const alert = await alertAt('/hook', 'knot', ({ text }) => [text.includes('knot bad') ? 400 : 200]);
+  for (const subject of ['knot bad', 'knot good']) {
+    await desk.import([lone('one', subject)]);
+    await reader.deliver(alert);
+  }
+  expect((await deliveries()).map(({ state }) => state)).toEqual(['sent', 'dropped']);
+});
