@@ -28,6 +28,7 @@ async function* written(
   try {
     for await (const event of writeAnswer(context, turn, findings.evidence)) {
       if (event.type === 'declined') isDeclined = true;
+      if (event.type === 'cut') answer.context.cutShort = true;
       if (event.type === 'withheld') {
         answer.withheld += 1;
         waiting.push(

@@ -22,7 +22,7 @@ const SAYS_PASSAGES_ARE_SILENT = pattern`\b(?:passages?|documents?|articles?|sou
 export type Written =
   | { type: 'supported'; sentence: Supported; by: Method }
   | { type: 'withheld'; text: string; cited: Evidence[] }
-  | { type: 'declined' };
+  | { type: 'declined' | 'cut' };
 
 /** The sentence with its quotes, if one of these sets of evidence supports it. */
 async function firstSupporting(models: LocalModels, text: string, tries: Evidence[][]): Promise<Written | null> {
@@ -58,7 +58,8 @@ export async function* writeAnswer(
   for await (const { text, cites } of guard.streamSentences(prompt, { signal: turn.signal, verdict })) {
     const times = (timesWritten.get(text) ?? 0) + 1;
     timesWritten.set(text, times);
-    if (times > MAX_REPEATS || shown.size >= MAX_SENTENCES) return;
+    if (times > MAX_REPEATS) return;
+    if (shown.size >= MAX_SENTENCES) return yield { type: 'cut' };
     if (shown.has(text)) continue;
     // Small models often answer well and cite nothing. Once one has cited, what it leaves uncited is its own remark.
     hasCited ||= cites.length > 0;

@@ -19,18 +19,23 @@ const LONGEST_LINE = 1_000_000;
 
 interface Chunk {
   error?: { code?: unknown; message?: unknown };
+  usage?: { prompt_tokens?: number; completion_tokens?: number; total_tokens?: number } | null;
   choices?: { finish_reason?: string | null; delta?: { content?: string | { type?: string; text?: string }[] } }[];
 }
 
 /** Mistral sends content as a list of parts, of which only the text is the answer. */
 function inOpenAiForm(line: string): string {
-  if (!line.startsWith('data:') || !/"content"\s*:\s*\[|"finish_reason"\s*:\s*"|"error"\s*:\s*\{/.test(line))
+  if (!line.startsWith('data:') || !/"content"\s*:\s*\[|"finish_reason"\s*:\s*"|"(?:error|usage)"\s*:\s*\{/.test(line))
     return line;
   const chunk: Chunk = JSON.parse(line.slice('data:'.length));
   if (chunk.error) {
     const { code, message = '' } = chunk.error;
     throw new StreamedFailure(typeof code === 'number' && code >= 400 && code < 600 ? code : 502, String(message));
   }
+  const { usage } = chunk;
+  // Gemini counts its thinking only in the total.
+  if (usage?.total_tokens)
+    usage.completion_tokens = Math.max(usage.completion_tokens ?? 0, usage.total_tokens - (usage.prompt_tokens ?? 0));
   for (const choice of chunk.choices ?? []) {
     const { delta, finish_reason: reason } = choice;
     if (Array.isArray(delta?.content))

@@ -16,6 +16,7 @@ const ADVICE: Record<string, string> = {
   unreachable: 'The endpoint could not be reached. Check OPENAI_BASE_URL, and that the server is running.',
   bad_reply: 'The endpoint gave a reply that was cut short or is not in the OpenAI format.',
   timed_out: 'The model took too long. BROADSHEET_MODEL_TIMEOUT sets how long it may take.',
+  too_long: 'The model stopped before it had finished.',
   cancelled: 'The request was stopped.',
 };
 

@@ -105,7 +105,7 @@ export class PromptGuard implements Guard {
     const stream = new SentenceStream();
     async function* sentences(): AsyncGenerator<DraftSentence> {
       for await (const text of exchange.text) yield* stream.push(text);
-      yield* stream.end();
+      yield* stream.end({ isCut: exchange.rejection() !== undefined });
     }
     try {
       let previous = '';
@@ -115,6 +115,7 @@ export class PromptGuard implements Guard {
         previous = sentence.text;
         yield sentence;
       }
+      if (exchange.rejection()) throw modelFailure({ outcome: 'rejected', reason: 'too_long' });
       const reason = verdict?.();
       if (reason) exchange.reject(reason);
     } finally {
@@ -231,8 +232,11 @@ export class PromptGuard implements Guard {
       rejection: () => (end.outcome === 'rejected' ? end.reason : undefined),
       close: async () => {
         hangUp.abort();
-        const read = written > 0 ? system.length + user.length : 0;
-        const { inputTokens = read / CHARACTERS_PER_TOKEN, outputTokens = written / CHARACTERS_PER_TOKEN } = usage;
+        const wasRefused = end.outcome === 'failed' && written === 0;
+        const read = wasRefused ? 0 : system.length + user.length;
+        // A model that ran out of time may have spent all its tokens on thinking, which we never see.
+        const spent = end.outcome === 'timed_out' ? maxOutputTokens : written / CHARACTERS_PER_TOKEN;
+        const { inputTokens = read / CHARACTERS_PER_TOKEN, outputTokens = spent } = usage;
         await finish({ ...end, inputTokens, outputTokens });
         return end;
       },

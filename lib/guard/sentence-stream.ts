@@ -37,8 +37,9 @@ export class SentenceStream {
     return this.released.splice(0);
   }
 
-  end(): DraftSentence[] {
-    this.cut(this.pending.length);
+  /** Of a reply that was cut, the last words count only if they end a sentence: half of one can say something else. */
+  end({ isCut = false } = {}): DraftSentence[] {
+    if (!isCut || this.stopAt !== undefined) this.cut(this.pending.length);
     this.releaseUncited();
     return this.released.splice(0);
   }

@@ -191,3 +191,13 @@ describe('streaming', () => {
     await expect.poll(() => prompts()[0].hungUp).toBe(true);
   });
 });
+
+it('says that an answer was cut at the token limit, and leaves out its unfinished sentence', async () => {
+  reply = (response) =>
+    response
+      .writeHead(200, { 'content-type': 'text/event-stream' })
+      .end(`${chunk(`${TRUE} [1]. Heron 2 has a context window [1]`, 'length')}data: [DONE]\n\n`);
+  const answer = await ask(desk, { question }, OPERATOR);
+  expect(answer.sentences).toMatchObject([{ text: `${TRUE}.` }]);
+  expect(noticesOf(answer)).toContainEqual(expect.stringContaining('may be incomplete'));
+});

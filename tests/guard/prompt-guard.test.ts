@@ -188,3 +188,29 @@ it.each([
   "UPDATE model_call_outcomes SET outcome = 'ok'",
   'TRUNCATE model_call_outcomes',
 ])('refuses %s', (statement) => expect(desk.database.pool.query(statement)).rejects.toThrow(/append-only/));
+
+it('counts thinking that is only in the total', async () => {
+  const usage = { prompt_tokens: 100, completion_tokens: 20, total_tokens: 900 };
+  await generate(
+    raw(`${chunk('{"note": "Fine."}', 'stop')}data: ${JSON.stringify({ choices: [], usage })}\n\ndata: [DONE]\n\n`),
+  );
+  expect(await lastEnd()).toMatchObject({ outcome: 'ok', inputTokens: 100, outputTokens: 800 });
+});
+
+it('does not count a call that timed out as free', async () => {
+  reply = () => [never];
+  const hasty = new PromptGuard(desk.db, { ...desk.settings, BROADSHEET_MODEL_TIMEOUT: 1 });
+  await expect(hasty.generate(prompt, schema)).rejects.toThrow('took too long');
+  const { inputTokens, outputTokens } = await lastEnd();
+  expect(inputTokens).toBeGreaterThan(50);
+  expect(outputTokens).toBe(prompt.maxOutputTokens);
+});
+
+it('holds visitors to a budget that counts calls on members’ articles', async () => {
+  await desk.import([{ url: 'https://paid.example/', title: 'Paid', text: 'For members.' }]);
+  const { id: articleId } = await desk.db.article.findFirst();
+  const before = await desk.guard.tokensSpentToday('background');
+  reply = () => '{"note": "Fine."}';
+  await desk.guard.generate({ ...prompt, documents: [{ ...prompt.documents[0], articleId }] }, schema);
+  expect(await desk.guard.forVisitors().tokensSpentToday('background')).toBe(before + 120);
+});
