@@ -54,6 +54,14 @@ async function appliedMigrations(client: ClientBase, known: string[]): Promise<s
   return applied;
 }
 
+/** An empty table is left alone: the planner would go on taking it for empty while it fills. */
+const ANALYZE_FILLED_TABLES = `DO $$ DECLARE filled regclass; BEGIN
+  FOR filled IN SELECT oid FROM pg_class
+      WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND pg_relation_size(oid) > 0 LOOP
+    EXECUTE format('ANALYZE %s', filled);
+  END LOOP;
+END $$`;
+
 /** Applies what is missing, all or nothing, while other processes wait. */
 export async function migrate(client: ClientBase, migrations = readMigrations()): Promise<void> {
   await client.query('BEGIN');
@@ -79,6 +87,8 @@ export async function migrate(client: ClientBase, migrations = readMigrations())
         [randomUUID(), sha256(script), name],
       );
     }
+    // The planner knows nothing of a new column, and plans that guess wrongly can run for minutes.
+    if (missing.length > 0 && applied.length > 0) await client.query(ANALYZE_FILLED_TABLES);
     await client.query('COMMIT');
   } catch (error) {
     await client.query('ROLLBACK');
