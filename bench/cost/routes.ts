@@ -36,7 +36,7 @@ async function publicCalls(server: Server): Promise<Call[]> {
   ];
 }
 
-const nameOf = (call: Call): string => pathOf(call).replace(/[\da-z]{19,}|(?<==).*/gi, '…');
+const nameOf = (call: Call): string => pathOf(call).replace(/[\w-]{19,}|(?<==).*/gi, '…');
 
 /** Gives the calls that cost a visitor most. */
 export async function measureRoutes(server: Server, { visitor, member }: Client): Promise<Call[]> {

@@ -1,3 +1,4 @@
+import { maxBy } from 'es-toolkit';
 import { MAX_EXCERPT } from '@/lib/articles/excerpt';
 import { isVisitor, mayShow } from '@/lib/articles/visitors-share';
 import type { Caller } from '@/lib/auth/rate-limit';
@@ -15,7 +16,7 @@ import { searchPassages, type SearchQuery } from './search-passages';
 /** The sentence that holds the most of the query's words. */
 export function bestSentenceOf({ text, matched }: FoundPassage): { text: SanitizedText; start: number } {
   const held = (sentence: string): number => new Set(termsOf(sentence).filter((term) => matched.includes(term))).size;
-  return splitSentences(text).sort((a, b) => held(b.text) - held(a.text))[0] ?? { text, start: 0 };
+  return maxBy(splitSentences(text), (sentence) => held(sentence.text)) ?? { text, start: 0 };
 }
 
 function excerptOf(hit: FoundPassage): SanitizedText {

@@ -88,6 +88,21 @@ async function candidatesFor(
   return passages.filter((passage) => holding.has(passage) || !shown.has(passage.articleId));
 }
 
+/** Looks no deeper than the page needs: all the way if many may fall out, and a second time if a few articles hold most. */
+async function enoughCandidates(
+  request: SearchQuery,
+  query: Query,
+  eachOnce: boolean,
+  atDepth: (depth: number) => Promise<Passage[]>,
+): Promise<Passage[]> {
+  if (request.order === 'date' || wantedBy(query).some(isPhrase) || excludedBy(query).length > 0)
+    return atDepth(MAX_DEPTH);
+  const needed = offsetOf(request) + request.limit;
+  const found = await atDepth(needed / 100);
+  const isShort = eachOnce && found.length > needed && uniqBy(found, ({ articleId }) => articleId).length <= needed;
+  return isShort ? atDepth(2 + offsetOf(request) / 30) : found;
+}
+
 /** Articles that match come first, and near matches after them. With `eachOnce`, an article is listed for its best passage alone. */
 export async function searchPassages(
   context: SearchContext,
@@ -98,13 +113,10 @@ export async function searchPassages(
   const query = parseQuery(q);
   if (wantedBy(query).length === 0) return { items: [], next: null };
   requireFewPhrases(query);
-  const thorough = order === 'date' || wantedBy(query).some(isPhrase) || excludedBy(query).length > 0;
-  const depth =
-    thorough || eachOnce
-      ? 2 + offsetOf(request) / 30 + 3 * Number(thorough)
-      : (offsetOf(request) + request.limit) / 100;
   const scope = { from, to, sourceIds: source ? [source] : undefined };
-  const candidates = await candidatesFor(context, query, scope, Math.ceil(Math.min(MAX_DEPTH, depth)));
+  const candidates = await enoughCandidates(request, query, eachOnce, (depth) =>
+    candidatesFor(context, query, scope, Math.ceil(Math.min(MAX_DEPTH, depth))),
+  );
   const { signal } = context;
   signal?.throwIfAborted();
   const articleIds = uniq(candidates.map(({ articleId }) => articleId));
