@@ -59,7 +59,7 @@ export async function createRuntime(
     proxy,
     proxyResolves: settings.BROADSHEET_PROXY_RESOLVES,
   });
-  await closeKeyedSources({ settings, log, db, transaction, queue, events, fetcher });
+  await closeKeyedSources({ settings, log, db, visitorsDb: database.visitors, transaction, queue, events, fetcher });
   const guard = new PromptGuard(db, settings);
   const models = createLocalModels(settings, log);
   const embedder = createEmbedder(settings, guard, models);
