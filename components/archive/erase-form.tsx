@@ -46,8 +46,13 @@ export function EraseForm({ action, what, id, losses }: Props): ReactNode {
             ))}
           </ul>
           <p>
-            {REACH[what]} Quotes, notes and saved answers made from what goes are erased too. This cannot be undone, but
-            older backups still hold it.
+            {REACH[what]} Quotes, notes and saved answers made from what goes are erased too. It all goes at once, and
+            cannot be undone.
+          </p>
+          <p>
+            Any daily backups in Broadsheet’s data folder are kept, and are rewritten without it in the background.
+            Other backups, and a Postgres server’s own, still hold it. <code>broadsheet restore</code> erases it again
+            if it can find this desk’s record of erasures, and says so if it cannot.
           </p>
         </div>
         <Field

@@ -23,6 +23,34 @@ export async function raiseTombstones(tx: Db, kind: TombstoneKind, names: string
   await tx.tombstone.createMany({ data: names.map((hash) => ({ kind, hash, ...erasure })), skipDuplicates: true });
 }
 
+/** A tombstone that says what is to go. Those of sightings only follow from these. */
+export interface ErasureOrder extends Erasure {
+  kind: 'content' | 'article' | 'source';
+  hash: string;
+}
+
+const ORDERS = sql`SELECT kind, hash, user_id AS "userId", reason FROM tombstones t`;
+
+/** The orders whose subject still stands, oldest first. */
+export function unfinishedErasures(db: Db): Promise<ErasureOrder[]> {
+  return select(
+    db,
+    sql`${ORDERS} WHERE kind = 'article' AND EXISTS (SELECT FROM articles WHERE id = t.hash)
+        OR kind = 'content' AND EXISTS (SELECT FROM raw_archive WHERE archive_uid = t.hash AND erased_at IS NULL)
+        OR kind = 'source' AND EXISTS (SELECT FROM sources WHERE id = t.hash AND (url <> '' OR removed_at IS NULL))
+      ORDER BY erased_at, hash`,
+  );
+}
+
+/** Every order but the sample edition's, oldest first. */
+export function erasureOrders(db: Db): Promise<ErasureOrder[]> {
+  return select(
+    db,
+    sql`${ORDERS} WHERE kind IN ('content', 'article', 'source')
+      AND (user_id IS NOT NULL OR reason <> ${SAMPLE_ERASURE.reason}) ORDER BY erased_at, hash`,
+  );
+}
+
 const FIRST_STANDING = sql`SELECT source_id, left(url, 600), title, published_at FROM sightings s
   WHERE s.archive_uid = o.archive_uid AND s.erased_at IS NULL ORDER BY seen_at, id LIMIT 1`;
 

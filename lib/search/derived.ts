@@ -5,9 +5,10 @@ export const SEARCH_INDEX: Derivation = {
   tables: ['passages', 'passage_vectors', 'term_stats'],
 
   async forget(tx, _, { articleIds, revisionIds, whole }) {
+    if (whole) return removePassages(tx, articleIds);
     for (const articleId of articleIds)
-      if (whole || (await tx.passage.count({ where: { articleId, revisionId: { in: revisionIds } } })) > 0)
-        await removePassages(tx, articleId);
+      if ((await tx.passage.count({ where: { articleId, revisionId: { in: revisionIds } } })) > 0)
+        await removePassages(tx, [articleId]);
   },
 
   rebuild: (tx, { queue }, { articleId }) =>

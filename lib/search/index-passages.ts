@@ -50,7 +50,7 @@ export async function indexPassages(tx: Db, wanted: readonly PreparedPassage[]):
   return { done: added.length === missing.length };
 }
 
-/** Takes an article out of the index, with its vectors and its share of the term counts. Call it under the index lock. */
-export async function removePassages(tx: Db, articleId: string): Promise<void> {
-  await updateTermStats(tx, [], await deletePassages(tx, sql`article_id = ${articleId}`));
+/** Takes articles out of the index, with their vectors and their share of the term counts. Call it under the index lock. */
+export async function removePassages(tx: Db, articleIds: string[]): Promise<void> {
+  await updateTermStats(tx, [], await deletePassages(tx, sql`article_id = ANY(${articleIds}::text[])`));
 }

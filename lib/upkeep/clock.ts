@@ -8,6 +8,7 @@ import type { SearchContext } from '@/lib/search/embedder';
 import { queueDueWork } from '@/lib/sources/schedule';
 import type { StoreContext } from './backup/back-up';
 import { backUpDaily } from './backup/daily-backup';
+import { finishErasures } from './erase';
 import { finishUpgrade } from './finish-upgrade';
 import { tidy } from './tidy';
 
@@ -20,6 +21,8 @@ const TASKS: Record<Task, { every: number; run(context: UpkeepContext, signal: A
   tidy: { every: MINUTE, run: tidy },
   notes: { every: 10 * MINUTE, run: queueNotes },
   backup: { every: HOUR, run: backUpDaily },
+  // For one that another process was killed in, or whose transaction failed.
+  erasures: { every: 20 * SECOND, run: finishErasures },
   vectors: { every: 10 * MINUTE, run: catchUpVectors },
 };
 

@@ -1,33 +1,38 @@
+// An erasure is first ordered, by its tombstone, and then carried out in one transaction. So nobody reads a part of
+// what goes, and a tombstone whose subject still stands is all that a restart or a restore needs to finish it.
+import { chunk } from 'es-toolkit';
 import { z } from 'zod';
 import { buryEntries } from '@/lib/archive/erased-entries';
-import { RawArchive } from '@/lib/archive/raw-archive';
-import { buryOriginal, burySightings, erasedAmong, type Erasure, raiseTombstones } from '@/lib/archive/tombstones';
+import {
+  buryOriginal,
+  burySightings,
+  erasedAmong,
+  type Erasure,
+  type ErasureOrder,
+  raiseTombstones,
+  unfinishedErasures,
+} from '@/lib/archive/tombstones';
 import type { Forgotten } from '@/lib/articles/derivation';
-import { idsOf } from '@/lib/core/collections';
+import { groupBy, idsOf } from '@/lib/core/collections';
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
+import { DAY } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { lock } from '@/lib/db/locks';
 import { select, sql } from '@/lib/db/sql';
 import { forgetSource, getSource } from '@/lib/sources/manage-sources';
-import { backupFolder } from './backup/daily-files';
-import { type ErasureNote, writeErasureNote } from './backup/erasure-notes';
+import { noteErasures } from './backup/erasure-notes';
 import { DERIVATIONS } from './derivations';
 
 export const erasureRequest = z.object({
   reason: z.string('Say why, in `reason`.').trim().min(1, 'Say why it is being erased.').max(500),
 });
 
-/** Small enough that the embedded store's readers are not kept waiting. */
-const ARTICLES_PER_STEP = 10;
+/** Keeps a statement's list of ids well within what Prisma can bind. */
+const IDS_AT_ONCE = 500;
 
-/** Runs `step` in short transactions, with everything else still, until it says that it is done. Asking again finishes what a crash cut short. */
-async function inSteps({ transaction }: Context, step: (tx: Db) => Promise<'done' | 'more'>): Promise<void> {
-  const still = async (tx: Db): ReturnType<typeof step> => {
-    for (const name of ['ingest', 'index', 'proposals'] as const) await lock(tx, name);
-    return step(tx);
-  };
-  while ((await transaction(still)) === 'more');
+async function holdStill(tx: Db): Promise<void> {
+  for (const name of ['ingest', 'index', 'proposals'] as const) await lock(tx, name);
 }
 
 /** Their own, and any at their address that never became an article, such as a first version that could not be read. */
@@ -70,86 +75,113 @@ async function eraseWhole(tx: Db, context: Context, articleIds: string[], erasur
   );
 }
 
-/** The article, with every revision and every sighting of it. Bytes that another article holds stay with that one. */
-export function eraseArticle(context: Context, articleId: string, erasure: Erasure): Promise<void> {
-  return inSteps(context, async (tx) => {
-    if (await tx.article.count({ where: { id: articleId } })) await eraseWhole(tx, context, [articleId], erasure);
-    else if ((await erasedAmong(tx, ['article'], [articleId])).size === 0)
-      throw new BroadsheetError('not_found', 'There is no article with that id.');
-    return 'done';
-  });
+async function takeArticles(tx: Db, context: Context, ids: string[], erasure: Erasure): Promise<void> {
+  for (const some of chunk(ids, IDS_AT_ONCE)) {
+    const standing = await tx.article.findMany({ where: { id: { in: some } }, select: { id: true } });
+    if (standing.length > 0) await eraseWhole(tx, context, idsOf(standing), erasure);
+  }
 }
 
-/** These bytes, from every holder. An article whose current text they are goes whole; any other loses those revisions. */
-export async function eraseOriginal(context: Context, archiveUid: string, erasure: Erasure): Promise<void> {
-  if (!(await new RawArchive(context.db).getByUid(archiveUid)))
+async function takeOriginal(tx: Db, context: Context, archiveUid: string, erasure: Erasure): Promise<void> {
+  const holders = await tx.article.findMany({
+    where: { revisions: { some: { archiveUid } } },
+    select: { id: true, revisionId: true, revisions: { where: { archiveUid }, select: { id: true } } },
+  });
+  for (const { id, revisionId, revisions } of holders)
+    await (idsOf(revisions).includes(revisionId)
+      ? eraseWhole(tx, context, [id], erasure)
+      : forget(tx, context, { articleIds: [id], revisionIds: idsOf(revisions), whole: false }));
+  await buryOriginal(tx, archiveUid, erasure);
+}
+
+async function takeSource(tx: Db, context: Context, sourceId: string, erasure: Erasure): Promise<void> {
+  const articles = await tx.article.findMany({ where: { sourceId }, select: { id: true } });
+  await takeArticles(tx, context, idsOf(articles), erasure);
+  // An import that has moved to its publisher's other source keeps the sightings that it had here.
+  const strays = await tx.sighting.findMany({
+    where: { sourceId, erasedAt: null, revisions: { none: {} } },
+    select: { id: true },
+  });
+  for (const some of chunk(idsOf(strays), IDS_AT_ONCE)) await burySightings(tx, some, erasure);
+  await forgetSource(tx, sourceId);
+}
+
+async function carryOut(tx: Db, context: Context, orders: ErasureOrder[]): Promise<void> {
+  for (const alike of groupBy(orders, ({ userId, reason }) => `${userId} ${reason}`).values()) {
+    const [first] = alike;
+    if (!first) continue;
+    const erasure = { userId: first.userId, reason: first.reason };
+    const named = (kind: ErasureOrder['kind']): string[] =>
+      alike.filter((order) => order.kind === kind).map(({ hash }) => hash);
+    for (const uid of named('content')) await takeOriginal(tx, context, uid, erasure);
+    await takeArticles(tx, context, named('article'), erasure);
+    for (const id of named('source')) await takeSource(tx, context, id, erasure);
+  }
+}
+
+/** Carries out every erasure that was ordered and has not happened. */
+export async function finishErasures(context: Context): Promise<void> {
+  if ((await unfinishedErasures(context.db)).length === 0) return;
+  await context.transaction(async (tx) => {
+    await holdStill(tx);
+    await carryOut(tx, context, await unfinishedErasures(tx));
+  }, DAY);
+}
+
+async function orderArticle(tx: Db, id: string, erasure: Erasure): Promise<void> {
+  const isKnown = (await tx.article.count({ where: { id } })) + (await erasedAmong(tx, ['article'], [id])).size > 0;
+  if (!isKnown) throw new BroadsheetError('not_found', 'There is no article with that id.');
+  await buryEntries(tx, [id], erasure);
+}
+
+async function orderOriginal(tx: Db, archiveUid: string, erasure: Erasure): Promise<void> {
+  if ((await tx.sighting.count({ where: { archiveUid } })) === 0)
     throw new BroadsheetError('not_found', 'The archive has no original with that hash.');
-  await inSteps(context, async (tx) => {
-    await raiseTombstones(tx, 'content', [archiveUid], erasure);
-    const holders = await tx.article.findMany({
-      where: { revisions: { some: { archiveUid } } },
-      select: { id: true, revisionId: true, revisions: { where: { archiveUid }, select: { id: true } } },
-      take: ARTICLES_PER_STEP,
+  await raiseTombstones(tx, 'content', [archiveUid], erasure);
+  // A backup may know an article only by an earlier text, so one that goes with its current original is named too.
+  await buryEntries(tx, idsOf(await tx.article.findMany({ where: { archiveUid }, select: { id: true } })), erasure);
+}
+
+async function orderSource(tx: Db, id: string, erasure: Erasure): Promise<void> {
+  await getSource(tx, id);
+  await raiseTombstones(tx, 'source', [id], erasure);
+  await tx.source.updateMany({ where: { id, paused: false }, data: { paused: true } });
+}
+
+function eraser(order: (tx: Db, id: string, erasure: Erasure) => Promise<void>) {
+  return async (context: Context, id: string, erasure: Erasure): Promise<void> => {
+    await context.transaction(async (tx) => {
+      await holdStill(tx);
+      await order(tx, id, erasure);
     });
-    for (const { id, revisionId, revisions } of holders)
-      await (idsOf(revisions).includes(revisionId)
-        ? eraseWhole(tx, context, [id], erasure)
-        : forget(tx, context, { articleIds: [id], revisionIds: idsOf(revisions), whole: false }));
-    if (holders.length === ARTICLES_PER_STEP) return 'more';
-    await buryOriginal(tx, archiveUid, erasure);
-    return 'done';
-  });
-}
-
-/** Stops crawling the source, and erases its articles and its sightings. Other sources lose nothing. */
-export async function eraseSource(context: Context, id: string, erasure: Erasure): Promise<void> {
-  const { id: sourceId } = await getSource(context.db, id);
-  await inSteps(context, async (tx) => {
-    await raiseTombstones(tx, 'source', [sourceId], erasure);
-    await tx.source.updateMany({ where: { id: sourceId, paused: false }, data: { paused: true } });
-    const some = { select: { id: true }, take: ARTICLES_PER_STEP } as const;
-    const articles = await tx.article.findMany({ where: { sourceId }, ...some });
-    if (articles.length > 0) return eraseWhole(tx, context, idsOf(articles), erasure).then(() => 'more');
-    // An import that has moved to its publisher's other source keeps the sightings that it had here.
-    const strays = await tx.sighting.findMany({
-      where: { sourceId, erasedAt: null, revisions: { none: {} } },
-      ...some,
-    });
-    if (strays.length > 0) return burySightings(tx, idsOf(strays), erasure).then(() => 'more');
-    await forgetSource(tx, sourceId);
-    return 'done';
-  });
-}
-
-/** These change the store alone. A person's erasure goes through `ERASERS`. */
-export const ERASERS_OF_STORE = { original: eraseOriginal, article: eraseArticle, source: eraseSource };
-
-export type Erasable = keyof typeof ERASERS_OF_STORE;
-
-/** A backup may know an article only by an earlier text, so one that goes with its current original is named too. */
-async function targetsOf(db: Db, what: Erasable, id: string): Promise<ErasureNote['targets']> {
-  if (what === 'article') return (await db.article.count({ where: { id } })) > 0 ? [{ what, id }] : [];
-  if (what === 'source') return [{ what, id: (await getSource(db, id)).id }];
-  if (!(await new RawArchive(db).getByUid(id))) return [];
-  const holders = await db.article.findMany({ where: { archiveUid: id }, select: { id: true } });
-  return [{ what, id }, ...holders.map((holder) => ({ what: 'article' as const, id: holder.id }))];
-}
-
-function eraserWithBackups(what: Erasable) {
-  return async (context: Context, id: string, erasure: Erasure & { userId: string }): Promise<void> => {
-    const { db, queue, settings } = context;
-    if (settings.DATABASE_URL) return ERASERS_OF_STORE[what](context, id, erasure);
-    // The note comes first, so that no crash leaves an erasure that a restore would undo.
-    const targets = await targetsOf(db, what, id);
-    if (targets.length > 0) await writeErasureNote(backupFolder(settings), { ...erasure, targets });
-    await ERASERS_OF_STORE[what](context, id, erasure);
-    await queue.send(db, 'upkeep', [{ task: 'backup' }], { once: true });
+    // Noted before it happens, so that no crash leaves an erasure that a restore would undo.
+    await noteErasures(context);
+    await finishErasures(context);
+    await noteErasures(context);
   };
 }
 
-/** Erases from the store, and sets off the replacing of the embedded store's daily backups. */
+/** The article, with every revision and every sighting of it. Bytes that another article holds stay with that one. */
+export const eraseArticle = eraser(orderArticle);
+
+/** These bytes, from every holder. An article whose current text they are goes whole; any other loses those revisions. */
+export const eraseOriginal = eraser(orderOriginal);
+
+/** Stops crawling the source, and erases its articles and its sightings. Other sources lose nothing. */
+export const eraseSource = eraser(orderSource);
+
+function withBackups(erase: typeof eraseArticle) {
+  return async (context: Context, id: string, erasure: Erasure & { userId: string }): Promise<void> => {
+    await erase(context, id, erasure);
+    await context.queue.send(context.db, 'upkeep', [{ task: 'backup' }], { once: true });
+  };
+}
+
+/** A person's erasure, which also sets off the rewriting of the daily backups. */
 export const ERASERS = {
-  original: eraserWithBackups('original'),
-  article: eraserWithBackups('article'),
-  source: eraserWithBackups('source'),
+  original: withBackups(eraseOriginal),
+  article: withBackups(eraseArticle),
+  source: withBackups(eraseSource),
 };
+
+export type Erasable = keyof typeof ERASERS;

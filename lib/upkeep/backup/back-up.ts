@@ -6,7 +6,8 @@ import { either, withLease } from '@/lib/db/leases';
 import { readMigrations } from '@/lib/db/migrate';
 import type { Database } from '@/lib/db/open-database';
 import { select, sql } from '@/lib/db/sql';
-import { type Batch, FORMAT, VECTORS, writeBackupFile } from './format';
+import { noteErasures, notesFolder } from './erasure-notes';
+import { type Batch, FORMAT, type Header, VECTORS, writeBackupFile } from './format';
 import { snapshot } from './snapshot';
 import { tablesToKeep } from './tables';
 
@@ -31,14 +32,49 @@ async function* vectors(db: Db): AsyncGenerator<Batch> {
   }
 }
 
-/** Writes a consistent copy of the store while it is in use, and gives the number of rows. */
-export function backUp(
-  context: StoreContext,
+interface Watching {
+  onProgress?: (section: string) => void;
+  signal?: AbortSignal;
+}
+
+/** Writes the rows of `store` with the vectors of `vectorsDb`, and gives the number of rows. */
+export async function copyStore(
+  { db, database }: StoreContext,
+  vectorsDb: Db,
   path: string,
-  { onProgress, signal }: { onProgress?: (section: string) => void; signal?: AbortSignal } = {},
+  about: Pick<Header, 'createdAt' | 'erasureMark' | 'notesFolder'>,
+  { onProgress, signal }: Watching,
 ): Promise<number> {
+  const tables = await tablesToKeep(db);
+  const header = {
+    ...FORMAT,
+    ...about,
+    migrations: readMigrations().map(({ name }) => name),
+    tables: Object.fromEntries(tables.map(({ name, columns }) => [name, columns])),
+  };
+
+  async function* batches(): AsyncGenerator<Batch> {
+    const client = await database.pool.connect();
+    try {
+      for await (const batch of snapshot(client, tables, database.mode !== 'postgres')) {
+        signal?.throwIfAborted();
+        onProgress?.(batch.section);
+        yield batch;
+      }
+    } finally {
+      client.release();
+    }
+    onProgress?.('vectors');
+    yield* vectors(vectorsDb);
+  }
+  return writeBackupFile(path, header, batches());
+}
+
+/** Writes a consistent copy of the store while it is in use, and gives the number of rows. */
+export function backUp(context: StoreContext, path: string, { onProgress, signal }: Watching = {}): Promise<number> {
   // Rebuilding waits, since it rewrites the texts that are read after the snapshot.
-  return withLease(context, ['rebuild'], async ({ db, database, settings }, lost) => {
+  return withLease(context, ['rebuild'], async (held, lost) => {
+    const { db, settings } = held;
     // A command run from the wrong folder opens a new store, and must not put a copy of that over a good one.
     if ((await db.user.count()) + (await db.source.count()) === 0) {
       const store = settings.DATABASE_URL
@@ -46,29 +82,12 @@ export function backUp(
         : `The store in ${settings.BROADSHEET_DATA_DIR}`;
       throw new BroadsheetError('conflict', `${store} is empty, so nothing was written. Is it the right one?`);
     }
-    const tables = await tablesToKeep(db);
-    const header = {
-      ...FORMAT,
+    await noteErasures(held, { evenIfNone: true });
+    const about = {
       createdAt: new Date().toISOString(),
-      migrations: readMigrations().map(({ name }) => name),
       erasureMark: await erasureMark(db),
-      tables: Object.fromEntries(tables.map(({ name, columns }) => [name, columns])),
+      notesFolder: notesFolder(settings),
     };
-
-    async function* batches(): AsyncGenerator<Batch> {
-      const client = await database.pool.connect();
-      try {
-        for await (const batch of snapshot(client, tables, database.mode !== 'postgres')) {
-          either(lost, signal).throwIfAborted();
-          onProgress?.(batch.section);
-          yield batch;
-        }
-      } finally {
-        client.release();
-      }
-      onProgress?.('vectors');
-      yield* vectors(db);
-    }
-    return writeBackupFile(path, header, batches());
+    return copyStore(held, db, path, about, { onProgress, signal: either(lost, signal) });
   });
 }

@@ -5,19 +5,30 @@ import { makePrivateFolder, syncFolder } from '@/lib/core/durable-files';
 import { isBroadsheetError } from '@/lib/core/errors';
 import { HOUR, isoDay, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
-import { hasRoom, requireRoom } from '@/lib/db/disk-room';
+import { requireRoom } from '@/lib/db/disk-room';
 import { either, withLease } from '@/lib/db/leases';
 import { backUp, type StoreContext } from './back-up';
 import { backupFolder, BACKUPS_KEPT, dailyBackups } from './daily-files';
+import { noteErasures } from './erasure-notes';
 import { readHeader } from './format';
+import { removeScratchStore, rewriteBackup } from './rewrite-backup';
 
-/**
- * Backs the embedded store up once a day, and again after an erasure, when the new copy replaces all that came before.
- * A Postgres server has its operator's own means.
- */
+/** Backs the embedded store up once a day, and takes what is erased out of those backups. A Postgres server has its operator's own means. */
 export async function backUpDaily(context: StoreContext, signal?: AbortSignal, now = new Date()): Promise<void> {
+  await noteErasures(context);
   if (context.settings.DATABASE_URL) return;
-  await withLease(context, ['daily backup'], (held, lost) => backUpIfDue(held, now, either(lost, signal)));
+  await withLease(context, ['daily backup'], async (held, lost) => {
+    removeLeftovers(held);
+    await backUpIfDue(held, now, either(lost, signal));
+    await rewriteOutdated(held, either(lost, signal));
+  });
+}
+
+function removeLeftovers({ settings }: StoreContext): void {
+  const folder = backupFolder(settings);
+  const drafts = existsSync(folder) ? readdirSync(folder).filter((name) => /^broadsheet-.*\.part$/.test(name)) : [];
+  for (const name of drafts) rmSync(join(folder, name));
+  removeScratchStore(settings);
 }
 
 /** A file that cannot be read may hold anything. */
@@ -30,12 +41,18 @@ async function erasureMarkOf(path: string): Promise<number> {
   }
 }
 
-/** The daily backups that were begun before the latest erasure, newest first. */
-async function backupsWithErasedText({ db, settings }: StoreContext): Promise<string[]> {
-  const mark = await erasureMark(db);
-  const paths: string[] = [];
-  for (const { path } of dailyBackups(settings)) if ((await erasureMarkOf(path)) < mark) paths.push(path);
-  return paths;
+async function rewriteOutdated(context: StoreContext, signal: AbortSignal): Promise<void> {
+  const { db, settings, log } = context;
+  for (const { path } of dailyBackups(settings)) {
+    const mark = await erasureMark(db);
+    // A file's mark may be the higher one, if the desk was restored since.
+    if (mark === 0 || (await erasureMarkOf(path)) === mark) continue;
+    await rewriteBackup(context, path, signal).catch((error: unknown) => {
+      if (!isBroadsheetError(error, 'invalid_input')) throw error;
+      log.warn({ err: error }, `${path} cannot be restored and may hold erased text, so it is deleted.`);
+      rmSync(path);
+    });
+  }
 }
 
 /** In its first hour a store has little to lose, and its copy would stand for the whole day. */
@@ -47,22 +64,13 @@ async function backUpIfDue(context: StoreContext, now: Date, signal?: AbortSigna
   const { settings, db } = context;
   const folder = backupFolder(settings);
   const path = join(folder, `broadsheet-${isoDay(now)}.jsonl.gz`);
-  const drafts = existsSync(folder) ? readdirSync(folder).filter((name) => /^broadsheet-.*\.part$/.test(name)) : [];
-  for (const name of drafts) rmSync(join(folder, name));
-
-  const outdated = await backupsWithErasedText(context);
-  const isDue = outdated.length > 0 || (!existsSync(path) && (await isPastFirstHour(db, now)));
-  if (!isDue) return;
+  if (existsSync(path) || !(await isPastFirstHour(db, now))) return;
 
   await makePrivateFolder(folder);
-  const expectedBytes = dailyBackups(settings)[0]?.bytes;
-  // On a full disk, all but one of them make way for the copy that replaces them.
-  if (!hasRoom(settings, expectedBytes)) for (const old of outdated.slice(1)) rmSync(old);
-  requireRoom(settings, expectedBytes);
+  requireRoom(settings, dailyBackups(settings)[0]?.bytes);
   await backUp(context, path, { signal });
 
   // Only now that the new copy is on the disk.
-  for (const old of outdated) if (old !== path) rmSync(old, { force: true });
   for (const old of dailyBackups(settings).slice(BACKUPS_KEPT)) rmSync(old.path);
   await syncFolder(folder);
 }

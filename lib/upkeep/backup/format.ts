@@ -1,5 +1,5 @@
 import { createReadStream, createWriteStream, rmSync, statSync } from 'node:fs';
-import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
@@ -7,6 +7,7 @@ import { moveIntoPlace } from '@/lib/core/durable-files';
 import { BroadsheetError, messageOf } from '@/lib/core/errors';
 import { parseInput } from '@/lib/core/parse-input';
 import { readMigrations } from '@/lib/db/migrate';
+import { CONTENT_OPENING, type Line, splitLines } from './split-lines';
 
 // A backup is gzipped JSON Lines. The first line is the header; each other is `["section", {…}]`, and the last counts them.
 
@@ -15,6 +16,9 @@ export const FORMAT = { format: 'broadsheet-backup', version: 1 } as const;
 export const JOBS = '@jobs';
 export const VECTORS = '@vectors';
 export const END = '@end';
+// These two are in no file. A large original is read as pieces of hex, and then as its row with empty content.
+export const PIECE = '@piece';
+export const PIECED_ORIGINAL = '@pieced';
 
 const headerSchema = z.object({
   format: z.literal(FORMAT.format),
@@ -23,6 +27,8 @@ const headerSchema = z.object({
   migrations: z.array(z.string()),
   /** The store's `erasureMark` before anything was copied. A backup without one may hold whatever was erased. */
   erasureMark: z.int().default(0),
+  /** Where the desk that wrote it notes its erasures. */
+  notesFolder: z.string().optional(),
   /** The columns of each table. */
   tables: z.record(z.string(), z.array(z.string())),
 });
@@ -32,31 +38,46 @@ export type Header = z.infer<typeof headerSchema>;
 export interface Batch {
   section: string;
   rows: string[];
+  /** In writing a large original: its content as pieces of hex, which its one row leaves out. */
+  content?: AsyncIterable<string>;
 }
 
 const BATCH_ROWS = 500;
 const BATCH_CHARACTERS = 2 ** 21;
+
+async function* withContent(line: string, pieces: AsyncIterable<string>): AsyncGenerator<string> {
+  const ending = '}]\n';
+  yield `${line.slice(0, -ending.length)}${CONTENT_OPENING}`;
+  yield* pieces;
+  yield `"${ending}`;
+}
 
 /** Written aside and moved into place, so that a file of this name is always whole. It holds keys: only its owner can read it. */
 export async function writeBackupFile(path: string, header: Header, batches: AsyncIterable<Batch>): Promise<number> {
   let count = 0;
   async function* lines(): AsyncGenerator<string> {
     yield `${JSON.stringify(header)}\n`;
-    for await (const { section, rows } of batches) {
+    for await (const { section, rows, content } of batches) {
       count += rows.length;
       // Some line readers also break at these two, which JSON leaves as they are.
-      yield rows
+      const text = rows
         .map((row) => `["${section}",${row}]\n`)
         .join('')
         .replaceAll('\u2028', '\\u2028')
         .replaceAll('\u2029', '\\u2029');
+      if (content) yield* withContent(text, content);
+      else yield text;
     }
     yield `["${END}",${count}]\n`;
   }
 
   const draft = `${path}.part`;
   try {
-    await pipeline(lines, createGzip({ level: 3 }), createWriteStream(draft, { mode: 0o600 }));
+    await pipeline(
+      Readable.from(lines(), { objectMode: false }),
+      createGzip({ level: 3 }),
+      createWriteStream(draft, { mode: 0o600 }),
+    );
     await moveIntoPlace(draft, path);
     return count;
   } catch (cause) {
@@ -66,14 +87,14 @@ export async function writeBackupFile(path: string, header: Header, batches: Asy
   }
 }
 
-async function* linesOf(path: string): AsyncGenerator<string> {
+async function* linesOf(path: string): AsyncGenerator<Line> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
     throw new BroadsheetError('not_found', `There is no file at ${path}.`);
   const input = createGunzip();
   // A failure reaches the reader through `input`.
   pipeline(createReadStream(path), input).catch(() => {});
   try {
-    yield* createInterface({ input, crlfDelay: Infinity });
+    yield* splitLines(input.setEncoding('utf8'));
   } catch (cause) {
     const why = /header check/.test(messageOf(cause))
       ? 'is not a Broadsheet backup, or has been unzipped'
@@ -85,7 +106,7 @@ async function* linesOf(path: string): AsyncGenerator<string> {
 }
 
 export async function readHeader(path: string): Promise<Header> {
-  for await (const line of linesOf(path)) {
+  for await (const { text: line } of linesOf(path)) {
     if (!line.startsWith(`{"format":"${FORMAT.format}"`)) break;
     const header: Header = JSON.parse(line);
     const known = readMigrations().map(({ name }) => name);
@@ -97,20 +118,31 @@ export async function readHeader(path: string): Promise<Header> {
   throw new BroadsheetError('invalid_input', `${path} is not a Broadsheet backup.`);
 }
 
+const rowOf = (line: string, section: string): string => line.slice(`["${section}",`.length, -1);
+
 /** Throws at the end if the file is not whole. */
 export async function* readBatches(path: string): AsyncGenerator<Batch> {
   let batch = { section: '', rows: [] } as Batch;
   let size = 0;
   let count = 0;
   let whole = false;
-  for await (const line of linesOf(path)) {
-    const section = /^\["(@?\w+)",/.exec(line)?.[1];
+  for await (const { kind, text: line } of linesOf(path)) {
+    const section = /^\["(@?\w+)",/.exec(line)?.[1] ?? '';
+    if (kind !== 'whole') {
+      if (batch.rows.length > 0) yield batch;
+      batch = { section: '', rows: [] };
+      if (kind === 'rest') count += 1;
+      yield kind === 'piece'
+        ? { section: PIECE, rows: [line] }
+        : { section: PIECED_ORIGINAL, rows: [rowOf(line, section)] };
+      continue;
+    }
     if (!section) continue;
     if (section !== batch.section || batch.rows.length === BATCH_ROWS || size > BATCH_CHARACTERS) {
       if (batch.rows.length > 0) yield batch;
       [batch, size] = [{ section, rows: [] }, 0];
     }
-    const row = line.slice(section.length + 4, -1);
+    const row = rowOf(line, section);
     whole = section === END && Number(row) === count;
     batch.rows.push(row);
     size += row.length;

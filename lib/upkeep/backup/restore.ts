@@ -1,6 +1,6 @@
-import { dirname, resolve } from 'node:path';
-import { chunk, uniq } from 'es-toolkit';
+import { chunk } from 'es-toolkit';
 import pg from 'pg';
+import { ARCHIVE_TABLE } from '@/lib/archive/raw-archive';
 import { groupBy } from '@/lib/core/collections';
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
@@ -12,9 +12,10 @@ import { execute, raw, select, sql } from '@/lib/db/sql';
 import { CREATE_VIEWS, DROP_VIEWS } from '@/lib/db/visitors/create-views';
 import type { JobName, Jobs } from '@/lib/queue/jobs';
 import { ensureVectorIndex } from '@/lib/search/vector-index';
-import { backupFolder } from './daily-files';
-import { readErasureNotes } from './erasure-notes';
-import { type Batch, type Header, JOBS, readBatches, readHeader, VECTORS } from './format';
+import { type ErasureNote, noteErasures } from './erasure-notes';
+import { findErasures } from './find-erasures';
+import { type Batch, type Header, JOBS, PIECE, PIECED_ORIGINAL, readBatches, readHeader, VECTORS } from './format';
+import { PiecedOriginal } from './pieced-original';
 import { repeatErasures } from './repeat-erasures';
 import { columnList, type Table, tablesToKeep } from './tables';
 import { closeKeyedSources } from '../close-keyed-sources';
@@ -76,25 +77,43 @@ async function rewindSchema(tx: Db, { migrations }: Header): Promise<Migration[]
   return later;
 }
 
-/** Loads a backup into an empty store, all or nothing, less what was erased since, and queues the indexing of its articles. */
-export async function restore(context: Context, path: string, onProgress?: (section: string) => void): Promise<void> {
+type OnProgress = (section: string) => void;
+
+async function loadRows(
+  tx: Db,
+  context: Context,
+  path: string,
+  header: Header,
+  onProgress?: OnProgress,
+): Promise<void> {
+  const pieced = new PiecedOriginal(tx, header.tables[ARCHIVE_TABLE] ?? []);
+  for await (const batch of readBatches(path)) {
+    onProgress?.([PIECE, PIECED_ORIGINAL].includes(batch.section) ? ARCHIVE_TABLE : batch.section);
+    if (batch.section === PIECE) await pieced.add(batch.rows.join(''));
+    else if (batch.section === PIECED_ORIGINAL) await pieced.insert(batch.rows.join(''));
+    else await loadBatch(tx, context, header, batch);
+  }
+}
+
+/** Loads a backup into an empty store, all or nothing, less these erasures. Gives the number of articles that they took. */
+export async function loadBackup(
+  context: Context,
+  path: string,
+  erasures: ErasureNote[],
+  onProgress?: OnProgress,
+): Promise<number> {
   const header = await readHeader(path);
-  // A backup may have been moved away from its notes, and be restored to the data folder that has them.
-  const folders = uniq([dirname(resolve(path)), backupFolder(context.settings)]);
-  const erasures = (await Promise.all(folders.map(readErasureNotes))).flat();
-  await context.transaction(async (tx) => {
+  return context.transaction(async (tx) => {
     await lock(tx, 'migration');
     await requireEmpty(tx, await tablesToKeep(tx));
     // Rewinding drops them, and a server that is running has read them already.
     const secrets = await tx.secret.findMany();
     const later = await rewindSchema(tx, header);
-    for await (const batch of readBatches(path)) {
-      onProgress?.(batch.section);
-      await loadBatch(tx, context, header, batch);
-    }
+    await loadRows(tx, context, path, header, onProgress);
     for (const { script } of later) await execute(tx, raw(script));
     await execute(tx, raw(CREATE_VIEWS));
     await tx.secret.createMany({ data: secrets, skipDuplicates: true });
+    const loaded = await tx.article.count();
     await repeatErasures(tx, context, erasures);
     // A server may be running, so an old backup's sources are closed before anyone can read them.
     await closeKeyedSources({ ...context, db: tx, transaction: (work) => work(tx) });
@@ -112,7 +131,26 @@ export async function restore(context: Context, path: string, onProgress?: (sect
         some.map((articleIds) => ({ articleIds })),
       );
     }
+    return loaded - articles.length;
   }, DAY);
+}
+
+export interface Restored {
+  /** Where a record of erasures was found. */
+  erasureRecords: string[];
+  articlesErased: number;
+}
+
+/** Loads a backup, repeats every later erasure that it can find or is given, and queues the indexing of its articles. */
+export async function restore(
+  context: Context,
+  path: string,
+  { erasures, onProgress }: { erasures?: string[]; onProgress?: OnProgress } = {},
+): Promise<Restored> {
+  const { places, notes } = await findErasures(context.settings, path, erasures);
+  const articlesErased = await loadBackup(context, path, notes, onProgress);
+  await noteErasures(context);
+  return { erasureRecords: places, articlesErased };
 }
 
 /** Once the articles are indexed, gives their passages the vectors that they had. Any that is missed is made again. */

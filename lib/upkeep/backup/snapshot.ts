@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit';
 import type { ClientBase } from 'pg';
 import { ARCHIVE_TABLE } from '@/lib/archive/raw-archive';
 import { groupBy } from '@/lib/core/collections';
@@ -33,14 +34,30 @@ function queryOf({ name, columns }: Table): string {
   return `SELECT (SELECT row_to_json(kept) FROM (SELECT ${light}) kept)::text AS json${pointer} FROM ${name}`;
 }
 
+const erasedMeanwhile = (): BroadsheetError =>
+  new BroadsheetError('conflict', 'Something was erased during the backup. Run it again.');
+
+async function* piecesOf(client: ClientBase, { key, size }: Row): AsyncGenerator<string> {
+  for (let offset = 0; offset < (size ?? 0); offset += BYTES_PER_READ) {
+    const { rows } = await client.query<{ hex: string | null }>(
+      `SELECT encode(substring(content FROM $2::int FOR $3::int), 'hex') AS hex FROM ${ARCHIVE_TABLE} WHERE archive_uid = $1`,
+      [key, offset + 1, BYTES_PER_READ],
+    );
+    if (!rows[0]?.hex) throw erasedMeanwhile();
+    yield rows[0].hex;
+  }
+}
+
 async function* withBulk(
   client: ClientBase,
   table: string,
   { key, columns }: Bulky,
   rows: Row[],
 ): AsyncGenerator<Batch> {
+  const [large, small] = partition(rows, ({ size }) => table === ARCHIVE_TABLE && (size ?? 0) > BYTES_PER_READ);
+  for (const row of large) yield { section: table, rows: [row.json], content: piecesOf(client, row) };
   let bytes = 0;
-  for (const group of groupBy(rows, ({ size }) => Math.floor((bytes += size ?? 0) / BYTES_PER_READ)).values()) {
+  for (const group of groupBy(small, ({ size }) => Math.floor((bytes += size ?? 0) / BYTES_PER_READ)).values()) {
     const { rows: found } = await client.query<Row>(
       `SELECT (SELECT row_to_json(kept) FROM (SELECT ${columnList(columns)}) kept)::text AS json,
         ${key} AS key, octet_length(${columns[0]}) AS size FROM ${table} WHERE ${key} = ANY($1)`,
@@ -48,8 +65,7 @@ async function* withBulk(
     );
     const whole = group.map((row) => {
       const bulk = found.find((other) => other.key === row.key);
-      if (!bulk || (bulk.size === null) !== (row.size === null))
-        throw new BroadsheetError('conflict', 'Something was erased during the backup. Run it again.');
+      if (!bulk || (bulk.size === null) !== (row.size === null)) throw erasedMeanwhile();
       return `${row.json.slice(0, -1)},${bulk.json.slice(1)}`;
     });
     yield { section: table, rows: whole };
