@@ -15,7 +15,11 @@ const ON_A_SERVER = [
 ];
 
 /** These replace a module, so each needs its own copy of the others. */
-const WITH_MOCKS = ['tests/ask/saved-answers.test.ts', 'tests/web/exports.test.ts'];
+const WITH_MOCKS = [
+  'tests/ingest/large-uploads.test.ts',
+  'tests/ask/saved-answers.test.ts',
+  'tests/web/exports.test.ts',
+];
 
 // Loading lib/ anew for each file would take longer than most of their tests do.
 const sharingModules = (include) => ({

@@ -17,11 +17,8 @@ export function archiveCommand(): Command {
 export async function reportVerification({ db }: Runtime, options: Output = {}): Promise<void> {
   const result = await verifyArchive(db, (count) => showProgress(`Rehashed ${plural(count, 'original')}`));
   showProgress('');
-  printResult(options, result, ({ originals, erased, unlinked, faults }) => [
+  printResult(options, result, ({ originals, erased, faults }) => [
     ...faults,
-    ...(unlinked > 0
-      ? [`${plural(unlinked, 'article has', 'articles have')} no original yet. Crawling or importing again mends that.`]
-      : []),
     `${plural(originals, 'original')} rehashed, ${erased} erased: ${faults.length > 0 ? plural(faults.length, 'fault') : 'the archive is intact'}.`,
   ]);
   if (result.faults.length > 0) process.exitCode = 1;

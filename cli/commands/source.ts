@@ -22,9 +22,11 @@ export function sourceCommand(): Command {
     .option('--selector <css>', 'narrow a listing or a watched page')
     .option('--no-full-text', 'never fetch the page of an entry')
     .option(...JSON_OPTION)
-    .action((url: string, options: Output) =>
+    .action((url: string, { fullText, ...options }: Output & { fullText: boolean }) =>
       withRuntime(async (runtime) => {
-        const { sources, created } = await followSources(runtime, [parseInput(newSource, { ...options, url })]);
+        // It is true whenever its flag is left out, which must not change a source that is already followed.
+        const given = parseInput(newSource, { ...options, url, ...(!fullText && { fullText }) });
+        const { sources, created } = await followSources(runtime, [given]);
         printResult(options, await describeSource(runtime.db, sources[0]?.id ?? ''), (added) => [
           `${created ? 'Added' : 'Already following'} ${lineOf(added)}`,
         ]);

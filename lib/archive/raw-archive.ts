@@ -1,10 +1,11 @@
-import { uniqBy } from 'es-toolkit';
+import { partition, uniqBy } from 'es-toolkit';
 import { BroadsheetError } from '@/lib/core/errors';
 import { sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { Original, Revision, Sighting } from '@/lib/db/generated/client';
 import { insertRows } from '@/lib/db/insert-rows';
-import { execute, select, sql } from '@/lib/db/sql';
+import { execute, select, sql, type Sql } from '@/lib/db/sql';
+import { PART_BYTES, stageBytes } from '@/lib/db/stage-bytes';
 import type { InjectionFlag } from '@/lib/trust/scan-for-injection';
 import { erasedAmong, refillOriginal } from './tombstones';
 
@@ -51,6 +52,10 @@ export const ARCHIVE_TABLE = 'raw_archive';
 /** Postgres indexes no longer value. The sighting keeps the whole address. */
 const MAX_INDEXED_BYTES = 2400;
 
+/** Bytes are not copied, since they may be a large upload's. */
+const asBuffer = (content: Uint8Array | string): Buffer =>
+  typeof content === 'string' ? Buffer.from(content) : Buffer.from(content.buffer, content.byteOffset, content.length);
+
 function toRows({
   source,
   sourceRef,
@@ -62,7 +67,7 @@ function toRows({
   injectionFlags,
   ...entry
 }: ArchiveEntry) {
-  const content = Buffer.from(entry.content);
+  const content = asBuffer(entry.content);
   const archiveUid = sha256(content);
   const details = {
     archiveUid,
@@ -100,7 +105,7 @@ const whereOf = ({ source, flagged, erased }: ArchiveFilter) => ({
 export class RawArchive {
   constructor(private readonly db: Db) {}
 
-  /** Idempotent. Refuses bytes that were erased by their hash, and whatever belongs to an erased article or source. */
+  /** Idempotent. Refuses bytes that were erased by their hash, and whatever belongs to an erased article or source. A long original needs a transaction. */
   async append(...entries: ArchiveEntry[]): Promise<Archived[]> {
     const rows = entries.map(toRows);
     const originals = uniqBy(
@@ -111,13 +116,9 @@ export class RawArchive {
     if ((await erasedAmong(this.db, ['content', 'article', 'source'], named)).size > 0)
       throw new BroadsheetError('erased', 'That content was erased, and is not archived again.');
     if (rows.length === 0) return [];
-    const inserted = await select<{ archiveUid: string }>(
-      this.db,
-      sql`${insertRows(ARCHIVE_TABLE, originals)} ON CONFLICT DO NOTHING RETURNING archive_uid AS "archiveUid"`,
-    );
+    const fresh = new Set(await this.insertOriginals(originals));
     const sightings = rows.map(({ sighting }) => sighting);
     await execute(this.db, sql`${insertRows('sightings', sightings)} ON CONFLICT DO NOTHING`);
-    const fresh = new Set(inserted.map(({ archiveUid }) => archiveUid));
     const met = originals.filter(({ archiveUid }) => !fresh.has(archiveUid));
     for (const { archiveUid, content } of await this.emptiedAmong(met))
       await refillOriginal(this.db, archiveUid, content);
@@ -127,6 +128,19 @@ export class RawArchive {
       sightingId: sighting.id,
       created: fresh.delete(archiveUid),
     }));
+  }
+
+  /** Gives the hashes of those that are new. */
+  private async insertOriginals(originals: { content: Buffer }[]): Promise<string[]> {
+    const insert = (rows: Sql): Promise<{ uid: string }[]> =>
+      select(this.db, sql`${rows} ON CONFLICT DO NOTHING RETURNING archive_uid AS uid`);
+    const [short, long] = partition(originals, ({ content }) => content.length <= PART_BYTES);
+    const inserted = short.length > 0 ? await insert(insertRows(ARCHIVE_TABLE, short)) : [];
+    for (const { content, ...details } of long) {
+      const staged = await stageBytes(this.db, content);
+      inserted.push(...(await insert(insertRows(ARCHIVE_TABLE, [details], { content: staged }))));
+    }
+    return inserted.map(({ uid }) => uid);
   }
 
   private async emptiedAmong<T extends { archiveUid: string }>(originals: T[]): Promise<T[]> {

@@ -1,5 +1,6 @@
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
+import { stageBytes } from '@/lib/db/stage-bytes';
 
 export interface Erasure {
   /** Null when Broadsheet itself clears the sample edition. */
@@ -87,9 +88,10 @@ export async function buryOriginal(tx: Db, archiveUid: string, erasure: Erasure)
 
 /** Bytes that went with their last holder were never themselves named, so a new sighting of them brings them back. */
 export async function refillOriginal(tx: Db, archiveUid: string, content: Uint8Array): Promise<void> {
+  const staged = await stageBytes(tx, content);
   await execute(
     tx,
-    sql`UPDATE raw_archive o SET erased_at = NULL, content = ${content}, (source, source_ref, title,
+    sql`UPDATE raw_archive o SET erased_at = NULL, content = ${staged}, (source, source_ref, title,
         source_timestamp) = (${FIRST_STANDING})
         WHERE o.archive_uid = ${archiveUid} AND o.erased_at IS NOT NULL AND EXISTS (${FIRST_STANDING})`,
   );

@@ -6,7 +6,7 @@ import { TOMBSTONES_OF_ORIGINAL } from './tombstones';
 export interface Verification {
   originals: number;
   erased: number;
-  /** Articles stored while archiving failed. That is no damage: a later crawl or import mends them. */
+  /** Articles stored while archiving failed. Each is also a fault, until a crawl or an import mends it. */
   unlinked: number;
   faults: string[];
 }
@@ -84,8 +84,13 @@ function faultOf({ uid, recorded, actual, buried }: Rehashed): string[] {
 
 /** Rehashes every original, a few at a time so that a running server is not held up, and names each fault. */
 export async function verifyArchive(db: Db, onProgress?: (originals: number) => void): Promise<Verification> {
-  const faults = [...(await missingTriggers(db)), ...(await brokenLinks(db))];
-  const result = { originals: 0, erased: 0, unlinked: await db.article.count({ where: { archiveUid: null } }), faults };
+  const unlinked = await db.article.findMany({ where: { archiveUid: null }, select: { id: true } });
+  const faults = [
+    ...(await missingTriggers(db)),
+    ...(await brokenLinks(db)),
+    ...unlinked.map(({ id }) => `Article ${id} has no original. Crawl or import it again, or erase it.`),
+  ];
+  const result = { originals: 0, erased: 0, unlinked: unlinked.length, faults };
   for (let after: string | undefined = ''; after !== undefined;) {
     const rows: Rehashed[] = await select<Rehashed>(
       db,

@@ -3,7 +3,7 @@ import { isoDay } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Sighting } from '@/lib/db/generated/client';
 import { originOf } from '@/lib/sources/address';
-import { MAIL, PDF } from '@/lib/sources/parse/item';
+import { MAIL, MAIL_HEADERS, PDF } from '@/lib/sources/parse/item';
 import { decode } from '@/lib/text/decode';
 import { RawArchive } from './raw-archive';
 
@@ -53,7 +53,7 @@ export async function viewOriginal(
     orderBy: { seenAt: 'asc' },
     take: MAX_SIGHTINGS,
   });
-  if (!forAdmin && sightings.some(({ contentType }) => contentType === MAIL))
+  if (!forAdmin && sightings.some(({ contentType }) => contentType === MAIL || contentType === MAIL_HEADERS))
     throw new BroadsheetError(
       'forbidden',
       "A message holds its subscriber's personal links, so only an admin can open it.",

@@ -5,10 +5,8 @@ import { Piscina } from 'piscina';
 import { BroadsheetError } from '@/lib/core/errors';
 import { PACKAGE_ROOT } from '@/lib/core/package-root';
 import { SECOND } from '@/lib/core/time';
+import { PARSE_MEMORY_MB, PARSE_SECONDS, pastLimits } from './parse-limits';
 import type { Parser, TaskResult, TaskSet } from './parser';
-
-export const PARSE_SECONDS = 20;
-export const PARSE_MEMORY_MB = 512;
 
 /** Threads that start when needed. One that outruns its time or memory is ended, and costs only its own task. */
 export function createParser<Tasks extends TaskSet>(seconds = PARSE_SECONDS): Parser<Tasks> {
@@ -31,11 +29,7 @@ export function createParser<Tasks extends TaskSet>(seconds = PARSE_SECONDS): Pa
           .run({ name, args }, { signal: AbortSignal.timeout(seconds * SECOND) })
           .catch((cause: unknown) => {
             if (closed) throw cause;
-            throw new BroadsheetError(
-              'too_large',
-              `It could not be read within ${seconds} s and ${PARSE_MEMORY_MB} MB of memory.`,
-              { cause },
-            );
+            throw pastLimits(seconds, cause);
           });
         if ('code' in result) throw new BroadsheetError(result.code, result.message);
         return result.value as never;

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import { raw, sql, type Sql } from './sql';
+import { join, raw, sql, type Sql } from './sql';
 
 const columnOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
@@ -10,13 +10,16 @@ function asColumn(value: unknown): unknown {
 
 /**
  * An INSERT of rows in Prisma's shape, sent as one JSON value. `createMany` compiles its query anew at each call, which
- * costs more than storing the rows does. A field that any row has is null in those that lack it.
+ * costs more than storing the rows does. A field that any row has is null in those that lack it. Every row also
+ * gets the `computed` fields.
  */
-export function insertRows(table: string, rows: readonly object[]): Sql {
+export function insertRows(table: string, rows: readonly object[], computed: Record<string, Sql> = {}): Sql {
   const records = rows.map((row) =>
     Object.fromEntries(Object.entries(row).map(([field, value]) => [columnOf(field), asColumn(value)])),
   );
-  const columns = raw(uniq(records.flatMap(Object.keys)).join());
-  return sql`INSERT INTO ${raw(table)} (${columns}) SELECT ${columns}
+  const given = uniq(records.flatMap(Object.keys));
+  const columns = raw([...given, ...Object.keys(computed).map(columnOf)].join());
+  const values = join([raw(given.join()), ...Object.values(computed)]);
+  return sql`INSERT INTO ${raw(table)} (${columns}) SELECT ${values}
     FROM json_populate_recordset(NULL::${raw(table)}, ${JSON.stringify(records)}::json)`;
 }

@@ -16,22 +16,29 @@ export interface Arrival {
   source: Source;
   origin: RevisionOrigin;
   known: KnownArticle | null;
+  /** A person imported, uploaded or added it, so no crawl will bring it again. */
+  isByHand?: boolean;
   /** It is the entry of an article that was erased. */
   wasErased?: boolean;
   /** How many entries of the same reading are newer. */
   place?: number;
 }
 
-/** What an arrival changes. */
-export interface Difference {
-  content: Content;
-  /** The publisher's `words` or `markup`; our own `reading` of them; or only the `details` that came with them. */
-  differs: 'words' | 'markup' | 'reading' | 'details';
-  churn?: Churn;
-}
+/** What an arrival does, unless it is ignored. Each of these archives it. */
+export type Effect = { churn?: Churn } & (
+  | { action: 'create' }
+  /** A new revision: the publisher's `edit`, an edit that is `news`, or only a better `text` of ours. */
+  | { action: 'revise'; as: 'edit' | 'news' | 'text' }
+  /** The same words with other details, or with an original at last. */
+  | { action: 'amend' }
+  /** It is remembered, and the article's text stays. */
+  | { action: 'record' }
+);
 
 /** An arrival that has been read, and that changes something. `archived` is null if archiving failed. */
-export interface Change extends Arrival, Difference {
+export interface Change extends Arrival {
+  content: Content;
+  effect: Effect;
   articleId: string;
   archived: Archived | null;
 }
@@ -45,21 +52,17 @@ export const ERASED: Outcome = {
   reason: 'An admin erased this entry or its content, so it is not taken in again.',
 };
 
+export const NOT_ARCHIVED: Outcome = {
+  status: 'failed',
+  reason: 'Its original could not be archived, so it was not stored. The log says why.',
+  retry: true,
+};
+
 /** A trusted member's post is whole however short it is. Its page would be an outsider's, comments and all. */
 export function isOwnPost(arrival: Arrival): boolean {
   const { source, item, origin } = arrival;
   if (origin !== 'entry' || source.kind !== 'community' || linkedDomainOf(arrival)) return false;
   return !isExternalTier(tierOf(source, item.author, origin));
-}
-
-/** A post that gave way to its page before its author was trusted. */
-export function displacesPage(arrival: Arrival): boolean {
-  return arrival.known?.current.origin === 'page' && isOwnPost(arrival);
-}
-
-/** An entry for an article whose text comes from its page is archived and remembered, but does not replace that text. */
-export function isBehindPage(arrival: Arrival): boolean {
-  return arrival.origin !== 'page' && arrival.known?.current.origin === 'page' && !displacesPage(arrival);
 }
 
 export function selectorOf({ origin, source }: Arrival): string | null {

@@ -2,6 +2,7 @@ import type { ArticleSummary } from '@/lib/articles/article-summary';
 import type { ParserContext } from '@/lib/articles/parser';
 import { getArticleSummary, readArticle } from '@/lib/articles/read-article';
 import { BroadsheetError } from '@/lib/core/errors';
+import { getSource } from '@/lib/sources/manage-sources';
 import { crawlItems } from './crawl-source';
 import { fetchPage } from './fetch-page';
 
@@ -21,6 +22,9 @@ export async function checkForEdit(context: ParserContext, articleId: string): P
 
 /** Without the validators of the last reading, so that "unchanged" is what we saw and not what a cache said. */
 async function readAfresh(context: ParserContext, { id, sourceId }: ArticleSummary): Promise<void> {
+  // A mailbox keeps its place where a feed keeps its validators, and must not lose it.
+  if ((await getSource(context.db, sourceId)).format === 'mailbox')
+    throw new BroadsheetError('conflict', 'A message does not change once it is sent.');
   await context.db.source.updateMany({ where: { id: sourceId }, data: { etag: null, lastModified: null } });
   const outcomes = await crawlItems(context, sourceId);
   if (!outcomes.some((outcome) => 'articleId' in outcome && outcome.articleId === id))

@@ -12,7 +12,7 @@ import { getSource } from '@/lib/sources/manage-sources';
 import type { Outcome } from './arrival';
 import { ingestWatched } from './ingest-watched';
 import { readSource, type SourceReply } from './read-source';
-import { recordFailure, recordSuccesses } from './record-crawl';
+import { recordFailure, unchangedSince, recordSuccesses } from './record-crawl';
 import { storeFeed } from './store-feed';
 
 export interface CrawlResult {
@@ -55,11 +55,32 @@ async function recordError(db: Db, source: Source, error: unknown, signal?: Abor
   // Waiting our turn at a host is no fault of the source's.
   if (isBroadsheetError(error, 'rate_limited'))
     await db.source.updateMany({
-      where: { id: source.id, nextCrawlAt: { lt: error.retryAt } },
+      where: { ...unchangedSince(source), nextCrawlAt: { lt: error.retryAt } },
       data: { nextCrawlAt: error.retryAt },
     });
   else if (isBroadsheetError(error) && error.code !== 'unavailable' && !signal?.aborted)
     await recordFailure(db, source, error);
+}
+
+/** One reading. `goesOn` if it left a backlog and made headway, or if an admin changed what is to be read meanwhile. */
+async function crawlOnce(
+  context: ParserContext,
+  source: Source,
+  lost: AbortSignal,
+  signal?: AbortSignal,
+): Promise<{ outcomes: Outcome[]; goesOn: boolean }> {
+  const { db } = context;
+  try {
+    const reply = await readSource(context, source, { signal });
+    if ((await db.source.count({ where: unchangedSince(source) })) === 0) return { outcomes: [], goesOn: true };
+    if (!source.lastCrawledAt || source.failures > 0) await refuseSecondCopy(db, source, reply.url);
+    const outcomes = await store(context, source, reply, lost);
+    const goesOn = Boolean(reply.hasMore) && (await getSource(db, source.id)).etag !== source.etag;
+    return { outcomes, goesOn };
+  } catch (error) {
+    await recordError(db, source, error, signal);
+    throw error;
+  }
 }
 
 /**
@@ -69,17 +90,16 @@ async function recordError(db: Db, source: Source, error: unknown, signal?: Abor
 export function crawlItems(context: ParserContext, sourceId: string, signal?: AbortSignal): Promise<Outcome[]> {
   const { db } = context;
   return withLease(context, [`crawl ${sourceId}`], async (_, lost) => {
-    const source = await getSource(db, sourceId);
-    if (signal && source.paused) return [];
-    if (source.format === 'import' || source.format === 'sample' || source.removedAt)
-      throw new BroadsheetError('conflict', 'This source is not crawled: it was imported or removed.');
-    try {
-      const reply = await readSource(context, source, { signal });
-      if (!source.lastCrawledAt || source.failures > 0) await refuseSecondCopy(db, source, reply.url);
-      return await store(context, source, reply, lost);
-    } catch (error) {
-      await recordError(db, source, error, signal);
-      throw error;
+    const outcomes: Outcome[] = [];
+    for (;;) {
+      const source = await getSource(db, sourceId);
+      if (signal && source.paused) return outcomes;
+      if (source.format === 'import' || source.format === 'sample' || source.removedAt)
+        throw new BroadsheetError('conflict', 'This source is not crawled: it was imported or removed.');
+      const reading = await crawlOnce(context, source, lost, signal);
+      outcomes.push(...reading.outcomes);
+      if (!reading.goesOn) return outcomes;
+      signal?.throwIfAborted();
     }
   });
 }

@@ -16,6 +16,7 @@ import { isExternalTier } from '@/lib/trust/tiers';
 import { ingest } from './ingest';
 import { asWriterOf } from './as-writer-of';
 import { itemOfPage } from './read-source';
+import { unchangedSince } from './record-crawl';
 import { refuseStub } from './refuse-stub';
 
 const MOST_FORWARDS = 2;
@@ -106,7 +107,7 @@ export async function fetchPage(
   const { source } = article;
   if (secretHeaders(source, article.fetchUrl ?? article.url).cookie)
     await context.db.source.updateMany({
-      where: { id: source.id, failures: 0 },
+      where: { ...unchangedSince(source), failures: 0 },
       data: { lastError: await cookieTrouble(context.db, source) },
     });
   return pageError;

@@ -1,11 +1,10 @@
 import type { ParserContext } from '@/lib/articles/parser';
 import { BroadsheetError } from '@/lib/core/errors';
 import { sha256 } from '@/lib/core/ids';
-import { type Item, MAIL, PDF } from '@/lib/sources/parse/item';
+import { type Item, MAIL, MAX_DOCUMENT_BYTES, PDF } from '@/lib/sources/parse/item';
 import type { Outcome } from './arrival';
 import { importItems } from './import-items';
 
-export const MAX_DOCUMENT_BYTES = 50 * 2 ** 20;
 /** Enough for the headers that a message's way adds before its sender. */
 const OPENING_BYTES = 64 * 1024;
 
@@ -46,7 +45,7 @@ async function wholeOf(body: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
       throw new BroadsheetError('too_large', `A PDF or a message can be at most ${MAX_DOCUMENT_BYTES / 2 ** 20} MB.`);
     chunks.push(chunk);
   }
-  return new Uint8Array(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 const itemOfPdf = (content: Uint8Array): Item => ({

@@ -78,7 +78,7 @@ export function importItems(
       if (wasErased({ keys })) continue;
       const name = revises?.owner.publisher.name ?? (publisher || publisherNameOf(item.url));
       const source = revises?.visibility === visibility ? revises.owner : await sourceOf(name, visibility);
-      arrivals.push({ item, keys, source, origin, known: revises?.known ?? null });
+      arrivals.push({ item, keys, source, origin, known: revises?.known ?? null, isByHand: true });
     }
     const outcomes = await ingest(held, arrivals);
     return keyed.map((entry) => (wasErased(entry) ? ERASED : (outcomes.shift() as Outcome)));

@@ -10,7 +10,8 @@ import type { Db } from '@/lib/db/client';
 import type { ErasedEntry, Source } from '@/lib/db/generated/client';
 import { urlKeyOf } from '@/lib/sources/keys';
 import type { Item } from '@/lib/sources/parse/item';
-import { type Arrival, isBehindPage, type Outcome } from './arrival';
+import type { Arrival, Outcome } from './arrival';
+import { standingOf } from './decide-arrival';
 import { ingest } from './ingest';
 
 /** What one crawl of a feed or listing found. */
@@ -117,6 +118,7 @@ export async function ingestEntries(context: ParserContext, feeds: readonly Feed
   });
   await recordVotes(context, counts);
   for (const arrival of arrivals)
-    if (isBehindPage(arrival) && arrival.known?.keys.title !== arrival.keys.title) await retitle(context, arrival);
+    if (standingOf(arrival) === 'behind' && arrival.known?.keys.title !== arrival.keys.title)
+      await retitle(context, arrival);
   return arrivalsByFeed.map(({ length }) => outcomes.splice(0, length));
 }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { type Archived, type ArchiveEntry, RawArchive } from '@/lib/archive/raw-archive';
 import { MAX_SCANNED_BYTES, type Scannable } from '@/lib/archive/scan-original';
 import type { Content } from '@/lib/articles/derive-content';
@@ -10,8 +11,9 @@ import { lockShared } from '@/lib/db/locks';
 import { originOf } from '@/lib/sources/address';
 import { shownUrlOf } from '@/lib/sources/parse/item';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
-import { type Arrival, type Change, type Difference, ERASED, type Outcome, selectorOf } from './arrival';
-import { findDifference, isRepeat } from './find-difference';
+import { type Arrival, type Change, ERASED, NOT_ARCHIVED, type Outcome, selectorOf } from './arrival';
+import { compareWithLast } from './compare-with-last';
+import { decideArrival, needsReading } from './decide-arrival';
 import { refuseErased } from './refuse-erased';
 import { saveChanges } from './save-changes';
 import { togetherOrSingly } from './together-or-singly';
@@ -21,6 +23,11 @@ export const ITEMS_PER_TRANSACTION = 200;
 const BYTES_PER_TRANSACTION = 2 * 2 ** 20;
 /** Short items go to the parser together, since the trip costs as much as reading one. A long one has its time limit to itself. */
 const BYTES_PER_PARSE = 64 * 2 ** 10;
+
+/** An original is on the disk three times while it is stored: in parts, in the log and in its table. */
+const ROOM_PER_BYTE = 3;
+
+type Draft = Omit<Change, 'archived'>;
 
 const sizeOf = ({ item }: Arrival): number => item.content.length;
 
@@ -42,7 +49,7 @@ function entryOf({ item, source, keys, known }: Arrival, articleId?: string): Un
   };
 }
 
-/** Null where archiving failed: the article is worth storing even so, and a later crawl or import mends the link. */
+/** Null where archiving failed. */
 function archiveOrWarn(
   { transaction, parser, log }: ParserContext,
   entries: Unscanned[],
@@ -66,7 +73,7 @@ function archiveOrWarn(
     if (!isBroadsheetError(error, 'erased'))
       log.warn(
         { source: entry.source, item: originOf(entry.sourceRef), err: error },
-        'An original could not be archived, so its article has no link to it',
+        'An original could not be archived',
       );
     return null;
   });
@@ -100,50 +107,37 @@ async function deriveAll(
 }
 
 /** Gives what the arrival changes, or else what became of it. */
-async function compare(
+async function consider(
   context: ParserContext,
   arrival: Arrival,
   content: Content | BroadsheetError,
-): Promise<Difference | Outcome> {
+): Promise<Draft | Outcome> {
   const { origin, known } = arrival;
   if ('code' in content) {
     // What we cannot read is still what was published.
-    await archiveOrWarn(context, [entryOf(arrival, known?.id)]);
-    return { status: 'failed', reason: content.message };
+    const [archived] = await archiveOrWarn(context, [entryOf(arrival, known?.id)]);
+    return { status: 'failed', reason: content.message, ...(!archived && { retry: true }) };
   }
   const wall = origin === 'page' || origin === 'watch' ? content.page.wall : null;
   if (wall) return { status: 'failed', reason: wall };
-  if (!known) return { content, differs: 'words' };
-  const found = await findDifference(context, arrival, known, content);
-  return typeof found === 'string' ? { status: 'existing', articleId: known.id, archived: found === 'nothing' } : found;
+  const articleId = known?.id ?? newId();
+  const effect = decideArrival(arrival, { content, compared: await compareWithLast(context, arrival) });
+  if (effect.action !== 'ignore') return { ...arrival, content, effect, articleId };
+  if (effect.churn) await context.db.article.updateMany({ where: { id: articleId }, data: { churn: effect.churn } });
+  return { status: 'existing', articleId, archived: !effect.isUnsettled };
 }
 
-async function ingestBatch(context: ParserContext, arrivals: Arrival[]): Promise<Outcome[]> {
-  const denylist = await loadDenylist(context.db);
-  const refused = await refuseErased(context.db, arrivals);
-  const unread = arrivals.filter((one) => !refused.has(one) && !(one.known && isRepeat(one, one.known)));
-  const contents = await deriveAll(context, unread, denylist);
-  const findings = await Promise.all(
-    arrivals.map((arrival): Promise<Difference | Outcome> | Outcome => {
-      const content = contents.get(arrival);
-      if (content) return compare(context, arrival, content);
-      if (!arrival.known || refused.has(arrival)) return ERASED;
-      return { status: 'existing', articleId: arrival.known.id, archived: true };
-    }),
-  );
+/** What was crawled is worth storing without its original, which the next crawl brings. Nothing would mend the rest. */
+const mayBeStored = ({ archived, isByHand }: Change): boolean => archived !== null || !isByHand;
 
-  const drafts = arrivals.flatMap((arrival, index) => {
-    const found = findings[index] as Difference | Outcome;
-    return 'status' in found ? [] : [{ ...arrival, ...found, articleId: arrival.known?.id ?? newId() }];
-  });
+async function archiveAndSave(context: ParserContext, drafts: Draft[], denylist: string[]): Promise<Outcome[]> {
   const archived = await archiveOrWarn(
     context,
     drafts.map((draft) => entryOf(draft, draft.articleId)),
   );
   const changes = drafts.map((draft, index): Change => ({ ...draft, archived: archived[index] ?? null }));
-
   const saved = await togetherOrSingly<Change, Outcome>(
-    changes,
+    changes.filter(mayBeStored),
     (some) => saveChanges(context, some, denylist),
     ({ source, item }, error) => {
       if (isBroadsheetError(error, 'erased')) return ERASED;
@@ -151,6 +145,25 @@ async function ingestBatch(context: ParserContext, arrivals: Arrival[]): Promise
       return { status: 'failed', reason: 'The database refused it. The log says why.', retry: true };
     },
   );
+  return changes.map((change) => (mayBeStored(change) ? (saved.shift() as Outcome) : NOT_ARCHIVED));
+}
+
+async function ingestBatch(context: ParserContext, arrivals: Arrival[]): Promise<Outcome[]> {
+  const denylist = await loadDenylist(context.db);
+  const refused = await refuseErased(context.db, arrivals);
+  const unread = arrivals.filter((one) => !refused.has(one) && needsReading(one));
+  requireRoom(context.settings, ROOM_PER_BYTE * sumBy(unread, sizeOf));
+  const contents = await deriveAll(context, unread, denylist);
+  const findings = await Promise.all(
+    arrivals.map((arrival): Promise<Draft | Outcome> | Outcome => {
+      const content = contents.get(arrival);
+      if (content) return consider(context, arrival, content);
+      if (!arrival.known || refused.has(arrival)) return ERASED;
+      return { status: 'existing', articleId: arrival.known.id, archived: true };
+    }),
+  );
+  const drafts = findings.filter((found) => 'effect' in found);
+  const saved = await archiveAndSave(context, drafts, denylist);
   return findings.map((found) => ('status' in found ? found : (saved.shift() as Outcome)));
 }
 
@@ -159,7 +172,6 @@ async function ingestBatch(context: ParserContext, arrivals: Arrival[]): Promise
  * never costs the others. The caller holds the source's lease, so that `known` stays true meanwhile.
  */
 export async function ingest(context: ParserContext, arrivals: readonly Arrival[]): Promise<Outcome[]> {
-  requireRoom(context.settings);
   const outcomes: Outcome[] = [];
   const leastSize = BYTES_PER_TRANSACTION / ITEMS_PER_TRANSACTION;
   const batches = batchesOf(arrivals, BYTES_PER_TRANSACTION, (one) => Math.max(Math.floor(leastSize), sizeOf(one)));

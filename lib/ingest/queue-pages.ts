@@ -3,7 +3,7 @@ import type { Context } from '@/lib/context/context';
 import { DAY, fromNow, MINUTE } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { arxivPaperOf } from '@/lib/sources/parse/feed-habits';
-import { type Change, isBehindPage, isOwnPost } from './arrival';
+import { type Change, isOwnPost } from './arrival';
 
 /** The pages of older entries are a backlog, and wait for those that could make today's front page. */
 const BACKLOG_AGE = 3 * DAY;
@@ -14,9 +14,10 @@ const HISTORY_PACE = 5 * MINUTE;
 
 function wantsPage(change: Change): boolean {
   const { origin, item, source } = change;
+  if (change.effect.action === 'record') return true;
   // An abstract is whole, and its paper is fetched only when a reader asks.
-  if (arxivPaperOf(item.url) && !isBehindPage(change)) return false;
-  return origin === 'entry' && (isBehindPage(change) || (item.isTeaser && source.fullText && !isOwnPost(change)));
+  if (arxivPaperOf(item.url)) return false;
+  return origin === 'entry' && item.isTeaser && source.fullText && !isOwnPost(change);
 }
 
 export async function queuePages(tx: Db, { queue }: Context, changes: Change[]): Promise<void> {

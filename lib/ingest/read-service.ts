@@ -6,7 +6,7 @@ import type { ApiReader } from '@/lib/sources/communities/api-reader';
 import { readGithub } from '@/lib/sources/communities/github';
 import { readHackerNews } from '@/lib/sources/communities/hacker-news';
 import { readHuggingFace } from '@/lib/sources/communities/hugging-face';
-import type { Item } from '@/lib/sources/parse/item';
+import { type Item, MAIL } from '@/lib/sources/parse/item';
 import { politeFetch } from '@/lib/sources/polite-fetch';
 import { readMailbox } from '@/lib/sources/read-mailbox';
 import { secretHeaders } from '@/lib/sources/secrets';
@@ -21,25 +21,28 @@ const API_READERS: Partial<Record<SourceFormat, ApiReader>> = {
 
 export const isService = (format: SourceFormat): boolean => format === 'mailbox' || format in API_READERS;
 
-async function readMessages(
-  { fetcher, parser, log }: ParserContext,
-  { url, secret, etag = null }: Service,
-): ReturnType<ApiReader> {
-  const { messages, cursor } = await readMailbox(fetcher, new URL(url), secret ?? '', etag);
-  const items: Item[] = [];
-  for (const message of messages.reverse()) {
-    try {
-      items.push(await parser.run('itemOfMail', message));
-    } catch (error) {
-      if (!isBroadsheetError(error)) throw error;
-      log.warn(`A message was passed over. ${error.message}`);
-    }
+type ServiceReply = Awaited<ReturnType<ApiReader>> & { hasMore?: boolean };
+
+/** One that cannot be parsed goes on as it is, so that it is archived like any other item that cannot be read. */
+async function parseMessage({ parser }: ParserContext, message: Item): Promise<Item> {
+  if (message.contentType !== MAIL) return message;
+  try {
+    return { ...(await parser.run('itemOfMail', message.content)), content: message.content };
+  } catch (error) {
+    if (!isBroadsheetError(error)) throw error;
+    return message;
   }
-  return { title: 'Newsletters', items, cursor };
+}
+
+async function readMessages(context: ParserContext, { url, secret, etag = null }: Service): Promise<ServiceReply> {
+  const { messages, cursor, hasMore } = await readMailbox(context.fetcher, new URL(url), secret ?? '', etag);
+  const items: Item[] = [];
+  for (const message of messages.reverse()) items.push(await parseMessage(context, message));
+  return { title: 'Newsletters', items, cursor, hasMore };
 }
 
 /** A service's cursor is kept where a document's ETag is. */
-export function readService(context: ParserContext, source: Service, signal?: AbortSignal): ReturnType<ApiReader> {
+export function readService(context: ParserContext, source: Service, signal?: AbortSignal): Promise<ServiceReply> {
   const read = API_READERS[source.format];
   if (!read) return readMessages(context, source);
   return read(

@@ -19,6 +19,8 @@ export interface SourceReply {
   url: string;
   etag: string | null;
   lastModified: string | null;
+  /** Another batch waits after this one. */
+  hasMore?: boolean;
   /** Null if it has not changed. */
   content: { title: string; items: Item[] } | null;
 }
@@ -85,8 +87,8 @@ export async function readSource(
   { signal, discover = true }: { signal?: AbortSignal; discover?: boolean } = {},
 ): Promise<SourceReply> {
   if (isService(target.format)) {
-    const { cursor = null, ...content } = await readService(context, target, signal);
-    return { url: target.url, etag: cursor, lastModified: null, content };
+    const { cursor = null, hasMore, ...content } = await readService(context, target, signal);
+    return { url: target.url, etag: cursor, lastModified: null, hasMore, content };
   }
   const { etag = null, lastModified = null } = target;
   const headers = {

@@ -1,10 +1,11 @@
 // What a crawl leaves on its source: where to read it next, when, and what went wrong.
+import { listUnreadMessages } from '@/lib/archive/unread-messages';
 import { idsOf } from '@/lib/core/collections';
 import type { Context } from '@/lib/context/context';
 import type { BroadsheetError } from '@/lib/core/errors';
 import { DAY, fromNow } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
-import type { Source } from '@/lib/db/generated/client';
+import type { Prisma, Source } from '@/lib/db/generated/client';
 import { execute, sql } from '@/lib/db/sql';
 import { originOf } from '@/lib/sources/address';
 import { urlKeyOf } from '@/lib/sources/keys';
@@ -19,6 +20,8 @@ import { isService } from './read-service';
 import type { SourceReply } from './read-source';
 
 const LONGEST_TITLE = 120;
+/** Long enough for an admin who looks once a week. */
+const UNREAD_MESSAGE_NOTICE = 7 * DAY;
 
 export interface FinishedCrawl {
   source: Source;
@@ -26,17 +29,30 @@ export interface FinishedCrawl {
   outcomes: Outcome[];
 }
 
-/** Remembers a permanent redirect or a found feed. False if another source already has that address. */
-async function followMove(db: Db, source: Source, url: string): Promise<boolean> {
+/** Matches the source only while it is read as it was when its crawl began. What that found says nothing of another address. */
+export function unchangedSince({ id, url, format, selector, secret }: Source): Prisma.SourceWhereInput {
+  return { id, url, format, selector, secret };
+}
+
+/** Remembers a permanent redirect or a found feed, and gives the source's address. Null if another source has that. */
+async function followMove(db: Db, source: Source, url: string): Promise<string | null> {
   // A cookie stays with the origin that it was given for.
-  if (url === source.url || (source.secret && originOf(url) !== originOf(source.url))) return true;
+  if (url === source.url || (source.secret && originOf(url) !== originOf(source.url))) return source.url;
   const urlKey = urlKeyOf(url);
-  if (await db.source.findFirst({ where: { urlKey, id: { not: source.id } }, select: { id: true } })) return false;
+  if (await db.source.findFirst({ where: { urlKey, id: { not: source.id } }, select: { id: true } })) return null;
   await db.source.updateMany({
-    where: { id: source.id, removedAt: null },
+    where: { ...unchangedSince(source), removedAt: null },
     data: { url, urlKey, formerUrlKey: source.formerUrlKey ?? source.urlKey },
   });
-  return true;
+  return url;
+}
+
+async function mailTrouble(db: Db, { source, outcomes }: FinishedCrawl): Promise<string | null> {
+  if (!outcomes.every(isKept))
+    return 'A message could not be stored, and is tried again at the next reading. The log says why.';
+  const [last] = await listUnreadMessages(db, source.id, { limit: 1 });
+  if (!last || last.seenAt < fromNow(-UNREAD_MESSAGE_NOTICE)) return null;
+  return "A recent message gave no article. An admin finds it on the source's page.";
 }
 
 function titleToShow(given: string, denylist: string[]): string {
@@ -66,27 +82,31 @@ export async function recordSuccesses(context: Context, crawls: FinishedCrawl[])
     _count: true,
   });
   const rows = [];
-  for (const { source, reply, outcomes } of crawls) {
+  for (const crawl of crawls) {
+    const { source, reply, outcomes } = crawl;
+    const url = await followMove(db, source, reply.url);
     // Without validators the next crawl reads everything again, which mends what could not be archived or stored.
-    const isWhole = (await followMove(db, source, reply.url)) && outcomes.every(isKept);
+    const isWhole = url !== null && outcomes.every(isKept);
     const earlierCursor = isService(source.format) ? source.etag : null;
     const posts = lastWeek.find(({ sourceId }) => sourceId === source.id)?._count ?? 0;
     rows.push({
-      id: source.id,
+      ...unchangedSince(source),
+      url: url ?? source.url,
       title: !source.title && reply.content?.title ? titleToShow(reply.content.title, denylist) : null,
       etag: isWhole ? reply.etag : earlierCursor,
       last_modified: isWhole ? reply.lastModified : null,
-      last_error: await cookieTrouble(db, source),
+      last_error: source.format === 'mailbox' ? await mailTrouble(db, crawl) : await cookieTrouble(db, source),
       next_crawl_at: fromNow(waitAfterSuccess(posts)),
     });
   }
   await execute(
     db,
-    sql`UPDATE sources s SET title = coalesce(crawl.title, s.title), etag = crawl.etag,
+    sql`UPDATE sources s SET title = coalesce(nullif(s.title, ''), crawl.title, s.title), etag = crawl.etag,
           last_modified = crawl.last_modified, last_error = crawl.last_error, failures = 0,
           last_crawled_at = ${new Date()}, next_crawl_at = crawl.next_crawl_at
         FROM json_populate_recordset(NULL::sources, ${JSON.stringify(rows)}::json) crawl
-        WHERE s.id = crawl.id AND s.removed_at IS NULL`,
+        WHERE s.id = crawl.id AND s.removed_at IS NULL
+          AND (s.url, s.format, s.selector, s.secret) IS NOT DISTINCT FROM (crawl.url, crawl.format, crawl.selector, crawl.secret)`,
   );
   await mendPages(context, sourceIds);
 }
@@ -95,7 +115,7 @@ export async function recordFailure(db: Db, source: Source, error: BroadsheetErr
   const backOff = fromNow(waitAfterFailure(source.failures + 1));
   const nextCrawlAt = error.retryAt && error.retryAt > backOff ? error.retryAt : backOff;
   await db.source.updateMany({
-    where: { id: source.id, removedAt: null },
+    where: { ...unchangedSince(source), removedAt: null },
     data: { failures: { increment: 1 }, lastError: error.message, lastCrawledAt: new Date(), nextCrawlAt },
   });
 }

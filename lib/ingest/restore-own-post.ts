@@ -5,7 +5,8 @@ import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import type { Source } from '@/lib/db/generated/client';
 import type { Item } from '@/lib/sources/parse/item';
-import { type Arrival, displacesPage } from './arrival';
+import type { Arrival } from './arrival';
+import { standingOf } from './decide-arrival';
 import { ingest } from './ingest';
 import { asWriterOf } from './as-writer-of';
 
@@ -41,7 +42,7 @@ export async function restoreOwnPost(context: ParserContext, source: Source, art
     const item = await lastEntryOf(context.db, known);
     if (!item) return;
     const arrival: Arrival = { item, keys: known.keys, source, origin: 'entry', known };
-    if (!displacesPage(arrival)) return;
+    if (standingOf(arrival) !== 'replaces') return;
     const [outcome] = await ingest(held, [arrival]);
     if (outcome && 'retry' in outcome) throw new BroadsheetError('unavailable', outcome.reason);
   });

@@ -15,7 +15,7 @@ import { execute } from '@/lib/db/sql';
 import { FRONT_PAGE_HOURS } from '@/lib/headlines/rank';
 import { PDF, shownUrlOf } from '@/lib/sources/parse/item';
 import { loadDenylist, tierOf } from '@/lib/sources/trust-policy';
-import { type Change, displacesPage, isBehindPage, linkedDomainOf, type Outcome, selectorOf } from './arrival';
+import { type Change, linkedDomainOf, type Outcome, selectorOf } from './arrival';
 import { queuePages } from './queue-pages';
 import { namedInErasures } from './refuse-erased';
 
@@ -105,7 +105,7 @@ async function redate(tx: Db, { articleId: id, item, origin, content }: Change, 
 }
 
 async function reviseArticle(tx: Db, { events }: Context, change: Change, known: KnownArticle): Promise<void> {
-  const { origin, content, item, differs, churn } = change;
+  const { origin, content, item, effect } = change;
   const update = (data: Prisma.ArticleUpdateManyMutationInput): Promise<unknown> =>
     tx.article.updateMany({ where: { id: known.id }, data });
   if (origin !== 'page')
@@ -113,13 +113,15 @@ async function reviseArticle(tx: Db, { events }: Context, change: Change, known:
       ...itemColumns(change),
       ...((change.keys.url !== known.keys.url || item.shownUrl) && addressColumns(change)),
     });
-  if (churn) await update({ churn });
-  if (isBehindPage(change) || differs === 'details')
-    events.record(tx, [{ kind: 'article_changed', subjectId: known.id }]);
-  if (isBehindPage(change)) return;
+  if (effect.churn) await update({ churn: effect.churn });
+  if (effect.action !== 'revise') events.record(tx, [{ kind: 'article_changed', subjectId: known.id }]);
+  if (effect.action === 'record') return;
   await redate(tx, change, known);
-  if (differs === 'details') {
-    // The same words with other details, or with an original at last. A link that stands is not given up for none.
+  // Its page is no longer where its text comes from.
+  if (known.current.origin === 'page' && origin !== 'page')
+    await update({ nextCheckAt: null, pageCheckedAt: null, pageError: null });
+  if (effect.action !== 'revise') {
+    // A link that stands is not given up for none.
     const kept = change.archived ? link(change) : { archiveUid: known.current.archiveUid };
     await tx.revision.updateMany({
       where: { id: known.current.id },
@@ -130,25 +132,16 @@ async function reviseArticle(tx: Db, { events }: Context, change: Change, known:
   }
   const revisionId = newId();
   const now = new Date();
-  const isEdit = differs !== 'reading' && (origin !== 'page' || known.current.origin === 'page');
-  // A change to a watched page's words is itself the news.
-  const isNews = origin === 'watch' && differs === 'words';
+  const isEdit = effect.as !== 'text';
+  const isNews = effect.as === 'news';
   await tx.revision.createMany({ data: newRevision(change, revisionId, isEdit) });
   await update({
     ...shown(change),
     revisionId,
     ...(isEdit && { editedAt: now }),
     ...(isNews && { rankedAt: now }),
-    ...(displacesPage(change) && { nextCheckAt: null, pageCheckedAt: null, pageError: null }),
   });
-  events.record(tx, [
-    {
-      kind: 'article_revised',
-      subjectId: known.id,
-      otherId: revisionId,
-      code: isNews ? 'news' : isEdit ? 'edit' : 'text',
-    },
-  ]);
+  events.record(tx, [{ kind: 'article_revised', subjectId: known.id, otherId: revisionId, code: effect.as }]);
   if (!isNews) return;
   await tx.articleMark.updateMany({ where: { articleId: known.id }, data: { read: false } });
   await tx.storyMark.updateMany({
@@ -171,7 +164,7 @@ async function trustHasMoved(tx: Db, changes: Change[], denylist: string[]): Pro
 async function queueExtraction(tx: Db, { queue }: Context, changes: Change[]): Promise<void> {
   const unread = changes.filter(
     (change) =>
-      !isBehindPage(change) &&
+      change.effect.action !== 'record' &&
       change.content.textKey !== change.known?.current.textKey &&
       (change.source.format === 'catalogue' || mayStateFacts(change.content)),
   );

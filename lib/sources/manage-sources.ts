@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { omitBy } from 'es-toolkit';
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import { newId, sha256 } from '@/lib/core/ids';
@@ -7,6 +8,7 @@ import type { Source, SourceFormat, Visibility } from '@/lib/db/generated/client
 import { lock } from '@/lib/db/locks';
 import { originOf } from './address';
 import { audienceOf } from './audience';
+import { secretsIn } from './credentials';
 import { urlKeyOf } from './keys';
 import { publisherNamed, publisherNameOf } from './publishers';
 import { formatOf, parseSourceAddress } from './secrets';
@@ -27,31 +29,56 @@ export async function setVisibility(
   return db.source.update({ where: { id }, data: { visibility } });
 }
 
-/** Call it in a transaction. Contacts nobody: the first crawl is merely made due. Adding an address twice gives the source that has it. */
+/** The source that has this address, or that had it before it moved. A page that named a feed can still be followed in another format. */
+async function findByAddress(db: Db, urlKey: string, format?: SourceFormat): Promise<Source | null> {
+  const moved = await db.source.findFirst({ where: { formerUrlKey: urlKey, format } });
+  if (moved && format) return moved;
+  return (await db.source.findUnique({ where: { urlKey } })) ?? moved;
+}
+
+/** What was typed for an address that is already followed changes its source. A field that was left empty does not. */
+async function addAgain(context: Context, known: Source, { url: pasted, ...given }: NewSource): Promise<Source> {
+  if (given.visibility === 'public' && known.visibility === 'members')
+    throw new BroadsheetError('conflict', 'That address is already followed for members. Make it public on its page.');
+  const format = given.format ?? known.format;
+  const { url, secret } = parseSourceAddress(pasted, format, given);
+  const hasNewLogin = secretsIn(url).some((part) => !secretsIn(known.url).includes(part));
+  // A secret goes only to the origin that it was typed for.
+  const takesAddress = hasNewLogin || (secret && (format === 'mailbox' || originOf(url) !== originOf(known.url)));
+  const changes = {
+    ...omitBy(given, (value) => value === '' || value === undefined),
+    ...(takesAddress && { url: pasted }),
+    ...(secret && { visibility: 'members' as const }),
+  };
+  return Object.keys(changes).length > 0 ? changeSource(context, known.id, changes) : known;
+}
+
+/**
+ * Call it in a transaction. Contacts nobody: the first crawl is merely made due. Adding an address twice gives the
+ * source that has it, changed as is asked. With `leaveKnown`, as for a list that nobody typed, it is left as it is.
+ */
 export async function addSource(
   context: Context,
-  { url: pasted, publisher, cookie, password, token, ...settings }: NewSource,
+  given: NewSource,
+  { leaveKnown = false } = {},
 ): Promise<{ source: Source; created: boolean }> {
   const { db, queue } = context;
-  const format = formatOf({ url: pasted, format: settings.format });
+  const { url: pasted, publisher, cookie, password, token, ...settings } = given;
+  const format = formatOf(given);
   const { url, secret } = parseSourceAddress(pasted, format, { cookie, password, token });
   const urlKey = urlKeyOf(url);
-  const find = (): Promise<Source | null> =>
-    db.source.findFirst({ where: { OR: [{ urlKey }, { formerUrlKey: urlKey }] } });
-  const known = await find();
+  const namedFormat = settings.format && format;
+  const known = await findByAddress(db, urlKey, namedFormat);
   if (known && !known.removedAt) {
-    // Asking for less must never be answered with a source that stays public.
-    const closes = known.visibility === 'public' && (settings.visibility === 'members' || secret !== undefined);
-    if (secret && format === known.format && originOf(url) === originOf(known.url))
-      await db.source.update({ where: { id: known.id }, data: { secret } });
-    return { source: closes ? await setVisibility(context, known.id, 'members') : known, created: false };
+    const source = leaveKnown ? known : await addAgain(context, known, { ...given, format: namedFormat });
+    return { source, created: false };
   }
   const audience = audienceOf({ url, format, hasSecret: Boolean(secret), visibility: settings.visibility });
   const { id: publisherId } = await publisherNamed(db, publisher || publisherNameOf(url), audience.visibility);
   const data = {
     ...settings,
     title: settings.title && withoutDenied(settings.title, await loadDenylist(db)),
-    ...(format === 'mailbox' && { format }),
+    format,
     ...(COMMUNITIES.includes(format) && { kind: 'community' as const }),
     secret: secret ?? null,
     // Following a removed source again does not open it unasked.
@@ -66,7 +93,14 @@ export async function addSource(
     return {
       source: await db.source.update({
         where: { id: known.id },
-        data: { ...data, removedAt: null, paused: false, etag: null, lastModified: null },
+        // A mailbox goes on from where it stopped, so that what came meanwhile is read.
+        data: {
+          ...data,
+          removedAt: null,
+          paused: false,
+          lastModified: null,
+          ...(format !== 'mailbox' && { etag: null }),
+        },
       }),
       created: true,
     };
@@ -75,7 +109,7 @@ export async function addSource(
     data: { id: newId(), url, urlKey, ...data },
     skipDuplicates: true,
   });
-  return { source: source ?? ((await find()) as Source), created: source !== undefined };
+  return { source: source ?? ((await findByAddress(db, urlKey)) as Source), created: source !== undefined };
 }
 
 export async function getSource(db: Db, id: string): Promise<Source> {
@@ -84,52 +118,77 @@ export async function getSource(db: Db, id: string): Promise<Source> {
   return source;
 }
 
+/** A community's own format admits no other kind. The settings form sends every field, so one that is unchanged is no choice. */
+function kindOf(format: SourceFormat, before: Source, wanted = before.kind): Source['kind'] {
+  if (!COMMUNITIES.includes(format)) return wanted;
+  if (wanted !== 'community' && wanted !== before.kind)
+    throw new BroadsheetError('conflict', `A source of the format ${format} is always a community.`);
+  return 'community';
+}
+
+function staysClosed(format: SourceFormat): BroadsheetError {
+  return new BroadsheetError(
+    'conflict',
+    format === 'mailbox'
+      ? 'Nothing was saved: a mailbox is always for members.'
+      : 'Nothing was saved: a source with a cookie is always for members. To drop the cookie, remove the source and follow it again.',
+  );
+}
+
 /** When the change bears on trust, the source's stored articles follow in the background. */
-export function updateSource(
-  { transaction, queue, events }: Context,
+export function updateSource(context: Context, id: string, settings: SourceSettings): Promise<Source> {
+  return context.transaction(async (db) => {
+    await lock(db, 'ingest');
+    return changeSource({ ...context, db }, id, settings);
+  });
+}
+
+async function changeSource(
+  { db: tx, queue, events }: Context,
   id: string,
   { publisher, url: pasted, cookie, password, token, ...settings }: SourceSettings,
 ): Promise<Source> {
-  return transaction(async (tx) => {
-    await lock(tx, 'ingest');
-    const before = await getSource(tx, id);
-    const publisherId = publisher ? (await publisherNamed(tx, publisher, before.visibility)).id : undefined;
-    const format = settings.format ?? before.format;
-    const address = pasted || before.url;
-    const { url, secret: given } = address
-      ? parseSourceAddress(address, format, { cookie, password, token })
-      : { url: address };
-    // A secret is not carried to another origin, or to another use.
-    const staysPut = format === before.format && originOf(url) === originOf(before.url);
-    const secret = given ?? (staysPut ? before.secret : null);
-    const moves = url !== before.url || (settings.format ?? before.format) !== before.format;
-    if (moves && ['import', 'sample'].includes(before.format))
-      throw new BroadsheetError('conflict', 'This source is not crawled, so it has no address or format.');
-    if (moves && (await tx.source.findFirst({ where: { urlKey: urlKeyOf(url), id: { not: id } } })))
-      throw new BroadsheetError('conflict', 'Another source has that address.');
-    const rereads = moves || (settings.selector !== undefined && settings.selector !== (before.selector ?? ''));
-    const { visibility } = audienceOf(
-      { url, format, hasSecret: Boolean(secret), visibility: settings.visibility },
-      { ...before, hasSecret: Boolean(before.secret) },
-    );
-    const after = await tx.source.update({
-      where: { id },
-      data: {
-        ...settings,
-        visibility,
-        secret,
-        publisherId,
-        ...(moves && { url, urlKey: urlKeyOf(url), nextCrawlAt: new Date() }),
-        ...(url !== before.url && { formerUrlKey: null }),
-        ...(rereads && { etag: null, lastModified: null }),
-      },
-    });
-    if (TRUST_FIELDS.some((field) => !isDeepStrictEqual(before[field], after[field])))
-      await queue.send(tx, 'rebuild', [{ sourceId: id }]);
-    if (before.visibility !== after.visibility) await queue.send(tx, 'visibility', [{}], { once: true });
-    events.record(tx, [{ kind: 'source_changed', subjectId: id }]);
-    return after;
+  const before = await getSource(tx, id);
+  const publisherId = publisher ? (await publisherNamed(tx, publisher, before.visibility)).id : undefined;
+  const format = settings.format ?? before.format;
+  const address = pasted || before.url;
+  const { url, secret: given } = address
+    ? parseSourceAddress(address, format, { cookie, password, token })
+    : { url: address };
+  // A secret is not carried to another origin, or to another use.
+  const staysPut = format === before.format && originOf(url) === originOf(before.url);
+  const secret = given ?? (staysPut ? before.secret : null);
+  const moves = url !== before.url || (settings.format ?? before.format) !== before.format;
+  if (moves && ['import', 'sample'].includes(before.format))
+    throw new BroadsheetError('conflict', 'This source is not crawled, so it has no address or format.');
+  if (moves && (await tx.source.findFirst({ where: { urlKey: urlKeyOf(url), id: { not: id } } })))
+    throw new BroadsheetError('conflict', 'Another source has that address.');
+  const isNarrowedAnew = settings.selector !== undefined && settings.selector !== (before.selector ?? '');
+  const rereads = moves || (isNarrowedAnew && format !== 'mailbox');
+  const { visibility } = audienceOf(
+    { url, format, hasSecret: Boolean(secret), visibility: settings.visibility },
+    { ...before, hasSecret: Boolean(before.secret) },
+  );
+  if (settings.visibility === 'public' && before.visibility === 'members' && visibility === 'members')
+    throw staysClosed(format);
+  const after = await tx.source.update({
+    where: { id },
+    data: {
+      ...settings,
+      kind: kindOf(format, before, settings.kind),
+      visibility,
+      secret,
+      publisherId,
+      ...(moves && { url, urlKey: urlKeyOf(url), nextCrawlAt: new Date() }),
+      ...(url !== before.url && { formerUrlKey: null }),
+      ...(rereads && { etag: null, lastModified: null }),
+    },
   });
+  if (TRUST_FIELDS.some((field) => !isDeepStrictEqual(before[field], after[field])))
+    await queue.send(tx, 'rebuild', [{ sourceId: id }]);
+  if (before.visibility !== after.visibility) await queue.send(tx, 'visibility', [{}], { once: true });
+  events.record(tx, [{ kind: 'source_changed', subjectId: id }]);
+  return after;
 }
 
 /** Stops crawling it for good. Its articles and originals stay. */

@@ -1,11 +1,24 @@
 import { isIP } from 'node:net';
+import type { FetchMessageObject, ImapFlow } from 'imapflow';
+import { takeUpTo } from '@/lib/core/collections';
 import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import { SECOND } from '@/lib/core/time';
 import type { Fetcher } from '@/lib/fetch/create-fetcher';
+import { sha256 } from '@/lib/core/ids';
+import {
+  cleanLine,
+  type Item,
+  MAIL,
+  MAIL_HEADERS,
+  MAX_DOCUMENT_BYTES,
+  MAX_NAME_LENGTH,
+  MAX_TITLE_LENGTH,
+} from './parse/item';
 
-export const MAX_MESSAGE_BYTES = 10 * 2 ** 20;
-/** A first reading takes only this many of the newest. Later ones take this many at a time, oldest first. */
+/** A first reading begins with this many of the newest. Every reading takes at most this many at a time, oldest first. */
 export const MESSAGES_AT_A_TIME = 50;
+/** A batch is held in memory. A message that is larger makes one by itself. */
+const BYTES_AT_A_TIME = 16 * 2 ** 20;
 const PATIENCE = 30 * SECOND;
 
 function describe(error: unknown, { host }: URL, folder: string): BroadsheetError {
@@ -26,16 +39,49 @@ function describe(error: unknown, { host }: URL, folder: string): BroadsheetErro
   return failure('could not be reached, or dropped the connection.');
 }
 
+/** A message as the server describes it, which is all that is known of one that we cannot parse. */
+function unparsedItem({ envelope }: FetchMessageObject, content: Uint8Array, contentType: string): Item {
+  const [sender] = envelope?.from ?? [];
+  return {
+    url: `urn:sha256:${sha256(content)}`,
+    guid: null,
+    title: cleanLine(envelope?.subject ?? '', MAX_TITLE_LENGTH),
+    author: cleanLine(sender?.name || sender?.address || '', MAX_NAME_LENGTH) || null,
+    publishedAt: null,
+    content,
+    contentType,
+    isTeaser: false,
+  };
+}
+
+/** The first of `uids` that fit in one batch, and the last uid that is thereby dealt with. */
+async function fetchBatch(client: ImapFlow, uids: number[]): Promise<{ messages: Item[]; last?: number }> {
+  if (uids.length === 0) return { messages: [] };
+  const listed = await client.fetchAll(uids.join(), { size: true, envelope: true }, { uid: true });
+  listed.sort((a, b) => a.uid - b.uid);
+  const batch = takeUpTo(listed, BYTES_AT_A_TIME, ({ size = 0 }) => size);
+  const messages: Item[] = [];
+  for (const message of batch) {
+    const fits = (message.size ?? 0) <= MAX_DOCUMENT_BYTES;
+    const fetched = await client.fetchOne(`${message.uid}`, fits ? { source: true } : { headers: true }, { uid: true });
+    const content = fetched && (fits ? fetched.source : fetched.headers);
+    // It was deleted just now, or the server failed. The next reading tells which.
+    if (!content) throw new Error('A message could not be fetched.');
+    messages.push(unparsedItem(message, new Uint8Array(content), fits ? MAIL : MAIL_HEADERS));
+  }
+  return { messages, last: batch.at(-1)?.uid };
+}
+
 /**
- * The messages of one IMAP folder that came after `cursor`, and the cursor after them. The folder is opened read-only.
- * If its messages have been numbered anew, it is read as if for the first time.
+ * The next batch of messages in one IMAP folder after `cursor`, and the cursor after them. The folder is opened
+ * read-only. If its messages have been numbered anew, nothing tells which were read, so it is read from its start.
  */
 export async function readMailbox(
   fetcher: Fetcher,
   url: URL,
   password: string,
   cursor: string | null,
-): Promise<{ messages: Uint8Array[]; cursor: string }> {
+): Promise<{ messages: Item[]; cursor: string; hasMore: boolean }> {
   const { ImapFlow } = await import('imapflow');
   const folder = decodeURIComponent(url.pathname.slice(1));
   const addresses = await fetcher.addressesOf(url.hostname);
@@ -56,16 +102,13 @@ export async function readMailbox(
     await client.connect();
     const { uidValidity } = await client.mailboxOpen(folder, { readOnly: true });
     const [validity, seen] = cursor?.split(':') ?? [];
-    const after = validity === String(uidValidity) ? Number(seen) : null;
-    const found = await client.search({ uid: `${(after ?? 0) + 1}:*`, smaller: MAX_MESSAGE_BYTES }, { uid: true });
+    const after = validity === String(uidValidity) ? Number(seen) : 0;
+    const found = await client.search({ uid: `${after + 1}:*` }, { uid: true });
     if (!found) throw new Error('The search failed.');
-    const fresh = found.filter((uid) => uid > (after ?? 0)).sort((a, b) => a - b);
-    const uids = after === null ? fresh.slice(-MESSAGES_AT_A_TIME) : fresh.slice(0, MESSAGES_AT_A_TIME);
-    const fetched = uids.length > 0 ? await client.fetchAll(uids.join(), { source: true }, { uid: true }) : [];
-    return {
-      messages: fetched.flatMap(({ source }) => (source ? [new Uint8Array(source)] : [])),
-      cursor: `${uidValidity}:${uids.at(-1) ?? after ?? 0}`,
-    };
+    const fresh = found.filter((uid) => uid > after).sort((a, b) => a - b);
+    const uids = cursor ? fresh.slice(0, MESSAGES_AT_A_TIME) : fresh.slice(-MESSAGES_AT_A_TIME);
+    const { messages, last = after } = await fetchBatch(client, uids);
+    return { messages, cursor: `${uidValidity}:${last}`, hasMore: fresh.some((uid) => uid > last) };
   } catch (error) {
     throw describe(error, url, folder);
   } finally {

@@ -33,12 +33,20 @@ function parseMailbox(pasted: string): { url: string; password: string } {
   return { url: url.href, password };
 }
 
+function refuseUnusedSecret(format: SourceFormat, given: GivenSecret): void {
+  const wanted = format === 'mailbox' ? 'password' : format === 'github' ? 'token' : 'cookie';
+  const [unused] = Object.entries(given).find(([name, value]) => value && name !== wanted) ?? [];
+  if (unused)
+    throw new BroadsheetError('invalid_input', `A source of the format ${format} takes a ${wanted}, not a ${unused}.`);
+}
+
 /** The address to store, and the secret that came in it or beside it. */
 export function parseSourceAddress(
   pasted: string,
   format: SourceFormat,
   { cookie, password, token }: GivenSecret,
 ): { url: string; secret?: string } {
+  refuseUnusedSecret(format, { cookie, password, token });
   if (format === 'mailbox') {
     const mailbox = parseMailbox(pasted);
     return { url: mailbox.url, secret: password || mailbox.password || undefined };

@@ -47,7 +47,8 @@ export const newSource = sourceSettings.extend({
   url: z.string().max(4096),
   format: z
     .enum(['feed', 'listing', 'page', 'catalogue', 'mailbox', 'hackernews', 'github', 'huggingface'])
-    .default('feed'),
+    .optional()
+    .describe('By default `feed`, or the format that the address is already followed in.'),
 });
 
 export const sourceChanges = sourceSettings.extend({

@@ -11,7 +11,7 @@ import { crawlSource } from '@/lib/ingest/crawl-source';
 import { importArticles, type ImportResult, MAX_FAILURES_LISTED } from '@/lib/ingest/import-articles';
 import { importDocument, sniffDocument } from '@/lib/ingest/import-document';
 import { formatOf, parseSourceAddress } from '@/lib/sources/secrets';
-import { addSource, updateSource } from '@/lib/sources/manage-sources';
+import { addSource } from '@/lib/sources/manage-sources';
 import { queueDueWork } from '@/lib/sources/schedule';
 import type { NewSource } from '@/lib/sources/source-schema';
 import { eraseSource } from './erase';
@@ -33,6 +33,7 @@ export async function clearSampleEdition(context: Context): Promise<void> {
 export async function followSources(
   context: Context,
   given: readonly NewSource[],
+  options?: { leaveKnown: boolean },
 ): Promise<{ sources: Source[]; created: number; existing: number }> {
   // A bad address must be refused before the sample is cleared.
   for (const source of given) parseSourceAddress(source.url, formatOf(source), source);
@@ -41,7 +42,7 @@ export async function followSources(
   for (const some of chunk(given, SOURCES_PER_TRANSACTION)) {
     await context.transaction(async (db) => {
       await lock(db, 'ingest');
-      for (const source of some) results.push(await addSource({ ...context, db }, source));
+      for (const source of some) results.push(await addSource({ ...context, db }, source, options));
     });
   }
   await queueDueWork(context);
@@ -49,10 +50,9 @@ export async function followSources(
   return { sources: results.map(({ source }) => source), created, existing: results.length - created };
 }
 
-/** Follows one source and reads it. If it is already followed and cannot be read, it takes the format now given. */
+/** Follows one source and reads it. */
 export async function followNow(context: Parameters<typeof crawlSource>[0], given: NewSource): Promise<string> {
-  const [{ id, lastError }] = (await followSources(context, [given])).sources as [Source];
-  if (lastError) await updateSource(context, id, { format: formatOf(given), selector: given.selector });
+  const [{ id }] = (await followSources(context, [given])).sources as [Source];
   // A failure is recorded on the source, whose page shows it.
   await crawlSource(context, id).catch(() => null);
   return id;
@@ -63,6 +63,7 @@ export async function followOpml(context: ParserContext, body: Uint8Array): Prom
   const { created, existing } = await followSources(
     context,
     feeds.map(({ url, title, topic }) => ({ url, title: title || undefined, topic: topic ?? undefined })),
+    { leaveKnown: true },
   );
   return { created, existing, failed: failed.slice(0, MAX_FAILURES_LISTED), failedCount: failed.length };
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { verifyArchive } from '@/lib/archive/verify-archive';
 import { sha256 } from '@/lib/core/ids';
 import { DAY, fromNow } from '@/lib/core/time';
 import { followFeed, prose, useSite, whileRefusing } from '../support/crawling';
@@ -114,7 +115,9 @@ describe('a feed', () => {
     await whileRefusing(desk, 'raw_archive', "NEW.title = 'm'", () => feed.publish(entry('n'), entry('m')));
     expect((await feed.articles()).map(({ archiveUid }) => archiveUid)).toEqual([null, sha256(prose('n'))]);
     expect(desk.logs.at(-1)).toMatchObject({ source: feed.id, item: `${site.url}/` });
+    expect((await verifyArchive(desk.db)).faults).toEqual([expect.stringContaining('has no original')]);
     await feed.crawl();
+    expect((await verifyArchive(desk.db)).faults).toEqual([]);
     const archiveUid = sha256(prose('m'));
     expect((await feed.articles())[0]).toMatchObject({ archiveUid, editedAt: null, revisions: [{ archiveUid }] });
   });
@@ -153,9 +156,12 @@ describe('an import', () => {
     expect(results.map(({ created }) => created).sort()).toEqual([0, 1]);
   });
 
-  it('mends a missing link, and revises a changed text', async () => {
-    await whileRefusing(desk, 'raw_archive', 'true', () => desk.import([record('three')]));
-    expect(await imported('three')).toMatchObject({ archiveUid: null });
+  it('refuses what cannot be archived, takes it later, and revises a changed text', async () => {
+    expect(await whileRefusing(desk, 'raw_archive', 'true', () => desk.import([record('three')]))).toMatchObject({
+      created: 0,
+      failed: [{ reason: expect.stringContaining('could not be archived') }],
+    });
+    expect(await imported('three')).toBeFalsy();
     await desk.import([record('three')]);
     expect(await imported('three')).toMatchObject({ archiveUid: sha256('About three.') });
     await desk.import([record('three', { text: 'Changed.' })]);

@@ -1,4 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { listUnreadMessages } from '@/lib/archive/unread-messages';
+import { loadSettings } from '@/lib/core/settings';
+import { createRuntime } from '@/lib/runtime/create-runtime';
 import { MESSAGES_AT_A_TIME } from '@/lib/sources/read-mailbox';
 import { parseSourceAddress } from '@/lib/sources/secrets';
 import { message } from '../support/documents';
@@ -39,10 +42,38 @@ describe.runIf(hasDovecot || process.env.REQUIRE_ALL_TESTS)('against Dovecot', (
     expect(dovecot.files().filter((name) => /,.*S/.test(name.split(':')[1] ?? ''))).toEqual([]);
   });
 
-  it('takes nothing twice when the folder is numbered anew', async () => {
+  it('reads the whole folder, and takes nothing twice, when it is numbered anew', async () => {
     dovecot.renumber();
-    deliver(100);
-    expect(await crawl(source)).toMatchObject({ created: 1, existing: MESSAGES_AT_A_TIME - 1 });
+    for (let number = 100; number < 180; number += 1) deliver(number);
+    expect(await crawl(source)).toEqual({ created: 82, existing: MESSAGES_AT_A_TIME + 1, failed: 0 });
+    const all = await titles();
+    expect([all.length, new Set(all).size]).toEqual(Array(2).fill(MESSAGES_AT_A_TIME + 3 + 80));
+  });
+
+  it('reads a long message, and archives and lists those that give no article', async () => {
+    const attachment = (megabytes) =>
+      `--part\r\nContent-Type: application/zip\r\nContent-Transfer-Encoding: base64\r\n\r\n` +
+      `${'A'.repeat(76)}\r\n`.repeat(Math.ceil((megabytes * 2 ** 20) / 78));
+    const inParts = (subject, parts) =>
+      message(subject, `${parts}--part--\r\n`).replace(/text\/html.*/, 'multipart/mixed; boundary=part');
+    dovecot.deliver(inParts('Long', `--part\r\n\r\nA long letter.\r\n${attachment(11)}`));
+    dovecot.deliver(inParts('Only a file', attachment(0.01)));
+    dovecot.deliver('Subject: From nobody\r\n\r\nHello.\r\n');
+    dovecot.deliver(inParts('Huge', attachment(51)));
+    deliver(200);
+    expect(await crawl(source)).toMatchObject({ created: 2, failed: 3 });
+    expect((await server.api('GET', '/sources')).items[0].lastError).toContain('gave no article');
+
+    const runtime = await createRuntime(
+      loadSettings({ BROADSHEET_DATA_DIR: server.env.BROADSHEET_DATA_DIR }, ''),
+      'command',
+    );
+    const unread = await listUnreadMessages(runtime.db, source.id, { limit: 10 }).finally(runtime.close);
+    expect(unread.map(({ subject, isTooLarge }) => [subject, isTooLarge]).sort()).toEqual([
+      ['From nobody', false],
+      ['Huge', true],
+      ['Only a file', false],
+    ]);
   });
 
   it('names the cause of a failure, is for members, and never gives a password back', async () => {

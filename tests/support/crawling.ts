@@ -13,7 +13,7 @@ export function useSite() {
 
 /** Follows an address, and gives the means to crawl it and see what came of it. */
 export async function follow(desk, url, settings = {}) {
-  const { id } = (await addSource(desk, { url, ...settings })).source;
+  const { id } = (await desk.transaction((db) => addSource({ ...desk, db }, { url, ...settings }))).source;
   return {
     id,
     crawl: () => crawlSource(desk, id).finally(desk.settle),

@@ -56,10 +56,11 @@ it("follows a source's roster in every revision, and calls that no edit", async 
 });
 
 it('redacts an article that has no original to be rebuilt from', async () => {
-  const item = { url: 'https://forum.example/2', title: 'Unarchived', text: 'Try Quillox for this.' };
-  await whileRefusing(desk, 'raw_archive', 'true', () => desk.import([item]));
+  const item = { link: 'https://forum.example/2', title: 'Unarchived', content: 'Try Quillox for this.' };
+  const feed = await followFeed(desk, site, { fullText: false });
+  await whileRefusing(desk, 'raw_archive', 'true', () => feed.publish(item));
   await deny('Quillox');
-  expect(await desk.db.article.findFirst({ where: { url: item.url } })).toMatchObject({
+  expect(await desk.db.article.findFirst({ where: { url: item.link } })).toMatchObject({
     archiveUid: null,
     excerpt: 'Try [REDACTED_NAME] for this.',
   });

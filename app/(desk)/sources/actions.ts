@@ -23,6 +23,7 @@ export const followStarters = action(
     await followSources(
       runtime,
       STARTER_SOURCES.filter(({ url }) => input.urls.includes(url)).map(({ caution: _, ...source }) => source),
+      { leaveKnown: true },
     );
     redirect('/');
   },
@@ -33,7 +34,8 @@ export const previewOrFollow = action(
   newSource.extend({ follow: z.string().optional() }),
   async ({ runtime, input: { follow, ...source } }) => {
     if (!follow) return { data: await previewSource(runtime, source), keepPage: true };
-    const id = await followNow(runtime, source);
+    // The form sends its first kind unless another is chosen, which must not change a source that is already followed.
+    const id = await followNow(runtime, { ...source, kind: source.kind === 'publication' ? undefined : source.kind });
     redirect(`/sources/${id}`);
   },
 );
@@ -47,7 +49,9 @@ export const addArticle = action(
 );
 
 export const saveSource = action('admin', sourceForm, async ({ runtime, input: { id, settings } }) => {
-  await updateSource(runtime, id, settings);
+  const { visibility } = await updateSource(runtime, id, settings);
+  if (settings.visibility === 'public' && visibility === 'members')
+    return { message: 'Saved, and it is now for members only, since it is read with a secret.' };
   return { message: 'Saved. A change of trust reaches its stored articles in the background.' };
 });
 

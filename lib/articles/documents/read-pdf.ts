@@ -3,7 +3,8 @@ import { groupBy } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
 import { isEnglishWord } from '@/lib/text/english-words';
 import { shareHeld } from '@/lib/text/terms';
-import { type Line, readPdfLines } from './pdf-lines';
+import type { Line } from './pdf-lines';
+import { readPdfLinesApart } from './pdf-lines-apart';
 
 /** Running heads and page numbers stand among this many lines from a page's top or foot. */
 const LINES_AT_AN_EDGE = 2;
@@ -84,7 +85,7 @@ function titleOf(given: string, firstPage: Line[], body: number): string {
 export async function readPdf(
   bytes: Uint8Array,
 ): Promise<{ title: string; text: string; pageOpenings: string[]; createdAt: Date | null }> {
-  const file = await readPdfLines(bytes);
+  const file = await readPdfLinesApart(bytes);
   const pages = withoutRunningHeads(file.pages);
   const lines = pages.flat();
   if (lines.length === 0)

@@ -1,4 +1,5 @@
-import { MAIL, PDF, PLAIN_TEXT } from '@/lib/sources/parse/item';
+import { BroadsheetError } from '@/lib/core/errors';
+import { MAIL, MAIL_HEADERS, PDF, PLAIN_TEXT } from '@/lib/sources/parse/item';
 import { readMail } from './read-mail';
 import { readPdf } from './read-pdf';
 
@@ -16,6 +17,7 @@ export interface PdfDetails {
 
 /** A PDF or a message as the text or HTML in it. Anything else is that already. */
 export async function unpack<T extends Packed>(original: T): Promise<T & PdfDetails> {
+  if (original.contentType === MAIL_HEADERS) throw new BroadsheetError('too_large', 'This message is too large.');
   if (original.contentType === MAIL) {
     const { text, contentType } = await readMail(original.content);
     return { ...original, content: Buffer.from(text), contentType };

@@ -34,8 +34,12 @@ export function shownUrlOf({ url, shownUrl }: Item, sourceUrl: string): string {
 export const PLAIN_TEXT = 'text/plain; charset=utf-8';
 export const PDF = 'application/pdf';
 export const MAIL = 'message/rfc822';
+/** All that is fetched of a message that is too large. */
+export const MAIL_HEADERS = 'text/rfc822-headers';
 export const HTML = 'text/html; charset=utf-8';
 
+/** Of a PDF or a message. */
+export const MAX_DOCUMENT_BYTES = 50 * 2 ** 20;
 export const MAX_TITLE_LENGTH = 500;
 export const MAX_NAME_LENGTH = 200;
 

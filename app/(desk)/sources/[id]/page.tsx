@@ -5,9 +5,11 @@ import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { Empty, Section, Sheet } from '@/components/frame/sheet';
 import { CatalogueProgress } from '@/components/sources/catalogue-progress';
 import { SourceSettingsForm } from '@/components/sources/source-settings-form';
+import { UnreadMessages } from '@/components/sources/unread-messages';
 import { VISIBILITIES } from '@/components/sources/words';
 import { ReportList } from '@/components/stories/report-list';
 import { LocalTime } from '@/components/text/local-time';
+import { listUnreadMessages } from '@/lib/archive/unread-messages';
 import { latestOfSource } from '@/lib/articles/article-summary';
 import { catalogueProgress } from '@/lib/capabilities/read-catalogue';
 import { loadMutes } from '@/lib/reading/mutes';
@@ -25,6 +27,7 @@ export default page('reader', async ({ runtime: { db }, person, params: { id }, 
   const { title, publisher, url, lastError, nextCrawlAt, paused } = await describeSource(db, id);
   const muted = (await loadMutes(db, person.id)).sourceIds.includes(id);
   const articles = await latestOfSource(db, id, pageWindow(query));
+  const unread = isAdmin && source.format === 'mailbox' ? await listUnreadMessages(db, id, pageWindow(query)) : [];
   const progress = source.format === 'catalogue' && (await catalogueProgress(db, id));
   return (
     <Sheet
@@ -75,6 +78,11 @@ export default page('reader', async ({ runtime: { db }, person, params: { id }, 
           )}
         </div>
       </div>
+      {unread.length > 0 && (
+        <Section title="Messages that gave no article">
+          <UnreadMessages messages={unread.slice(0, PAGE_SIZE)} />
+        </Section>
+      )}
       {isAdmin && (
         <Section title="Settings">
           <SourceSettingsForm source={source} publisher={publisher} action={saveSource} />
@@ -82,7 +90,7 @@ export default page('reader', async ({ runtime: { db }, person, params: { id }, 
       )}
       <Section title="Articles">
         {articles.length === 0 ? <Empty>None so far.</Empty> : <ReportList articles={articles.slice(0, PAGE_SIZE)} />}
-        <Pager query={query} more={articles.length > PAGE_SIZE} />
+        <Pager query={query} more={Math.max(articles.length, unread.length) > PAGE_SIZE} />
       </Section>
       {isAdmin && <EraseForm action={erase} what="source" id={id} losses={await previewErasure(db, 'source', id)} />}
     </Sheet>

@@ -13,7 +13,7 @@ export const GET = apiRoute(
 export const POST = apiRoute(
   {
     access: 'admin',
-    summary: 'Follow a source; an address already followed gives its source, with 200',
+    summary: 'Follow a source; an address already followed takes the settings that are given, with 200',
     body: newSource,
     gives: sourceShape,
     status: 201,
