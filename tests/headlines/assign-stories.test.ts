@@ -61,6 +61,38 @@ it('does not let a roundup bridge two stories, whenever it comes', () => {
   }
 });
 
+const launch = (name) => [
+  `${name} language model announced`,
+  `${name} is a new large language model, with open weights and a long context window.`,
+];
+const UNMARKED_ROUNDUP = ROUNDUP.slice(0, 2);
+
+/** Reports in the order that they come, and the two that are different events. Never reword one to make it pass. */
+const APART = {
+  'launches that are announced in the same words': [[launch('Plover 3'), launch('Tern 2'), launch('Plover 3')], 0, 1],
+  'two stories after a roundup that is not marked as one': [[UNMARKED_ROUNDUP, DEAL[0], FINE], 1, 2],
+  'two stories around a roundup that is not marked as one': [[DEAL[0], UNMARKED_ROUNDUP, FINE], 0, 2],
+  'two stories before a roundup that is not marked as one': [[DEAL[0], FINE, UNMARKED_ROUNDUP], 0, 1],
+};
+const KNOWN_MISSES = [
+  'launches that are announced in the same words',
+  'two stories after a roundup that is not marked as one',
+  'two stories around a roundup that is not marked as one',
+];
+
+it('keeps different events apart, but for exactly the known misses', () => {
+  const joined = Object.entries(APART).filter(([, [items, one, other]]) => {
+    const stories = storiesOf(...items);
+    return stories[one] === stories[other];
+  });
+  expect(joined.map(([name]) => name)).toEqual(KNOWN_MISSES);
+});
+
+it('joins the two reports of one launch among those in the same words', () => {
+  const [first, , third] = storiesOf(launch('Plover 3'), launch('Tern 2'), launch('Plover 3'));
+  expect(third).toBe(first);
+});
+
 it('starts a new story outside the window', () => {
   expect(storiesOf(DEAL[0], [...DEAL[0], { at: (STORY_WINDOW_HOURS + 1) * 3_600_000 }])).toEqual(['a0', 'a1']);
 });

@@ -33,7 +33,7 @@ async function joinsAt(time) {
 it('joins the same reports alike, on whatever day and hour they come', async () => {
   const outcomes = [];
   for (let step = 0; step < 6; step += 1) outcomes.push(await joinsAt(Date.UTC(2025, 0, 1) + step * 30.5 * DAY));
-  expect(new Set(outcomes).size).toBe(1);
+  expect(outcomes).toEqual(Array(6).fill(true));
 });
 
 const ANGLES = [
