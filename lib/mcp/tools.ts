@@ -63,11 +63,15 @@ export const TOOLS: Record<string, Tool> = {
 
   search: tool({
     role: 'reader',
-    description: 'Find passages in the archive, best first.',
+    description: 'Find passages in the archive, best first. Those marked `near` lack some of the words, and come last.',
     input: searchQuery.pick({ q: true, from: true, to: true, order: true }).extend({ limit }),
     async run(query, { runtime, caller, site }) {
+      const { items } = await searchAs(runtime, caller, query);
       return untrustedResult(
-        (await searchAs(runtime, caller, query)).items.map(({ article, text }) => findingOf(site, article, text)),
+        items.map(({ article, text, near }) => {
+          const finding = findingOf(site, article, text);
+          return { ...finding, facts: { ...finding.facts, near } };
+        }),
       );
     },
   }),

@@ -11,7 +11,7 @@ import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { admitCaller } from './admit-caller';
 import type { SearchContext } from './embedder';
 import type { FoundPassage } from './retrieve';
-import { searchPassages, type SearchQuery } from './search-passages';
+import { type Hit, searchPassages, type SearchQuery } from './search-passages';
 
 /** The sentence that holds the most of the query's words. */
 export function bestSentenceOf({ text, matched }: FoundPassage): { text: SanitizedText; start: number } {
@@ -30,7 +30,7 @@ export async function searchAs(
   caller: Caller,
   query: SearchQuery,
   { eachOnce = false } = {},
-): Promise<Page<FoundPassage>> {
+): Promise<Page<Hit>> {
   const context = await admitCaller(given, 'search', caller);
   if (!isVisitor(caller)) return searchPassages(context, query, { eachOnce });
   const { items, next } = await searchPassages(context, query, { eachOnce: true });

@@ -33,14 +33,18 @@ export const searchQuery = pageQuery.extend({
 
 export type SearchQuery = z.infer<typeof searchQuery>;
 
+/** A near match obeys the phrases and exclusions, but its article lacks some of the words. */
+export type Hit = FoundPassage & { near: boolean };
+
 const isPhrase = ({ kind }: Wording): boolean => kind === 'phrase';
 
 /** In order of date, a near match counts only if it holds most of the query: the newest near miss is no use. */
-function byDate(found: FoundPassage[], exact: Set<string>): FoundPassage[] {
-  const most = Math.max(0, ...found.map(({ matched }) => matched.length));
-  const isStrong = ({ articleId, matched }: FoundPassage): boolean =>
-    matched.length >= most * 0.75 || (exact.has(articleId) && matched.length > 0);
-  return found.filter(isStrong).sort((a, b) => b.article.rankedAt.getTime() - a.article.rankedAt.getTime());
+function byDate(hits: Hit[]): Hit[] {
+  const most = Math.max(0, ...hits.map(({ matched }) => matched.length));
+  const isStrong = ({ near, matched }: Hit): boolean => matched.length >= most * 0.75 || (!near && matched.length > 0);
+  return hits
+    .filter(isStrong)
+    .sort((a, b) => Number(a.near) - Number(b.near) || b.article.rankedAt.getTime() - a.article.rankedAt.getTime());
 }
 
 function requireAtMost(most: number, wordings: Wording[], what: string): void {
@@ -108,7 +112,7 @@ export async function searchPassages(
   context: SearchContext,
   request: SearchQuery,
   { eachOnce = false } = {},
-): Promise<Page<FoundPassage>> {
+): Promise<Page<Hit>> {
   const { q, from, to, source, order } = request;
   const query = parseQuery(q);
   if (wantedBy(query).length === 0) return { items: [], next: null };
@@ -126,11 +130,13 @@ export async function searchPassages(
   const passages = uniqBy(candidates, ({ id, articleId }) => (eachOnce ? articleId : id))
     .filter(({ articleId }) => near.has(articleId))
     .sort((a, b) => Number(exact.has(b.articleId)) - Number(exact.has(a.articleId)));
-  if (order === 'date') return pageOfList(byDate(await withArticles(context, passages), exact), request);
+  const labelled = async (chosen: Passage[]): Promise<Hit[]> =>
+    (await withArticles(context, chosen)).map((found) => ({ ...found, near: !exact.has(found.articleId) }));
+  if (order === 'date') return pageOfList(byDate(await labelled(passages)), request);
   const { items, next } = pageOfList(passages, request);
-  return { items: await withArticles(context, items), next };
+  return { items: await labelled(items), next };
 }
 
-export function hitOf({ articleId, text, score, article: { url, title, publisher, publishedAt, tier } }: FoundPassage) {
-  return { articleId, url, title, publisher, publishedAt, tier, passage: text, score };
+export function hitOf({ articleId, text, score, near, article: { url, title, publisher, publishedAt, tier } }: Hit) {
+  return { articleId, url, title, publisher, publishedAt, tier, passage: text, score, near };
 }

@@ -88,6 +88,19 @@ describe('filters and order', () => {
     expect(await find('open weights', { order: 'date' })).toEqual(['apart', 'phrase', 'reversed']);
   });
 
+  it.each(['relevance', 'date'])('labels near matches, and puts them after every match, by %s', async (order) => {
+    const { items } = await page('open weights (bidding OR quokka) translator', { order });
+    expect(items.map((hit) => [nameOf(hit), hit.near]).slice(0, 2)).toEqual([
+      ['reversed', false],
+      [expect.any(String), true],
+    ]);
+    expect(items.slice(1).every(({ near }) => near)).toBe(true);
+  });
+
+  it('does not let a newer near match pass an older match', async () => {
+    expect(await find('open weights translator bidding', { order: 'date' })).toEqual(['reversed', 'phrase']);
+  });
+
   it('pages with no gap and no repeat', async () => {
     const first = await page('weights', { limit: 2 });
     const second = await page('weights', { limit: 2, cursor: first.next });

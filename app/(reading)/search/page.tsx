@@ -3,9 +3,9 @@ import { ActionForm } from '@/components/forms/action-form';
 import { Select } from '@/components/forms/fields';
 import { QueryBox } from '@/components/forms/query-box';
 import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
-import { Empty, Sheet } from '@/components/frame/sheet';
+import { Sheet } from '@/components/frame/sheet';
 import { ScopeFields } from '@/components/search/scope-fields';
-import { SearchHit } from '@/components/search/search-hit';
+import { SearchResults } from '@/components/search/search-results';
 import { parseInput } from '@/lib/core/parse-input';
 import { listEntities } from '@/lib/entities/entities';
 import { searchAs } from '@/lib/search/search-as';
@@ -70,12 +70,7 @@ export default page('anyone', async ({ runtime, person, query }) => {
           )}
         </div>
       )}
-      {found?.items.length === 0 && <Empty>Nothing matches. Try fewer words, or wider dates.</Empty>}
-      <ol className="divide-y">
-        {found?.items.map((hit) => (
-          <SearchHit key={hit.id} hit={hit} />
-        ))}
-      </ol>
+      {found && <SearchResults hits={found.items} />}
       <Pager query={query} more={Boolean(found?.next)} />
     </Sheet>
   );
