@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import type { Citation } from '@/lib/ask/answer';
 import { METHODS } from '@/lib/ask/answer-text';
 import { streamCheck } from '@/lib/drafts/check-draft';
-import { type CheckedSentence, checkRequest, UNCHECKED } from '@/lib/drafts/draft';
+import { type CheckedSentence, checkRequest, NEAREST, UNCHECKED } from '@/lib/drafts/draft';
 import { BroadsheetError } from '@/lib/core/errors';
 import { parseInput } from '@/lib/core/parse-input';
 import { decode } from '@/lib/text/decode';
@@ -27,13 +27,15 @@ async function readDraftFile(path: string): Promise<string> {
 const quoteLine = ({ quote, publisher, publishedAt, url }: Citation): string =>
   `  "${quote}" (${publisher}, ${publishedAt.slice(0, 10)}) ${url}`;
 
-function linesOf({ text, verdict, unchecked, readAs, citations, outweighed }: CheckedSentence): string[] {
-  if (unchecked) return [`not checked: ${text}`, `  ${UNCHECKED[unchecked]}`];
+function linesOf({ text, verdict, unchecked, readAs, citations, outweighed, nearest }: CheckedSentence): string[] {
+  const nearestLines = nearest.length > 0 ? [`  ${NEAREST}`, ...nearest.map(quoteLine)] : [];
+  if (unchecked) return [`not checked: ${text}`, `  ${UNCHECKED[unchecked]}`, ...nearestLines];
   return [
     `${verdict}: ${text}`,
     ...(readAs ? [`  Read as: ${readAs}`] : []),
     ...citations.map(quoteLine),
     ...(outweighed ? ['  An older source says otherwise:', ...outweighed.map(quoteLine)] : []),
+    ...nearestLines,
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Citation } from '@/lib/ask/answer';
 import { METHODS } from '@/lib/ask/answer-text';
-import { type CheckedSentence, draftWithCitations, UNCHECKED } from '@/lib/drafts/draft';
+import { type CheckedSentence, draftWithCitations, NEAREST, UNCHECKED } from '@/lib/drafts/draft';
 import { briefQuote } from '@/lib/capabilities/show-value';
 import { groupBy } from '@/lib/core/collections';
 import type { Verdict } from '@/lib/grounding/check-sentence';
@@ -10,7 +10,7 @@ import { CitationSource } from '../ask/citation-card';
 import { CopyButton } from '../forms/copy-button';
 import { Section } from '../frame/sheet';
 import { RichText } from '../text/rich-text';
-import type { Progress } from './use-check';
+import type { Progress } from './progress';
 
 const LOOKS: Record<Verdict | 'unchecked', { label: string; rule: string; words: string }> = {
   supported: { label: 'Supported', rule: 'border-ink', words: 'text-ink' },
@@ -38,7 +38,7 @@ function Quotes({ citations }: { citations: Citation[] }): ReactNode {
 }
 
 function Sentence({ sentence }: { sentence: CheckedSentence }): ReactNode {
-  const { text, readAs, unchecked, citations, outweighed } = sentence;
+  const { text, readAs, unchecked, citations, outweighed, nearest } = sentence;
   const { label, rule, words } = lookOf(sentence);
   return (
     <li className={`space-y-1.5 border-s-2 px-4 py-2 ${rule}`}>
@@ -51,6 +51,8 @@ function Sentence({ sentence }: { sentence: CheckedSentence }): ReactNode {
       <Quotes citations={citations} />
       {outweighed && <p className="meta font-semibold">An older source says otherwise:</p>}
       {outweighed && <Quotes citations={outweighed} />}
+      {nearest.length > 0 && <p className="meta font-semibold">{NEAREST}</p>}
+      <Quotes citations={nearest} />
     </li>
   );
 }

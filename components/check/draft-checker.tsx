@@ -6,7 +6,9 @@ import type { Action } from '@/lib/web/action-result';
 import { Outcome } from '../forms/action-form';
 import { TextArea } from '../forms/fields';
 import { CheckedDraft } from './checked-draft';
-import { type Progress, useCheck } from './use-check';
+import { useKeptCheck } from './kept-check';
+import type { Progress } from './progress';
+import { useCheck } from './use-check';
 
 export function DraftChecker({
   withoutScripts,
@@ -17,7 +19,8 @@ export function DraftChecker({
 }): ReactNode {
   const [submitted, submit] = useActionState(withoutScripts, {});
   const { progress, start, stop } = useCheck();
-  const shown = progress ?? submitted.data;
+  const kept = useKeptCheck();
+  const shown = progress ?? submitted.data ?? kept;
 
   function onSubmit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -28,11 +31,12 @@ export function DraftChecker({
     <>
       <form action={submit} onSubmit={onSubmit} className="space-y-4">
         <TextArea
+          key={kept ? 'kept' : 'new'}
           label="Your draft"
           name="text"
           rows={8}
           required
-          defaultValue={submitted.data?.draft ?? example}
+          defaultValue={submitted.data?.draft ?? kept?.draft ?? example}
           hint={`Up to ${MAX_DRAFT_LENGTH.toLocaleString('en')} characters.`}
         />
         <div className="row">

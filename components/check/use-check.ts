@@ -1,14 +1,8 @@
 import { useRef, useState } from 'react';
 import type { CheckedSentence } from '@/lib/drafts/draft';
 import { JSON_LINES } from '@/lib/web/json-lines';
-
-export interface Progress {
-  draft: string;
-  sentences: CheckedSentence[];
-  total?: number;
-  running?: boolean;
-  error?: string;
-}
+import { keepCheck } from './kept-check';
+import type { Progress } from './progress';
 
 async function* linesOf(body: NonNullable<Response['body']>): AsyncGenerator<string> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
@@ -28,7 +22,11 @@ export function useCheck(): { progress: Progress | null; start(draft: string): P
   async function start(draft: string): Promise<void> {
     const { signal } = (request.current = new AbortController());
     let now: Progress = { draft, sentences: [], running: true };
-    const update = (change: Partial<Progress>): void => setProgress((now = { ...now, ...change }));
+    function update(change: Partial<Progress>): void {
+      now = { ...now, ...change };
+      setProgress(now);
+      keepCheck(now);
+    }
     update({});
     try {
       const reply = await fetch('/api/v1/check', {
@@ -46,6 +44,7 @@ export function useCheck(): { progress: Progress | null; start(draft: string): P
       if (!signal.aborted) update({ error: 'The check was interrupted. Your draft is still above.' });
     } finally {
       update({ running: false });
+      keepCheck.flush();
     }
   }
   return { progress, start, stop: () => request.current?.abort() };

@@ -1,6 +1,5 @@
 import { uniq } from 'es-toolkit';
 import { withPages } from '@/lib/articles/page-numbers';
-import type { Evidence } from '@/lib/ask/evidence';
 import type { Caller } from '@/lib/auth/rate-limit';
 import { BroadsheetError } from '@/lib/core/errors';
 import { MINUTE } from '@/lib/core/time';
@@ -8,76 +7,67 @@ import { loadKnownNames } from '@/lib/entities/find-mentions';
 import { methodOf } from '@/lib/grounding/check-sentence';
 import { MAX_SENTENCE_LENGTH } from '@/lib/grounding/check-written';
 import { claimsNothing } from '@/lib/grounding/claims-nothing';
-import type { KnownNames } from '@/lib/grounding/parse-sentence';
-import { refersBack, subjectOf, withSubject } from '@/lib/grounding/subject';
+import { findCopy } from '@/lib/grounding/find-copy';
+import { refersBack } from '@/lib/grounding/subject';
 import type { GuardContext } from '@/lib/guard/guard';
 import { admitCaller } from '@/lib/search/admit-caller';
 import type { SearchContext } from '@/lib/search/embedder';
 import { storable } from '@/lib/text/strings';
 import { asOutsider } from '@/lib/trust/sanitize-content';
-import { type AnswerSentence, type Citation, cite, type Supported } from '@/lib/ask/answer';
+import { type AnswerSentence, type Citation, cite } from '@/lib/ask/answer';
 import { type CheckedSentence, type CheckRequest, MAX_DRAFT_SENTENCES, type Unchecked } from './draft';
-import { approvedValues, nearestPassages, wholeArticles } from './find-evidence';
+import { nearestQuotes } from './nearest-quotes';
+import { type Antecedent, antecedentOf, ruleOnReference } from './refer-back';
+import { type Outcome, passagesFor, ruleOnClaim, type Scope, scopeOf } from './rule-on-claim';
 import { type DraftLine, splitDraft } from './split-draft';
-import { type Group, groupOf, type Ruling, weighEvidence } from './weigh-evidence';
+import type { Group, Quoted } from './weigh-evidence';
 
 /** How long a check waits for a model that is still being downloaded. */
 const PATIENCE = 2 * MINUTE;
 
-interface Draft {
-  lines: DraftLine[];
-  known: KnownNames;
-  articleIds?: string[];
-  /** The named articles, if they are short enough to read whole. */
-  whole: Group | null;
-}
-
-async function whyUnchecked({ text, isCode }: DraftLine): Promise<Unchecked | undefined> {
-  if (isCode) return 'code';
+async function whyUnchecked({ text, withHeader = text, kind }: DraftLine): Promise<Unchecked | undefined> {
+  if (kind === 'code') return 'code';
   // The model would read only the start of it.
-  if (text.length > MAX_SENTENCE_LENGTH) return 'too_long';
-  return (await claimsNothing(text)) ? 'no_claim' : undefined;
+  if (withHeader.length > MAX_SENTENCE_LENGTH) return 'too_long';
+  return kind === 'header_row' || (await claimsNothing(withHeader)) ? 'no_claim' : undefined;
 }
 
-async function rule(context: SearchContext, claim: string, { known, articleIds, whole }: Draft): Promise<Ruling> {
-  const checker = { models: context.models, urgency: 'person' } as const;
-  if (whole) return weighEvidence(checker, claim, null, [whole]);
-  const approved = articleIds ? [] : await approvedValues(context.db, claim);
-  const passages = await nearestPassages(context, claim, articleIds);
-  const apart: Evidence[][] = passages.length > 0 ? passages.map((passage) => [passage]) : [[]];
-  const table = approved.length > 0 ? groupOf(approved, known) : null;
-  return weighEvidence(
-    checker,
-    claim,
-    table,
-    apart.map((evidence) => groupOf(evidence, known)),
-  );
+/** "…in the U.S. District Court…" may be cut in two. A source that has it whole shows that it is one sentence. */
+async function asUncutCopy(context: SearchContext, { uncut }: DraftLine, scope: Scope): Promise<Outcome | undefined> {
+  if (!uncut) return undefined;
+  const outcome = await ruleOnClaim(context, uncut, scope);
+  return outcome.read.some(({ sources }) => findCopy(uncut, sources)) ? { ...outcome, readAs: uncut } : undefined;
 }
 
-async function* checkEach(context: SearchContext, draft: Draft, patience: number): AsyncGenerator<CheckedSentence> {
+async function* checkEach(
+  context: SearchContext,
+  lines: DraftLine[],
+  scope: Scope,
+  patience: number,
+): AsyncGenerator<CheckedSentence> {
   await context.models.prepare('entailment', patience);
   const cited: AnswerSentence[] = [];
-  function numbered(support: Supported['support']): Promise<Citation[]> {
-    const sentence = cite({ text: asOutsider(''), support }, cited);
-    cited.push(sentence);
+  let antecedent: Antecedent | undefined;
+
+  function numbered(support: Quoted[], earlier = cited): Promise<Citation[]> {
+    const sentence = cite({ text: asOutsider(''), support }, earlier);
+    earlier.push(sentence);
     return withPages(context.db, sentence.citations);
   }
+  // These are not cited, so they take none of the draft's numbers.
+  const nearestTo = (claim: string, read: Group[]): Promise<Citation[]> => numbered(nearestQuotes(claim, read), []);
 
-  let subject: string | undefined;
-  for (const line of draft.lines) {
-    const { text, start, end } = line;
-    // One named article is itself the subject of what is said about it.
-    const needsSubject = draft.articleIds?.length !== 1 && refersBack(text, draft.known);
-    const readAs = needsSubject && subject ? withSubject(text, subject) : undefined;
-    const unchecked = (await whyUnchecked(line)) ?? (needsSubject && !subject ? 'no_subject' : undefined);
-    if (!line.isCode) subject = subjectOf(text, draft.known) ?? subject;
-    if (unchecked) {
-      const checkedBy = methodOf({ models: context.models, urgency: 'person' });
-      yield { text, start, end, verdict: 'unsupported', unchecked, checkedBy, citations: [] };
-      continue;
-    }
-    const { verdict, by, support, outweighed } = await rule(context, readAs ?? text, draft);
-    yield {
+  async function notChecked({ text, start, end }: DraftLine, unchecked: Unchecked): Promise<CheckedSentence> {
+    const checkedBy = methodOf({ models: context.models, urgency: 'person' });
+    const sought = unchecked === 'no_subject' ? `${antecedent?.line.text ?? ''} ${text}` : text;
+    const isClaim = unchecked === 'no_subject' || unchecked === 'too_long';
+    const nearest = isClaim ? await nearestTo(text, await passagesFor(context, sought, scope)) : [];
+    return { text, start, end, verdict: 'unsupported', unchecked, checkedBy, citations: [], nearest };
+  }
+
+  async function checked({ text, start, end, withHeader }: DraftLine, outcome: Outcome): Promise<CheckedSentence> {
+    const { verdict, by, support, outweighed, read, readAs = withHeader } = outcome;
+    return {
       text,
       start,
       end,
@@ -86,7 +76,21 @@ async function* checkEach(context: SearchContext, draft: Draft, patience: number
       checkedBy: by,
       citations: await numbered(support),
       outweighed: outweighed && (await numbered(outweighed)),
+      nearest: verdict === 'unsupported' ? await nearestTo(readAs ?? text, read) : [],
     };
+  }
+
+  for (const line of lines) {
+    const claim = line.withHeader ?? line.text;
+    // One named article is itself the subject of what is said about it.
+    const needsSubject = scope.articleIds?.length !== 1 && refersBack(claim, scope.known);
+    const unchecked = await whyUnchecked(line);
+    const rule = (): Promise<Outcome | undefined> =>
+      needsSubject ? ruleOnReference(context, line, antecedent, scope) : ruleOnClaim(context, claim, scope);
+    const outcome = unchecked ? undefined : ((await asUncutCopy(context, line, scope)) ?? (await rule()));
+    yield await (outcome ? checked(line, outcome) : notChecked(line, unchecked ?? 'no_subject'));
+    if (!needsSubject && line.kind !== 'code') antecedent = antecedentOf(line, outcome?.support ?? [], scope.known);
+    else if (line.kind === 'heading') antecedent = undefined;
   }
 }
 
@@ -105,13 +109,12 @@ export async function streamCheck(
       `A draft can have at most ${MAX_DRAFT_SENTENCES} sentences. Check it in parts.`,
     );
   const articleIds = request.articleIds && uniq(request.articleIds.map(storable));
-  const articles = articleIds ? await wholeArticles(context.db, articleIds) : null;
   const known = await loadKnownNames(
     context.db,
-    lines.map(({ text }) => text),
+    lines.map(({ text, withHeader }) => withHeader ?? text),
   );
-  const draft = { lines, known, articleIds, whole: articles && groupOf(articles, known) };
-  return { total: lines.length, sentences: checkEach(context, draft, patience) };
+  const scope = await scopeOf(context, known, articleIds);
+  return { total: lines.length, sentences: checkEach(context, lines, scope, patience) };
 }
 
 export async function checkDraft(

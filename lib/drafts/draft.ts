@@ -27,9 +27,11 @@ export type CheckRequest = z.infer<typeof checkRequest>;
 export const UNCHECKED = {
   code: 'It is code.',
   no_claim: 'It claims nothing.',
-  no_subject: 'Nothing before it says what it is about. Name its subject.',
+  no_subject: 'No supported sentence before it says what it is about. Name its subject.',
   too_long: 'It is over 800 characters. Split it.',
 };
+
+export const NEAREST = 'The nearest that the archive has:';
 
 export type Unchecked = keyof typeof UNCHECKED;
 
@@ -39,7 +41,7 @@ export interface CheckedSentence {
   /** Its place in the draft. */
   start: number;
   end: number;
-  /** The same with the subject that it refers to. */
+  /** The same with the subject that it refers to, or with its table's header. */
   readAs?: string;
   verdict: Verdict;
   unchecked?: Unchecked;
@@ -47,6 +49,8 @@ export interface CheckedSentence {
   citations: Citation[];
   /** What says otherwise, and is older or was not approved. */
   outweighed?: Citation[];
+  /** For an unsupported sentence: the closest that the archive has, for a person to judge. */
+  nearest: Citation[];
 }
 
 function markOf({ verdict, unchecked, citations }: CheckedSentence): string {

@@ -1,4 +1,4 @@
-import type { List, Nodes, Root } from 'mdast';
+import type { List, Nodes, Root, Table } from 'mdast';
 import { hasVerb } from '@/lib/text/has-verb';
 import { endOf, parseMarkdown, type PlainText, plainTextOf, startOf } from '@/lib/text/read-markdown';
 import { splitSentences } from '@/lib/text/split-sentences';
@@ -10,7 +10,13 @@ export interface DraftLine {
   text: string;
   start: number;
   end: number;
-  isCode?: true;
+  /** Where its paragraph, heading or row starts. */
+  block: number;
+  kind?: 'code' | 'heading' | 'header_row';
+  /** A table's row, with each value after the name of its column. */
+  withHeader?: string;
+  /** The sentence that it is a part of, if the cut after an abbreviation was wrong. */
+  uncut?: string;
 }
 
 /** The list that copying adds: each item a link, and a quote below it. */
@@ -23,7 +29,7 @@ function sourceListOf({ children }: Root): List | undefined {
 }
 
 function blocksOf(node: Nodes): Nodes[] {
-  if (['paragraph', 'heading', 'tableRow', 'code', 'html'].includes(node.type)) return [node];
+  if (['paragraph', 'heading', 'table', 'code', 'html'].includes(node.type)) return [node];
   return 'children' in node ? node.children.flatMap(blocksOf) : [];
 }
 
@@ -59,22 +65,54 @@ async function splitAtAbbreviations(text: string, start: number): Promise<{ star
   return [{ start, end: start + text.length }];
 }
 
+/** A header's capital would make a name of it. */
+const asLabel = (header: string): string => (/^\p{Lu}[\p{Ll} ]+$/u.test(header) ? header.toLowerCase() : header);
+
+/** "Larkspur: raised $3 million, staff 40". The first cell says what the row is about, unless it is only a number. */
+function withHeader(cells: string[], headers: string[]): string {
+  const labelled = cells.map((cell, column) => cell && `${asLabel(headers[column] ?? '')} ${cell}`.trim());
+  const [first = ''] = cells;
+  const subject = /\p{L}/u.test(first) ? first : labelled[0];
+  return [subject, labelled.slice(1).filter(Boolean).join(', ')].filter(Boolean).join(': ');
+}
+
+function rowsOf(table: Table, draft: string): DraftLine[] {
+  const read = (node: Nodes): PlainText => without(plainTextOf(node, draft), CITATIONS);
+  const cellsOf = (row: Table['children'][number]): string[] =>
+    row.children.map((cell) => oneLine(storable(read(cell).text)));
+  const [headers = []] = table.children.slice(0, 1).map(cellsOf);
+  return table.children.map((row, place) => {
+    const { text, places } = without(read(row), /^[, ]+|[, ]+$/g);
+    const line = { text: oneLine(storable(text)), ...spanOf(places, 0, text.length, draft), block: startOf(row) };
+    return place === 0 ? { ...line, kind: 'header_row' } : { ...line, withHeader: withHeader(cellsOf(row), headers) };
+  });
+}
+
+function spanOf(places: number[], start: number, end: number, draft: string): Pick<DraftLine, 'start' | 'end'> {
+  const last = (places[end - 1] ?? 0) + 1;
+  // A mark belongs after the emphasis or the link that closes the sentence.
+  const closing = /^(?:[*_`]+|\]\([^\s)]*\))*/.exec(draft.slice(last))?.[0] ?? '';
+  return { start: places[start] ?? 0, end: last + closing.length };
+}
+
+const hasWords = ({ text }: DraftLine): boolean => /[\p{L}\p{N}]/u.test(text);
+
 async function linesOf(block: Nodes, draft: string): Promise<DraftLine[]> {
-  if (block.type === 'code') return [{ text: block.value, start: startOf(block), end: endOf(block), isCode: true }];
+  if (block.type === 'code')
+    return [{ text: block.value, start: startOf(block), end: endOf(block), block: startOf(block), kind: 'code' }];
+  if (block.type === 'table') return rowsOf(block, draft).filter(hasWords);
   const { text, places } = without(without(plainTextOf(block, draft), CITATIONS), WRAP, ' ');
   const lines: DraftLine[] = [];
   for (const sentence of splitSentences(text))
-    for (const { start, end } of await splitAtAbbreviations(sentence.text, sentence.start)) {
-      const last = (places[end - 1] ?? 0) + 1;
-      // A mark belongs after the emphasis or the link that closes the sentence.
-      const closing = /^(?:[*_`]+|\]\([^\s)]*\))*/.exec(draft.slice(last))?.[0] ?? '';
+    for (const { start, end } of await splitAtAbbreviations(sentence.text, sentence.start))
       lines.push({
         text: oneLine(storable(text.slice(start, end))),
-        start: places[start] ?? 0,
-        end: last + closing.length,
+        ...spanOf(places, start, end, draft),
+        block: startOf(block),
+        uncut: end - start < sentence.text.length ? oneLine(storable(sentence.text)) : undefined,
+        kind: block.type === 'heading' ? 'heading' : undefined,
       });
-    }
-  return lines.filter((line) => /[\p{L}\p{N}]/u.test(line.text));
+  return lines.filter(hasWords);
 }
 
 /** Every sentence, heading, row and block of code of a draft in Markdown, less the citations that an earlier check added. */

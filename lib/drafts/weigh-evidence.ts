@@ -2,7 +2,7 @@ import { type Check, type Checker, checkSentence } from '@/lib/grounding/check-s
 import { readSources, type Sources } from '@/lib/grounding/evidence';
 import type { KnownNames } from '@/lib/grounding/parse-sentence';
 import { datesIn } from '@/lib/text/dates';
-import type { Supported } from '@/lib/ask/answer';
+import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { type Evidence, sourceOf } from '@/lib/ask/evidence';
 
 /** Evidence that is read together. */
@@ -11,10 +11,15 @@ export interface Group {
   sources: Sources;
 }
 
+export interface Quoted {
+  passage: Evidence;
+  quote: SanitizedText;
+}
+
 export interface Ruling extends Pick<Check, 'verdict' | 'by' | 'fault'> {
-  support: Supported['support'];
+  support: Quoted[];
   /** What the evidence that lost says. */
-  outweighed?: Supported['support'];
+  outweighed?: Quoted[];
 }
 
 export function groupOf(evidence: Evidence[], known: KnownNames): Group {

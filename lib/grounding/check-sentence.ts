@@ -5,6 +5,8 @@ import { claimsNothing } from './claims-nothing';
 import { compare, type Comparison } from './comparison';
 import { type Quote, quotesOf, type Sources } from './evidence';
 import { type ExactFault, exactFault } from './exact-tests';
+import { findCopy } from './find-copy';
+import { plainTerms } from './parse-sentence';
 import { withOtherFigures } from './rival-claims';
 
 export type { Checker };
@@ -25,13 +27,13 @@ export interface Check {
 export const methodOf = ({ models }: Checker): Method =>
   models.state('entailment').status === 'ready' ? 'meaning' : 'words';
 
-/** A sentence that its source has word for word needs no model to read it. */
-function isCopied({ claim, picked: [{ reading }] }: Comparison): boolean {
+/** A sentence that differs from its source only in punctuation needs no model to read it. */
+function hasSameWords({ claim, picked: [{ reading }] }: Comparison): boolean {
   return plainWords(claim.text).join() === plainWords(reading.text).join();
 }
 
 async function judge(checker: Checker, comparison: Comparison): Promise<{ finding: Finding; by: Method }> {
-  if (isCopied(comparison)) return { finding: 'entailed', by: methodOf(checker) };
+  if (hasSameWords(comparison)) return { finding: 'entailed', by: methodOf(checker) };
   const finding = await judgeByMeaning(checker, comparison);
   if (finding) return { finding, by: 'meaning' };
   return { finding: isSupportedByWords(comparison) ? 'entailed' : 'neither', by: 'words' };
@@ -39,6 +41,8 @@ async function judge(checker: Checker, comparison: Comparison): Promise<{ findin
 
 /** The evidence that would support the claim, had it given another figure. So it is sure to be about the same thing. */
 async function evidenceOfOtherFigure(checker: Checker, comparison: Comparison): Promise<Comparison | null> {
+  // "Larkspur: $3 million" does not say what its figure is of, so any other figure would seem to correct it.
+  if (plainTerms(comparison.claim).length === 0) return null;
   for (const sentence of withOtherFigures(comparison)) {
     const corrected = compare(sentence, comparison.sources);
     if (corrected && !exactFault(corrected) && (await judge(checker, corrected)).finding === 'entailed')
@@ -47,7 +51,7 @@ async function evidenceOfOtherFigure(checker: Checker, comparison: Comparison): 
   return null;
 }
 
-/** Guarantee 5: whether the sources support a sentence. The exact tests come first, and no score can outweigh them. */
+/** Guarantee 5: whether the sources support a sentence. Unless it is their own, the exact tests come first, and no score can outweigh them. */
 export async function checkSentence(checker: Checker, sentence: string, sources: Sources): Promise<Check> {
   const unsupported = (fault: Check['fault'], by = methodOf(checker)): Check => ({
     verdict: 'unsupported',
@@ -56,6 +60,8 @@ export async function checkSentence(checker: Checker, sentence: string, sources:
     quotes: [],
   });
   if (await claimsNothing(sentence)) return unsupported('no_claim');
+  const copy = findCopy(sentence, sources);
+  if (copy) return { verdict: 'supported', by: methodOf(checker), quotes: quotesOf([copy], sources.given) };
   const comparison = compare(sentence, sources);
   if (!comparison) return unsupported('unsupported');
 

@@ -1,3 +1,4 @@
+import { isBoilerplate } from '@/lib/text/boilerplate';
 import { splitSentences } from '@/lib/text/split-sentences';
 import { partOf } from '@/lib/text/strings';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
@@ -46,8 +47,9 @@ export function readSources(given: readonly Source[], known?: KnownNames): Sourc
       reading: parseSentence(line.text.slice(0, MAX_LINE_LENGTH), known),
     })),
   );
-  // A question states nothing, so it is no evidence.
-  return { given, known, lines: lines.filter(({ text }) => text && !/[?？]["”’')\s]*$/.test(text)) };
+  // A question states nothing, and a feed's footer only repeats a title among other words, so neither is evidence.
+  const isEvidence = ({ text }: Line): boolean => text !== '' && !/[?？]["”’')\s]*$/.test(text) && !isBoilerplate(text);
+  return { given, known, lines: lines.filter(isEvidence) };
 }
 
 /** The few lines that between them hold the most of the claim, chosen one by one, the fullest first. */

@@ -3,7 +3,7 @@ import type { Amount } from '@/lib/text/amounts';
 import type { Name } from '@/lib/text/names/read-names';
 import { foldText, termsOf } from '@/lib/text/terms';
 import type { Comparison } from './comparison';
-import { holdsAmount } from './parse-sentence';
+import { holdsAmount, type ParsedSentence } from './parse-sentence';
 import { dropsDoubt } from './stance';
 
 const QUOTATION = /["“「]([^"“”「」]+)["”」]/g;
@@ -43,12 +43,31 @@ function namesSibling({ claim, picked, premise }: Comparison): boolean {
   );
 }
 
+const DOTTED_INITIALS = /(?<![\p{L}.])(?:\p{Lu}\.)+\p{Lu}(?!\p{L})/gu;
+const CAPITALISED_WORDS = /(?!The )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+/gu;
+
+const withoutDots = (text: string): string => text.replace(DOTTED_INITIALS, (initials) => initials.replaceAll('.', ''));
+
+/** "U.S." is held by "U.S.", "US" and "United States". Its letters are no terms, so they are sought as written. */
+function holdsInitials({ text }: ParsedSentence, initials: string): boolean {
+  const written = withoutDots(text).split(/\P{L}+/u);
+  const spelledOut = text.match(CAPITALISED_WORDS) ?? [];
+  return written.includes(initials) || spelledOut.some((words) => words.replace(/\P{Lu}/gu, '') === initials);
+}
+
 /** A capital that only the start of the sentence gives proves nothing, so that word is left to the model. */
 function namesStranger({ claim, sources, credits }: Comparison): boolean {
   const credited = new Set(credits.flatMap(termsOf));
   const isHeld = (term: string): boolean =>
     credited.has(term) || sources.lines.some(({ reading }) => reading.terms.has(term));
-  return claim.names.some((name) => (name.start > 0 || hasVersion(name)) && !termsOf(name.name).some(isHeld));
+  function isNamed({ name }: Name): boolean {
+    const initials = (name.match(DOTTED_INITIALS) ?? []).map(withoutDots);
+    return (
+      termsOf(name.replace(DOTTED_INITIALS, '')).some(isHeld) ||
+      initials.some((letters) => sources.lines.some(({ reading }) => holdsInitials(reading, letters)))
+    );
+  }
+  return claim.names.some((name) => (name.start > 0 || hasVersion(name)) && !isNamed(name));
 }
 
 const bareWords = (text: string): string =>

@@ -5,7 +5,7 @@ import type { Name } from '@/lib/text/names/read-names';
 import type { Span } from '@/lib/text/patterns';
 import { termsOf } from '@/lib/text/terms';
 import type { Comparison } from './comparison';
-import { holdsAmount } from './parse-sentence';
+import { holdsAmount, type ParsedSentence } from './parse-sentence';
 
 function swapped(text: string, first: Span, second: Span): string {
   const part = (start: number, end?: number): string => text.slice(start, end);
@@ -68,13 +68,13 @@ export function withOtherFigures({ claim, picked: [{ reading }] }: Comparison): 
 /** Where the fullest line lacks one of the claim's names and gives another, the claim with that one: who said it, who did it. */
 function withOtherNames({ claim, picked: [{ reading }] }: Comparison): string[] {
   const lacks =
-    (terms: Set<string>) =>
+    ({ terms, names }: ParsedSentence) =>
     (name: Name): boolean =>
-      !termsOf(name.name).some((term) => terms.has(term));
-  const [other] = reading.names.filter(lacks(claim.terms)).filter(({ start }) => start > 0);
+      !names.some(({ key }) => key === name.key) && !termsOf(name.name).some((term) => terms.has(term));
+  const [other] = reading.names.filter(lacks(claim)).filter(({ start }) => start > 0);
   if (!other) return [];
   return claim.names
-    .filter(lacks(reading.terms))
+    .filter(lacks(reading))
     .map(({ start, end }) => claim.text.slice(0, start) + other.name + claim.text.slice(end));
 }
 

@@ -99,6 +99,7 @@ export const hitShape = z.looseObject({
   title: text,
   passage: text.max(1200),
   score: z.number(),
+  near: z.boolean().describe('Its article lacks some of the words. Near matches come after all the matches.'),
 });
 
 export const answerShape = z.looseObject({
@@ -177,6 +178,7 @@ export const checkShape = z.object({
       checkedBy: z.enum(['meaning', 'words']),
       citations: answerShape.shape.citations,
       outweighed: answerShape.shape.citations.optional(),
+      nearest: answerShape.shape.citations.describe('For an unsupported sentence, the closest that the archive has.'),
     }),
   ),
 });

@@ -27,6 +27,23 @@ it('marks each sentence of a draft in Markdown, and gives it back with citations
   );
 });
 
+it('shows the nearest evidence for an unsupported sentence, in the API and in a terminal', async () => {
+  const text = 'Robots prune roses in winter.';
+  expect((await server.api('POST', '/check', { text })).sentences).toMatchObject([
+    { verdict: 'unsupported', citations: [], nearest: [{ title: 'Roses', quote: 'Robots prune roses.' }] },
+  ]);
+  const path = join(server.env.BROADSHEET_DATA_DIR, 'roses.txt');
+  writeFileSync(path, text);
+  expect((await runCommand(server.env, ['check', path])).stdout).toMatch(/The nearest.*\n +"Robots prune roses\."/);
+});
+
+it('labels near matches of a search, in the API and in a terminal', async () => {
+  const { items } = await server.api('GET', '/search?q=roses+quokka');
+  expect(items).toMatchObject([{ title: 'Roses', near: true }]);
+  const { stdout } = await runCommand(server.env, ['search', 'roses', 'quokka']);
+  expect(stdout).toMatch(/Nothing matches\.\nNear matches\..*\n\nRoses/);
+});
+
 it('reads only the articles that are named', async () => {
   const { id } = (await server.api('GET', '/articles')).items.find(({ title }) => title === 'Roses');
   expect(verdictsOf(await server.api('POST', '/check', { text: DRAFT, articleIds: [id] }))).toEqual(

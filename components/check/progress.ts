@@ -1,0 +1,9 @@
+import type { CheckedSentence } from '@/lib/drafts/draft';
+
+export interface Progress {
+  draft: string;
+  sentences: CheckedSentence[];
+  total?: number;
+  running?: boolean;
+  error?: string;
+}
