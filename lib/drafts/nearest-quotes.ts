@@ -1,11 +1,11 @@
-import { maxBy, uniqBy } from 'es-toolkit';
+import { uniqBy } from 'es-toolkit';
 import type { Line } from '@/lib/grounding/evidence';
 import { type ParsedSentence, parseSentence } from '@/lib/grounding/parse-sentence';
 import { isLikeAmount } from '@/lib/text/amounts';
 import { termsOf } from '@/lib/text/terms';
 import type { Group, Quoted } from './weigh-evidence';
 
-const MOST_SHOWN = 2;
+const MOST_SHOWN = 3;
 
 /** A figure of the same kind counts like a word, whatever its value: a wrong figure is what a person looks for. */
 function partsShared(claim: ParsedSentence, { reading }: Line): number {
@@ -19,17 +19,20 @@ function namesShared(claim: ParsedSentence, lines: Line[]): number {
   return claim.names.filter(({ name }) => termsOf(name).every(isHeld)).length;
 }
 
-/** The closest sentence of each piece of evidence. Those that name what the claim names come first. */
+/** The closest sentences of the evidence. Those from a source that names what the claim names come first. */
 export function nearestQuotes(sentence: string, groups: Group[]): Quoted[] {
   const claim = parseSentence(sentence, groups[0]?.sources.known);
   const candidates = groups.flatMap(({ evidence, sources }) =>
     evidence.flatMap((passage, source) => {
       const lines = sources.lines.filter((line) => line.source === source);
       const titleLast = lines.toSorted((a, b) => Number(a.place === 0) - Number(b.place === 0));
-      const best = maxBy(titleLast, (line) => partsShared(claim, line));
-      if (!best) return [];
-      const quote = passage.quote ?? best.text;
-      return [{ passage, quote, names: namesShared(claim, lines), parts: partsShared(claim, best) }];
+      const names = namesShared(claim, lines);
+      return titleLast.map((line) => ({
+        passage,
+        quote: passage.quote ?? line.text,
+        names,
+        parts: partsShared(claim, line),
+      }));
     }),
   );
   const ranked = candidates.filter(({ parts }) => parts > 0).sort((a, b) => b.names - a.names || b.parts - a.parts);
