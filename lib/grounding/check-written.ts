@@ -25,14 +25,21 @@ function formFault(text: string, sources: readonly Source[]): FormFault | null {
 }
 
 export type WrittenCheck =
-  ({ ok: true } & Pick<Check, 'by' | 'quotes'>) | { ok: false; reason: FormFault | NonNullable<Check['fault']> };
+  | ({ ok: true; /** How a figure was worked out from cited ones. */ working?: string } & Pick<Check, 'by' | 'quotes'>)
+  | { ok: false; reason: FormFault | NonNullable<Check['fault']> };
+
+export interface WrittenContext {
+  names?: KnownNames;
+  /** The claims of the same answer that have already passed. */
+  stated?: readonly string[];
+}
 
 /** Whether a sentence that a chat model wrote may be shown: it must be plain words, and supported by what it cites. */
 export async function checkWritten(
   checker: Checker,
   text: string,
   cited: readonly Source[],
-  names?: KnownNames,
+  { names }: WrittenContext = {},
 ): Promise<WrittenCheck> {
   const unfit = formFault(text, cited);
   if (unfit) return { ok: false, reason: unfit };
