@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { loadSettings } from '@/lib/core/settings';
 import { SECOND } from '@/lib/core/time';
 import { showState } from '@/lib/models/show-state';
-import { type Task, TASK_NAMES } from '@/lib/models/tasks';
+import { EVERYDAY_TASKS, type Task } from '@/lib/models/tasks';
 import { countPendingJobs } from '@/lib/queue/job-table';
 import { FOLLOW_UP_JOBS, type JobName } from '@/lib/queue/jobs';
 import { createRuntime } from '@/lib/runtime/create-runtime';
@@ -67,7 +67,7 @@ export async function finishWork(runtime: Runtime, names: readonly JobName[] = F
 }
 
 /** Waits for the local models, showing any download. One that cannot be had is named in the log. */
-export async function prepareModels({ models }: Runtime, tasks: readonly Task[] = TASK_NAMES): Promise<void> {
+export async function prepareModels({ models }: Runtime, tasks: readonly Task[] = EVERYDAY_TASKS): Promise<void> {
   for (const task of tasks)
     while (!(await models.prepare(task, 500)) && models.state(task).status === 'loading')
       showProgress(`The ${task} model: ${showState(models.state(task))}`);

@@ -4,6 +4,7 @@ import { createSetupLink } from '@/lib/auth/one-time-links';
 import { loadSettings, siteUrl } from '@/lib/core/settings';
 import { loadSampleEdition } from '@/lib/ingest/load-sample';
 import { countPendingJobs } from '@/lib/queue/job-table';
+import { EVERYDAY_TASKS, TASK_NAMES } from '@/lib/models/tasks';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import { type Runtime, shareRuntime } from '@/lib/runtime/runtime';
 import { startBackgroundWork } from '../jobs';
@@ -29,7 +30,7 @@ async function serve({ dev = false, workers }: { dev?: boolean; workers: boolean
   if (!opened) return;
   const [runtime, site] = opened;
   shareRuntime(runtime);
-  void prepareModels(runtime);
+  void prepareModels(runtime, settings.BROADSHEET_CHAT_MODEL ? TASK_NAMES : EVERYDAY_TASKS);
   const stopWork = workers ? startBackgroundWork(runtime) : null;
   const isSample = workers && runtime.database.mode === 'owned' && (await loadSampleEdition(runtime));
   // The first visitor should find its stories already on the front page.

@@ -8,6 +8,10 @@ const USES: Record<Task, [does: string, without: string]> = {
   entailment: ['Checking sentences and facts', 'They are checked by words only.'],
   reranking: ['Choosing sentences for answers', 'They are chosen by their words.'],
   reading: ['Telling whether a passage answers', 'Fewer unanswerable questions are refused.'],
+  'large-entailment': [
+    'Checking written sentences and drafts',
+    'The smaller model checks them, and confirms fewer true ones.',
+  ],
 };
 
 export function LocalModelStates({ models }: { models: LocalModels }): ReactNode {

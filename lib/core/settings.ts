@@ -110,6 +110,7 @@ export const settingsSchema = z.object({
   BROADSHEET_VISITOR_ANSWERS: oneOf('written', 'quoted').default('written'),
   BROADSHEET_EMBEDDING_MODEL: z.string().default('Xenova/all-MiniLM-L6-v2'),
   BROADSHEET_ENTAILMENT_MODEL: text,
+  BROADSHEET_LARGE_ENTAILMENT_MODEL: text,
   BROADSHEET_RERANKING_MODEL: text,
   BROADSHEET_READING_MODEL: text,
   BROADSHEET_MODEL_CACHE: folder.default(join(folders.cache, 'models')),

@@ -45,6 +45,8 @@ async function* checkEach(
   scope: Scope,
   patience: number,
 ): AsyncGenerator<CheckedSentence> {
+  // Nobody waits for this download, since the smaller model serves meanwhile.
+  void context.models.prepare('large-entailment');
   await context.models.prepare('entailment', patience);
   const cited: AnswerSentence[] = [];
   let antecedent: Antecedent | undefined;

@@ -1,3 +1,4 @@
+import { isBroadsheetError } from '@/lib/core/errors';
 import type { LocalModels, Tasks, Urgency } from '@/lib/models/tasks';
 import { claimText, type Comparison, premiseText } from './comparison';
 import { plainTerms, shareHeld } from './parse-sentence';
@@ -7,6 +8,8 @@ export interface Checker {
   models: Pick<LocalModels, 'run' | 'state'>;
   urgency: Urgency;
 }
+
+type EntailmentTask = 'entailment' | 'large-entailment';
 
 export type Finding = 'entailed' | 'opposed' | 'neither';
 
@@ -26,11 +29,14 @@ function isAboutTheSameThing({ claim, picked: [{ reading }] }: Comparison): bool
   return hasNames && shareHeld(plainTerms(claim), [reading]) >= SAME_MATTER;
 }
 
-/** Null if the entailment model is off or away. */
-export async function judgeByMeaning({ models, urgency }: Checker, comparison: Comparison): Promise<Finding | null> {
+async function judgeWith(
+  task: EntailmentTask,
+  { models, urgency }: Checker,
+  comparison: Comparison,
+): Promise<Finding | null> {
   const premise = premiseText(comparison);
   const read = (claim: string): Promise<Tasks['entailment']['output'] | null> =>
-    models.run('entailment', [premise, claim], urgency);
+    models.run(task, [premise, claim], urgency);
   const own = await read(claimText(comparison));
   if (!own) return null;
   if (own.entails < LEAST_ENTAILMENT)
@@ -40,4 +46,21 @@ export async function judgeByMeaning({ models, urgency }: Checker, comparison: C
     if (!other || odds(other.entails) > CLEARLY_LIKELIER * odds(own.entails)) return 'neither';
   }
   return 'entailed';
+}
+
+/** By the large model, or by the smaller one while that is off or away. Null if both are. */
+async function byBestModel<T>(work: (task: EntailmentTask) => Promise<T | null>): Promise<T | null> {
+  const result = await work('large-entailment').catch((error: unknown) => {
+    if (isBroadsheetError(error, 'local_model_failed')) return null;
+    throw error;
+  });
+  return result ?? work('entailment');
+}
+
+export const judgeByMeaning = (checker: Checker, comparison: Comparison): Promise<Finding | null> =>
+  byBestModel((task) => judgeWith(task, checker, comparison));
+
+/** From 0 to 1, and 0 with no model. */
+export async function entailmentOf({ models, urgency }: Checker, premise: string, claim: string): Promise<number> {
+  return (await byBestModel((task) => models.run(task, [premise, claim], urgency)))?.entails ?? 0;
 }

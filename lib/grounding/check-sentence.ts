@@ -22,10 +22,14 @@ export interface Check {
   fault?: ExactFault | 'no_claim' | 'contradiction' | 'unsupported';
   /** What supports or contradicts it. */
   quotes: Quote[];
+  /** How its figures were worked out from cited ones, if they were. */
+  working?: string;
 }
 
 export const methodOf = ({ models }: Checker): Method =>
-  models.state('entailment').status === 'ready' ? 'meaning' : 'words';
+  [models.state('entailment'), models.state('large-entailment')].some(({ status }) => status === 'ready')
+    ? 'meaning'
+    : 'words';
 
 /** A sentence that differs from its source only in punctuation needs no model to read it. */
 function hasSameWords({ claim, picked: [{ reading }] }: Comparison): boolean {

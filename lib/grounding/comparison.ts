@@ -13,6 +13,8 @@ export interface Comparison {
   premise: Line[];
   /** The publishers that the claim names, as it spells them. */
   credits: string[];
+  /** What else is known to be true: claims that have passed, and what code has worked out. */
+  established?: string[];
 }
 
 /** Null if the sources share no word with the sentence. */
@@ -28,14 +30,14 @@ export function compare(sentence: string, sources: Sources): Comparison | null {
 const asSentence = ({ reading: { text } }: Line): string => (/[\p{L}\p{N}]$/u.test(text) ? `${text}.` : text);
 
 /** What the model reads as true. */
-export function premiseText({ claim, sources, premise: lines }: Comparison): string {
+export function premiseText({ claim, sources, premise: lines, established = [] }: Comparison): string {
   const parts = lines.flatMap((line, place) => {
     const source = sources.given[line.source];
     const opensSource = source?.publisher && line.source !== lines[place - 1]?.source;
     const credit = opensSource ? [`${creditedPublisher(claim.text, source) ?? source.publisher} reports:`] : [];
     return [...credit, asSentence(line)];
   });
-  return parts.join(' ');
+  return [...parts, ...established].join(' ');
 }
 
 /** The claim with each amount written as its evidence writes it: the model does not know that "$10bn" is "$10 billion". */

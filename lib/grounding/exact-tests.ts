@@ -11,7 +11,7 @@ const QUOTATION = /["“「]([^"“”「」]+)["”」]/g;
 const isFigure = ({ written, unit }: Amount): boolean => /\d/.test(written) || unit !== undefined;
 
 /** The claim's figures that its evidence lacks, in that unit and currency. */
-function missingFigures({ claim, premise }: Comparison): Amount[] {
+export function missingFigures({ claim, premise }: Comparison): Amount[] {
   return claim.amounts.filter(
     (amount) => isFigure(amount) && !premise.some(({ reading }) => holdsAmount(reading, amount)),
   );

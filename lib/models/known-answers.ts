@@ -12,6 +12,12 @@ const QUESTION = 'When did the lab release the model?';
 const dot = (a: number[], b: number[]): number => sum(a.map((value, index) => value * (b[index] ?? 0)));
 const cosine = (a: number[], b: number[]): number => dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
 
+async function tellsAgreementFromDenial(judge: Model<'entailment'>): Promise<boolean> {
+  const agreeing = await judge([RELEASED, 'The lab released the model.']);
+  const opposed = await judge([NOT_RELEASED, RELEASED]);
+  return agreeing.entails > 0.5 && opposed.entails < 0.1;
+}
+
 /** Any working model of its kind passes. Flat, reversed and NaN scores do not. */
 const TRIALS: { [T in Task]: (model: Model<T>) => Promise<boolean> } = {
   async embedding(embed) {
@@ -24,11 +30,8 @@ const TRIALS: { [T in Task]: (model: Model<T>) => Promise<boolean> } = {
   async reranking(rank) {
     return (await rank([QUESTION, RELEASED])) > (await rank([QUESTION, UNRELATED]));
   },
-  async entailment(judge) {
-    const agreeing = await judge([RELEASED, 'The lab released the model.']);
-    const opposed = await judge([NOT_RELEASED, RELEASED]);
-    return agreeing.entails > 0.5 && opposed.entails < 0.1;
-  },
+  entailment: tellsAgreementFromDenial,
+  'large-entailment': tellsAgreementFromDenial,
   async reading(read) {
     const answered = await read([QUESTION, RELEASED]);
     const unanswered = await read([QUESTION, UNRELATED]);

@@ -1,14 +1,24 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { zipObject } from 'es-toolkit';
 import type { Logger } from 'pino';
 import { EnvHttpProxyAgent } from 'undici';
 import { BroadsheetError, isBroadsheetError, messageOf } from '@/lib/core/errors';
 import type { Settings } from '@/lib/core/settings';
 import { MINUTE, SECOND } from '@/lib/core/time';
-import { MANIFEST } from './manifest';
+import { chooseModel } from './choose-model';
 import { downloadSize, modelFiles, type ModelFiles } from './model-files';
 import { ModelProcess } from './model-process';
-import { type LocalModels, type ModelState, type Task, TASK_SETTINGS, type Tasks, type Urgency } from './tasks';
+import {
+  type LocalModels,
+  type ModelState,
+  type Requester,
+  type Task,
+  TASK_NAMES,
+  TASK_SETTINGS,
+  type Tasks,
+  type Urgency,
+} from './tasks';
 
 const TRY_AGAIN_AFTER = 5 * MINUTE;
 /** A model that fails this many calls in a row, by taking its process down, is given a rest. */
@@ -16,6 +26,9 @@ const CRASHES_BORNE = 3;
 /** A backlog of passages that keeps the models' process busy for this long gets a second, on cores that nobody waits on. */
 const HELP_AFTER = 3 * SECOND;
 const HELPER = { yields: true, call: MINUTE, firstCall: 5 * MINUTE, idle: 20 * SECOND };
+/** The large model has a process to itself, so that no search waits behind it, and its memory is given back alone. */
+const LARGE = { call: MINUTE, firstCall: 5 * MINUTE, idle: 10 * MINUTE };
+const NOT_YET_NEEDED = 'It is fetched and loaded when a chat model writes or a member checks a draft.';
 
 interface Slot {
   state: ModelState;
@@ -27,14 +40,6 @@ interface Slot {
   givenUp: AbortController;
 }
 
-/** With embeddings turned off, the other models are off too, unless their own settings name one. */
-function nameIn(settings: Settings, task: Task): string | null {
-  const isNone = (name: string): boolean => name.toLowerCase() === 'none';
-  const name =
-    settings[TASK_SETTINGS[task]] ?? (isNone(settings.BROADSHEET_EMBEDDING_MODEL) ? 'none' : MANIFEST[task].repository);
-  return isNone(name) || /^openai:/i.test(name) ? null : name;
-}
-
 function failure(task: Task, reason: string): BroadsheetError {
   return new BroadsheetError('local_model_failed', `The ${task} model failed. ${reason} Try again shortly.`);
 }
@@ -43,10 +48,16 @@ function failure(task: Task, reason: string): BroadsheetError {
 export function createLocalModels(settings: Settings, log: Logger, child = new ModelProcess()): LocalModels {
   const slots = new Map<Task, Slot>();
   const closing = new AbortController();
-  const nameOf = (task: Task): string | null => nameIn(settings, task);
+  const choices = zipObject(
+    TASK_NAMES,
+    TASK_NAMES.map((task) => chooseModel(settings, task)),
+  );
+  const nameOf = (task: Task): string | null => choices[task].name;
   const helper = new ModelProcess(HELPER);
+  const large = new ModelProcess(LARGE);
 
   function processFor(task: Task, urgency: Urgency): ModelProcess {
+    if (task === 'large-entailment') return large;
     if (task !== 'embedding' || urgency !== 'background' || availableParallelism() === 1) return child;
     const isHelpWanted = helper.isRunning || child.busyFor > HELP_AFTER;
     return isHelpWanted && helper.unanswered < child.unanswered ? helper : child;
@@ -54,7 +65,8 @@ export function createLocalModels(settings: Settings, log: Logger, child = new M
 
   function giveUp(task: Task, slot: Slot, reason: string): null {
     if (closing.signal.aborted || slot.state.status === 'unavailable') return null;
-    log.warn(`The ${task} model ${nameOf(task)} cannot be used, so words alone serve for now. ${reason}`);
+    const instead = task === 'large-entailment' ? 'the smaller one serves' : 'words alone serve';
+    log.warn(`The ${task} model ${nameOf(task)} cannot be used, so ${instead} for now. ${reason}`);
     slot.state = { status: 'unavailable', reason };
     slot.givenUp.abort();
     setTimeout(() => slots.delete(task), TRY_AGAIN_AFTER).unref();
@@ -130,16 +142,24 @@ export function createLocalModels(settings: Settings, log: Logger, child = new M
   }
 
   function state(task: Task): ModelState {
-    if (!nameOf(task)) return { status: 'off' };
+    if (!nameOf(task)) return { status: 'off', reason: choices[task].reason };
     if (closing.signal.aborted) return { status: 'unavailable', reason: 'Broadsheet is stopping.' };
-    return slots.get(task)?.state ?? { status: 'loading' };
+    const unopened: ModelState =
+      task === 'large-entailment' ? { status: 'off', reason: NOT_YET_NEEDED } : { status: 'loading' };
+    return slots.get(task)?.state ?? unopened;
   }
 
   async function close(): Promise<void> {
     closing.abort();
     child.close();
     helper.close();
+    large.close();
   }
 
-  return { nameOf, state, prepare, requireRoom: (requester) => child.requireRoom(requester), run, close };
+  function requireRoom(requester: Requester): void {
+    child.requireRoom(requester);
+    large.requireRoom(requester);
+  }
+
+  return { nameOf, state, prepare, requireRoom, run, close };
 }

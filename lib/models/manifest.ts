@@ -92,6 +92,27 @@ export const MANIFEST: Record<Task, PinnedModel> = {
       },
     },
   },
+  'large-entailment': {
+    repository: 'MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli',
+    revision: 'b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7',
+    licence: 'MIT',
+    graph: 'models/large-entailment.onnx',
+    files: {
+      'config.json': { bytes: 1_056, sha256: '7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d' },
+      'tokenizer.json': {
+        bytes: 8_648_889,
+        sha256: '7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a',
+      },
+      'tokenizer_config.json': {
+        bytes: 395,
+        sha256: '556a192d83e3edb45a09a6207095dd9295c3b2279062e5cc430feac4cb7a0817',
+      },
+      'model.safetensors': {
+        bytes: 870_182_606,
+        sha256: 'c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b',
+      },
+    },
+  },
 };
 
 /** For small machines. */

@@ -55,7 +55,11 @@ export async function modelFiles(
       if (await download(urlOf('main', file), join(folder, file), transfer)) return join(folder, file);
     throw new Error(`${name} has no ${files.join(' or ')}.`);
   }
-  for (const file of ['tokenizer.json', 'tokenizer_config.json', ...(task === 'entailment' ? ['config.json'] : [])])
+  for (const file of [
+    'tokenizer.json',
+    'tokenizer_config.json',
+    ...(task.endsWith('entailment') ? ['config.json'] : []),
+  ])
     await firstOf(file);
   for (const { graph, files } of pinnedFor(task)) {
     const weights = files[WEIGHTS];

@@ -6,6 +6,8 @@ export interface Tasks {
   /** Above 0, the passage more likely than not bears on the question. */
   reranking: { input: [question: string, passage: string]; output: number };
   entailment: { input: [premise: string, claim: string]; output: { entails: number; contradicts: number } };
+  /** The same, by a model that keeps more of what is true. Only written sentences and drafts are worth its cost. */
+  'large-entailment': Tasks['entailment'];
   /** `margin` is how far the best span outscores there being no answer. */
   reading: { input: [question: string, passage: string]; output: { span: string; margin: number } };
 }
@@ -17,10 +19,14 @@ export const TASK_SETTINGS = {
   entailment: 'BROADSHEET_ENTAILMENT_MODEL',
   reranking: 'BROADSHEET_RERANKING_MODEL',
   reading: 'BROADSHEET_READING_MODEL',
+  'large-entailment': 'BROADSHEET_LARGE_ENTAILMENT_MODEL',
 } as const satisfies Record<Task, string>;
 
 /** In the order that they are downloaded. */
 export const TASK_NAMES = Object.keys(TASK_SETTINGS) as Task[];
+
+/** What every desk needs. The large model is fetched only once there is work for it. */
+export const EVERYDAY_TASKS = TASK_NAMES.filter((task) => task !== 'large-entailment');
 
 /** Whose turn a call takes. `id` tells one member or visitor from another. */
 export interface Requester {
@@ -32,7 +38,9 @@ export interface Requester {
 export type Urgency = 'person' | 'background' | Requester;
 
 export type ModelState =
-  | { status: 'ready' | 'off' }
+  | { status: 'ready' }
+  /** With a `reason` if no setting turned it off. */
+  | { status: 'off'; reason?: string }
   | { status: 'loading'; progress?: { bytes: number; of: number; isDownloading: boolean } }
   | { status: 'unavailable'; reason: string };
 

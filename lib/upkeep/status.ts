@@ -16,9 +16,11 @@ export interface Status {
 }
 
 export async function getStatus({ db, embedder, models }: SearchContext): Promise<Status> {
+  // Checks improve once the large model has arrived, so whoever waits for the desk to settle waits for that too.
+  const downloads = Number(models.state('large-entailment').status === 'loading');
   return {
     // An upgrade's step becomes a job. It is counted first, so that it cannot slip between the two counts.
-    pendingJobs: (await db.upgradeStep.count()) + (await countPendingJobs(db)),
+    pendingJobs: (await db.upgradeStep.count()) + (await countPendingJobs(db)) + downloads,
     articles: await db.article.count(),
     archived: await new RawArchive(db).count({ erased: false }),
     embeddings: embedder.state().status,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { requireKnownAnswers } from '@/lib/models/known-answers';
 import { scoreAll } from '@/lib/models/score-all';
-import { TASK_NAMES } from '@/lib/models/tasks';
+import { EVERYDAY_TASKS } from '@/lib/models/tasks';
 import { useModels } from '../support/local-models';
 import { scriptedModels } from './scripted-models';
 
@@ -47,9 +47,9 @@ it.each([
 });
 
 describe('the default models', () => {
-  const models = useModels(...TASK_NAMES);
+  const models = useModels(...EVERYDAY_TASKS);
 
-  it.each(TASK_NAMES)('get the known pair of %s right', async (task) => {
+  it.each(EVERYDAY_TASKS)('get the known pair of %s right', async (task) => {
     const input = task === 'embedding' ? ['A text.'] : ['A text.', 'Another.'];
     await models.run(task, input, 'person');
     expect(models.state(task)).toEqual({ status: 'ready' });

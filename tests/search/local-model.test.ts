@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { ask } from '@/lib/ask/ask';
 import { loadSampleEdition } from '@/lib/ingest/load-sample';
-import { TASK_NAMES } from '@/lib/models/tasks';
+import { EVERYDAY_TASKS } from '@/lib/models/tasks';
 import { searchPassages, searchQuery } from '@/lib/search/search-passages';
 import { textOf } from '../ask/asking';
 import { DEFAULT_MODELS } from '../support/default-models';
@@ -9,7 +9,7 @@ import { OPERATOR, useDesk } from '../support/desk';
 import { needModels } from '../support/local-models';
 
 const desk = useDesk(DEFAULT_MODELS);
-needModels(desk, ...TASK_NAMES);
+needModels(desk, ...EVERYDAY_TASKS);
 
 it('finds, answers and refuses by meaning with the default models', { timeout: 300_000 }, async () => {
   await loadSampleEdition(desk).then(desk.settle);

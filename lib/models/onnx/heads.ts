@@ -19,7 +19,7 @@ const embedding: Head<'embedding'> = (session) => async (input) => {
 const reranking: Head<'reranking'> = (session) => async (input) =>
   (await session.run(input, MAX_TOKENS.pair)).data[0] ?? 0;
 
-const entailment: Head<'entailment'> = (session) => {
+const entailment = (session: Session): ((input: string[]) => Promise<Tasks['entailment']['output']>) => {
   const labels = Object.values(session.readJson<{ id2label?: Record<string, string> }>('config.json').id2label ?? {});
   const [yes, no] = [/^entail/i, /^contradict/i].map((name) => labels.findIndex((label) => name.test(label))) as [
     number,
@@ -46,4 +46,10 @@ const reading: Head<'reading'> = (session) => async (input) => {
   };
 };
 
-export const HEADS: { [T in Task]: Head<T> } = { embedding, reranking, entailment, reading };
+export const HEADS: { [T in Task]: Head<T> } = {
+  embedding,
+  reranking,
+  entailment,
+  reading,
+  'large-entailment': entailment,
+};

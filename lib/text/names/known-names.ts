@@ -6,10 +6,11 @@ export interface KeyedSpan extends Span {
   key: string;
 }
 
-const WORD = /[\p{L}\d]+(?:\.[\p{L}\d]+)*\+?/gu;
+/** An edition may stand in brackets, as in "FLUX.2 [klein]". The words of a Markdown link are no edition. */
+const WORD = /(?<=\d )\[\p{Ll}+\](?![([:])|[\p{L}\d]+(?:\.[\p{L}\d]+)*\+?/gu;
 const JOINS = /^[ \u00a0_:\u2010-\u2013-]$/;
 const MOST_WORDS = 7;
-const IN_A_NAME = /[\p{Lu}\d]|^(?:mini|nano|pro|turbo)$/u;
+const IN_A_NAME = /[\p{Lu}\d[]|^(?:mini|nano|pro|turbo)$/u;
 
 const GOES_ON = new RegExp(
   String.raw`^(?:[\p{sc=Latin}\d+]|\.\d|[_\u2010\u2011-](?!based|powered|class|level|like|style|series|era)[\p{sc=Latin}\d]` +

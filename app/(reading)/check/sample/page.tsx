@@ -3,6 +3,7 @@ import { CheckedDraft } from '@/components/check/checked-draft';
 import { Sheet } from '@/components/frame/sheet';
 import { checkDraft } from '@/lib/drafts/check-draft';
 import { SAMPLE_DRAFT } from '@/lib/ingest/sample/edition';
+import { withoutLargeModel } from '@/lib/models/without-large-model';
 import { showsSample } from '@/lib/upkeep/intake';
 import { page } from '@/lib/web/page';
 import { callerAddress } from '@/lib/web/session';
@@ -10,7 +11,8 @@ import { callerAddress } from '@/lib/web/session';
 export default page('anyone', async ({ runtime, person }) => {
   if (!(await showsSample(runtime.db))) redirect('/check');
   const address = await callerAddress();
-  const { sentences } = await checkDraft(runtime, { text: SAMPLE_DRAFT }, { person, address }, { patience: 0 });
+  const context = { ...runtime, models: withoutLargeModel(runtime.models) };
+  const { sentences } = await checkDraft(context, { text: SAMPLE_DRAFT }, { person, address }, { patience: 0 });
   return (
     <Sheet
       title="A draft with one wrong figure"
