@@ -1,6 +1,6 @@
 import { isBroadsheetError } from '@/lib/core/errors';
 import type { LocalModels, Tasks, Urgency } from '@/lib/models/tasks';
-import { claimText, type Comparison, premiseText } from './comparison';
+import { claimText, type Comparison, premiseText, widened } from './comparison';
 import { plainTerms, shareHeld } from './parse-sentence';
 import { rivalClaims } from './rival-claims';
 
@@ -34,7 +34,7 @@ async function judgeWith(
   { models, urgency }: Checker,
   comparison: Comparison,
 ): Promise<Finding | null> {
-  const premise = premiseText(comparison);
+  const premise = premiseText(task === 'large-entailment' ? widened(comparison) : comparison);
   const read = (claim: string): Promise<Tasks['entailment']['output'] | null> =>
     models.run(task, [premise, claim], urgency);
   const own = await read(claimText(comparison));

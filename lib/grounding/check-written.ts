@@ -6,6 +6,7 @@ import { claimsNothing } from './claims-nothing';
 import { compare } from './comparison';
 import { readSources, type Source } from './evidence';
 import { findCopy } from './find-copy';
+import { withoutThisWeek } from './framing';
 import type { KnownNames } from './parse-sentence';
 
 export const MAX_SENTENCE_LENGTH = 800;
@@ -51,7 +52,9 @@ export async function checkWritten(
   const unfit = formFault(text, cited);
   if (unfit) return { ok: false, reason: unfit };
   const sources = readSources(cited, names);
-  const comparison = (await claimsNothing(text)) || findCopy(text, sources) ? null : compare(text, sources);
+  // No source can say that a total is of this week, though each may be.
+  const comparison =
+    (await claimsNothing(text)) || findCopy(text, sources) ? null : compare(withoutThisWeek(text, cited), sources);
   const figures = comparison ? figuresToWorkOut(comparison) : [];
   const { fault, by, quotes, working } =
     comparison && figures.length > 0

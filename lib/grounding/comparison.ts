@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { isSameAmount } from '@/lib/text/amounts';
 import { type Line, pickLines, premiseLines, type Sources } from './evidence';
 import { creditedPublisher, withoutDateline } from './framing';
@@ -28,6 +29,22 @@ export function compare(sentence: string, sources: Sources): Comparison | null {
 }
 
 const asSentence = ({ reading: { text } }: Line): string => (/[\p{L}\p{N}]$/u.test(text) ? `${text}.` : text);
+
+/** The large model takes about a second over this many characters, on one core. */
+const WIDE_PREMISE = 1100;
+
+/** With the other lines that share words with the claim, while there is room. They may say the rest in other words. */
+export function widened(comparison: Comparison): Comparison {
+  const { claim, sources } = comparison;
+  const shared = ({ reading }: Line): number => [...claim.terms].filter((term) => reading.terms.has(term)).length;
+  const related = sources.lines.filter((line) => shared(line) > 1).sort((a, b) => shared(b) - shared(a));
+  let { premise } = comparison;
+  for (const line of related) {
+    const wider = premiseLines([...premise, line], sources);
+    if (sumBy(wider, ({ text }) => text.length) <= WIDE_PREMISE) premise = wider;
+  }
+  return { ...comparison, premise };
+}
 
 /** What the model reads as true. */
 export function premiseText({ claim, sources, premise: lines, established = [] }: Comparison): string {

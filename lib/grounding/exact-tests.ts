@@ -4,6 +4,7 @@ import type { Name } from '@/lib/text/names/read-names';
 import { foldText, termsOf } from '@/lib/text/terms';
 import type { Comparison } from './comparison';
 import { holdsAmount, type ParsedSentence } from './parse-sentence';
+import { isRegion } from './regions';
 import { dropsDoubt } from './stance';
 
 const QUOTATION = /["“「]([^"“”「」]+)["”」]/g;
@@ -19,10 +20,14 @@ export function missingFigures({ claim, premise }: Comparison): Amount[] {
 
 const hasVersion = ({ key, known }: Name): boolean => /\d/.test(key) || known?.kind === 'model';
 
+/** "H200s" are several of the H200, where an "L40S" is another chip. */
+const singularKey = ({ name, key }: Name): string => (/\ds$/.test(name) ? key.slice(0, -1) : key);
+
 /** A short form, or one with its maker before it, is the same name: "Opus 4.5" and "Claude Opus 4.5". */
 function isSameName(one: Name, other: Name): boolean {
   if (one.known && other.known) return one.known.id === other.known.id;
-  return one.key.endsWith(other.key) || other.key.endsWith(one.key);
+  const [first, second] = [singularKey(one), singularKey(other)];
+  return first.endsWith(second) || second.endsWith(first);
 }
 
 const familyOf = ({ name }: Name): string => /\p{L}+/u.exec(foldText(name))?.[0] ?? '';
@@ -44,7 +49,8 @@ function namesSibling({ claim, picked, premise }: Comparison): boolean {
 }
 
 const DOTTED_INITIALS = /(?<![\p{L}.])(?:\p{Lu}\.)+\p{Lu}(?!\p{L})/gu;
-const CAPITALISED_WORDS = /(?!The )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+/gu;
+const CAPITALISED_WORDS = /(?!The )\p{Lu}\p{Ll}+(?: (?:of |for )?\p{Lu}\p{Ll}+)+/gu;
+const PLAIN_INITIALS = /^\p{Lu}{2,5}$/u;
 
 const withoutDots = (text: string): string => text.replace(DOTTED_INITIALS, (initials) => initials.replaceAll('.', ''));
 
@@ -61,9 +67,10 @@ function namesStranger({ claim, sources, credits }: Comparison): boolean {
   const isHeld = (term: string): boolean =>
     credited.has(term) || sources.lines.some(({ reading }) => reading.terms.has(term));
   function isNamed({ name }: Name): boolean {
-    const initials = (name.match(DOTTED_INITIALS) ?? []).map(withoutDots);
+    const initials = (name.match(DOTTED_INITIALS) ?? name.match(PLAIN_INITIALS) ?? []).map(withoutDots);
     return (
-      termsOf(name.replace(DOTTED_INITIALS, '')).some(isHeld) ||
+      isRegion(name) ||
+      termsOf(name.replace(DOTTED_INITIALS, '').replace(/(?<=\d)s$/, '')).some(isHeld) ||
       initials.some((letters) => sources.lines.some(({ reading }) => holdsInitials(reading, letters)))
     );
   }

@@ -27,6 +27,17 @@ function isDayOf({ iso }: FoundDate, { date, text }: Source): boolean {
   return [...inAnyZone, ...named].some((day) => isoDay(day).startsWith(iso));
 }
 
+const THIS_WEEK = /,? ?\b(?:this week|(?:in|over|during) the (?:past|last) week)\b(?!['’])/i;
+const THIS_WEEKS = /\b(?:this|the past|the) week['’]s\b/i;
+
+/** "This week" says no more than the dates of sources that are all that new. */
+export function withoutThisWeek(sentence: string, sources: readonly Source[]): string {
+  const isRecent = ({ date }: Source): boolean => date !== undefined && Date.now() - date.getTime() <= 7 * DAY;
+  if (!sources.every(isRecent)) return sentence;
+  const bare = sentence.replace(THIS_WEEK, '').replace(THIS_WEEKS, (words) => `${words.charAt(0)}he`);
+  return bare.replace(/^[, ]+/, '');
+}
+
 /** The sentence without the dates that only say when its sources were published. A date that their text gives stays. */
 export function withoutDateline(sentence: string, sources: readonly Source[]): string {
   const year = (sources[0]?.date ?? new Date()).getUTCFullYear();

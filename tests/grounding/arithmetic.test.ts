@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { DAY, fromNow } from '@/lib/core/time';
 import { checkWritten } from '@/lib/grounding/check-written';
 import { NO_MODELS, useModels } from '../support/local-models';
 import { ROUNDS, TABLE } from './invented-rounds';
@@ -92,4 +93,14 @@ describe('with the smaller model', () => {
   ])('finds it %s that "%s"', async (isTrue, text, stated) => {
     expect((await written(models, text, stated)).ok).toBe(isTrue);
   });
+});
+
+it.each([
+  [2, 'The rounds total $930 million.'],
+  [20, "This week's rounds total $930 million."],
+])('with sources %i days old, asks the model about "%s"', async (age, asked) => {
+  const run = vi.fn(GULLIBLE.run);
+  const sources = ROUNDS.map((source) => ({ ...source, date: fromNow(-age * DAY) }));
+  await written({ ...GULLIBLE, run }, "This week's rounds total $930 million.", [], sources);
+  expect(run.mock.calls[0][1][1]).toBe(asked);
 });

@@ -145,3 +145,11 @@ describe('the kinds of fault', () => {
     );
   });
 });
+
+it.each([
+  ['a plural', 'Ashgrove bought 900 K200s.', 'Ashgrove bought 900 K200 chips to replace the K100.'],
+  ['initials', 'Ashgrove works with the BWS.', 'Ashgrove works with the Bureau of Weather Science.'],
+  ['a continent', 'Ashgrove opened an office in Europe.', 'Ashgrove opened an office in Lisbon.'],
+])('leaves %s to the model, as no strange name', async (_, claim, text) => {
+  expect((await written(GULLIBLE, claim, [{ title: 'Report', text }])).ok).toBe(true);
+});

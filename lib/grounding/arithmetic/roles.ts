@@ -1,4 +1,5 @@
 // Given the working, the model accepts a sum of any two figures: a round and a revenue too. So each is put to it alone.
+import { uniq } from 'es-toolkit';
 import { type Checker, entailmentOf } from '../by-meaning';
 import { holdsAmount, type ParsedSentence } from '../parse-sentence';
 import { withoutOperationWords } from './calculations';
@@ -10,7 +11,7 @@ import type { Working } from './work-out';
 const LEAST_FOR_LABEL = 0.5;
 
 const LITTLE_WORDS =
-  /(?<!\p{L})(?:['’]s|a|an|the|and|of|to|is|are|was|were|its|their|that|this|as|much|about|around|roughly|nearly|almost|over)(?!\p{L})|['’]s\b/giu;
+  /(?<!\p{L})(?:['’]s|a|an|the|and|of|to|is|are|was|were|at|it|its|their|that|this|as|much|about|around|roughly|nearly|almost|over)(?!\p{L})|['’]s\b/giu;
 
 /** What a part of the claim says that its figure is of: "Tramway and Smewline raised a combined" gives "raised". */
 function labelIn({ text, names, amounts }: ParsedSentence, start: number, end: number): string {
@@ -45,7 +46,9 @@ export async function areRolesSupported(
   const after = labelIn(claim, figure.end, claim.text.length);
   // A share's part is named before it, and its whole after it.
   const isShare = figure.unit === '%' || (figure.unit === 'x' && result < 1);
-  const labels = (isShare ? [before, after] : [before || after]).filter(Boolean);
+  // The words further from the figure often describe its owner, as in "avatar maker valued".
+  const nearest = before.split(' ').at(-1) ?? '';
+  const labels = uniq(isShare ? [before, after] : [before || after, nearest]).filter(Boolean);
   for (const { amount, sentence } of operands.filter((operand) => !holdsAmount(claim, operand.amount))) {
     const scores = await Promise.all(
       labels.map((label) => entailmentOf(checker, sentence.text, `${label}: ${amount.written}`)),
