@@ -109,7 +109,17 @@ const config = [
   restrict(['app/**', 'cli/**', 'components/**'], [NO_SQL, ...ONLY_GUARD]),
   {
     ...restrict(['app/**', 'components/**'], [NO_SQL, ...ONLY_GUARD, NO_WHOLE_RUNTIME]),
-    ignores: ['app/layout.tsx', 'app/api/auth/**'],
+    // These serve a visitor who signs in, holds a link with its own secret, or reads the sample edition's edits.
+    ignores: [
+      'app/layout.tsx',
+      'app/api/auth/**',
+      'app/*/sign-in/page.tsx',
+      'app/*/setup/*/page.tsx',
+      'app/*accounts*/actions.ts',
+      'app/*/alerts/actions.ts',
+      'app/*/unsubscribe/*/page.tsx',
+      'app/*/articles/*/changes/page.tsx',
+    ],
   },
   {
     files: ['lib/*/**'],
