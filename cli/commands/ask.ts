@@ -18,13 +18,17 @@ export function askCommand(): Command {
         showProgress('Reading the archive');
         const given = await ask(runtime, request, OPERATOR);
         showProgress('');
-        printResult(options, answerForApi(given), ({ answer, citations, notices, mode }) => [
+        printResult(options, answerForApi(given), ({ answer, citations, nearest, didYouMean, notices, mode }) => [
           ...answer.split('\n'),
+          ...(didYouMean ? [`Did you mean: ${didYouMean}`] : []),
           '',
           ...[...groupBy(citations, ({ articleId }) => articleId).values()].map((own) => {
             const { title, publisher, url } = own[0];
             return `${citationMarks(own)} ${title} (${publisher})${url.startsWith('http') ? ` ${url}` : ''}`;
           }),
+          ...nearest.map(
+            ({ quote, title, publisher }) => `Near: “${quote}” ${quote === title ? '' : `${title} `}(${publisher})`,
+          ),
           ...(mode === 'written' ? [`${labelOf(given)}.`] : []),
           ...notices,
         ]);

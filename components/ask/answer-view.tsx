@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react';
 import { NamedText } from '@/components/entities/named-text';
 import type { Answer, AnswerSentence, CitedArticle } from '@/lib/ask/answer';
-import { answerAsMarkdown, citationsOf, labelOf, NOT_COVERED, noticesOf } from '@/lib/ask/answer-text';
+import { answerAsMarkdown, citationsOf, labelOf, NOT_COVERED, NOT_SURE, noticesOf } from '@/lib/ask/answer-text';
 import { groupBy } from '@/lib/core/collections';
+import { hrefWith } from '@/lib/web/href';
 import { CopyButton } from '../forms/copy-button';
 import { LocalTime } from '../text/local-time';
 import { RichText } from '../text/rich-text';
 import { CitationCard, CitationMark } from './citation-card';
 import { cellsOf, ComparisonTable } from './comparison-table';
-import { ReadAs } from './read-as';
+import { NearestQuotes } from './nearest-quotes';
+import { ReadAs, scopeOf } from './read-as';
 
 interface Props {
   sentences: AnswerSentence[];
@@ -57,7 +59,15 @@ export function AnswerView({ sentences, searches = [], sources = [], answer }: P
         data-testid="answer"
         className={`copy relative space-y-2 ${sentences.length > 3 ? '' : 'sm:text-xl'}`}
       >
-        {refused && <p>{NOT_COVERED}</p>}
+        {refused && <p>{answer.nearest.length > 0 ? NOT_SURE : NOT_COVERED}</p>}
+        {answer?.didYouMean && (
+          <p>
+            Did you mean{' '}
+            <a dir="auto" className="link" href={hrefWith('/ask', { ...scopeOf(answer), q: answer.didYouMean })}>
+              {answer.didYouMean}
+            </a>
+          </p>
+        )}
         {cells.length > 0 && <ComparisonTable cells={cells} />}
         {sentences.slice(cells.length).map(({ text, citations }, index) => (
           <p key={index} dir="auto">
@@ -85,11 +95,7 @@ export function AnswerView({ sentences, searches = [], sources = [], answer }: P
           ))}
         </ol>
       )}
-      {answer ? (
-        <ArticleLinks title="The closest reading" articles={answer.nearest} />
-      ) : (
-        <ArticleLinks title="Reading" articles={sources} />
-      )}
+      {answer ? <NearestQuotes quotes={answer.nearest} /> : <ArticleLinks title="Reading" articles={sources} />}
       {answer && !refused && (
         <p className="row">
           <CopyButton text={answerAsMarkdown(answer)} label="Copy as Markdown" />

@@ -13,6 +13,8 @@ interface Props {
   /** Asked as soon as the page opens. */
   question?: string;
   storyId?: string;
+  /** For a page that has no field for the source, and for a first question that had several. */
+  sourceIds?: string[];
   kind?: string;
   /** The saved answers that the first question follows, oldest first. */
   after?: string[];
@@ -44,7 +46,15 @@ function detailOf({ message }: Error): string {
     : `The answer was interrupted. ${message}`;
 }
 
-export function Conversation({ question: first, storyId, kind, after = [], scope, children }: Props): ReactNode {
+export function Conversation({
+  question: first,
+  storyId,
+  sourceIds,
+  kind,
+  after = [],
+  scope,
+  children,
+}: Props): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const typed = useRef('');
   const { messages, sendMessage, stop, status, error } = useChat<AskMessage>({
@@ -66,6 +76,8 @@ export function Conversation({ question: first, storyId, kind, after = [], scope
       source,
     } = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>;
     if (busy) return;
+    const isAsGiven = !scope || (first && messages.length === 0);
+    const unchosen = isAsGiven ? sourceIds : undefined;
     typed.current = question;
     void sendMessage(
       { text: question },
@@ -77,7 +89,7 @@ export function Conversation({ question: first, storyId, kind, after = [], scope
           after: ids.at(-1),
           from: from || undefined,
           to: to || undefined,
-          sourceIds: source ? [source] : undefined,
+          sourceIds: source ? [source] : unchosen,
         },
       },
     );

@@ -5,6 +5,11 @@ import { ANSWER_KINDS } from '@/lib/ask/kinds';
 import { isoDay, shift } from '@/lib/core/time';
 import { Field, Select } from '../forms/fields';
 
+/** The parameters of the Ask page that give a question this answer's story, sources and earlier question. */
+export function scopeOf({ context: { storyId, sourceIds, after } }: Answer): Record<string, string | undefined> {
+  return { story: storyId, source: sourceIds?.join(), after };
+}
+
 /** How the question was read, and a form to have it read otherwise. */
 export function ReadAs({ answer }: { answer: Answer }): ReactNode {
   const { kind, period } = answer.context;
@@ -14,6 +19,9 @@ export function ReadAs({ answer }: { answer: Answer }): ReactNode {
         Read as: {readingOf(answer)} <span className="link">Change</span>
       </summary>
       <form action="/ask" className="row mt-2 items-end text-ink">
+        {Object.entries(scopeOf(answer)).map(
+          ([name, value]) => value && <input key={name} type="hidden" name={name} value={value} />,
+        )}
         <Field label="Question" name="q" defaultValue={answer.question} className="basis-full" />
         <Select
           label="Kind of answer"

@@ -3,8 +3,11 @@ import type { Method } from '@/lib/grounding/check-sentence';
 import { escapeMarkdown, markdownLink } from '@/lib/text/write-markdown';
 import { plural } from '@/lib/text/strings';
 import type { Answer, AnswerContext, Citation, Fallback } from './answer';
+import { describeFilter } from './describe-filter';
 
 export const NOT_COVERED = 'The archive does not cover this.';
+
+export const NOT_SURE = 'No article here was found to state the answer.';
 
 export const SHARE_USED = 'You have been shown as much of these articles as a visitor may. Sign in to read more.';
 
@@ -24,11 +27,6 @@ function periodWords({ from, to }: { from?: string; to?: string }): string {
   if (!from) return `before ${day(to)}`;
   return day(from) === day(to, -1) ? `on ${day(from)}` : `from ${day(from)} to ${day(to, -1)}`;
 }
-
-const REFUSALS = {
-  unstated: 'Articles here speak of the subject, but none was found to state the answer.',
-  contradicted: 'The articles here tell it otherwise than the question does.',
-};
 
 /** How the question was read, such as "timeline · Larkspur · since 12 Jan 2026". */
 export function readingOf({ about, context: { kind, period } }: Answer): string {
@@ -63,14 +61,14 @@ export function sentenceText({ text, citations }: { text: string; citations: Cit
 
 /** What a reader should know before forwarding this answer. */
 export function noticesOf(answer: Answer): string[] {
-  const { period, widened, fallback, cutShort, span, refusal, narrowedTo, unread, modelsLookedAt, erased } =
+  const { period, widened, fallback, cutShort, span, narrowedTo, unread, byWords, modelsLookedAt, filter, erased } =
     answer.context;
   const citations = citationsOf(answer);
   const publishers = uniq(citations.map(({ publisher }) => publisher));
   return [
     erased && `${plural(erased, 'sentence is', 'sentences are')} gone from this answer, because a source was erased.`,
     modelsLookedAt && `Looked at ${plural(modelsLookedAt, 'model')} with approved values.`,
-    refusal && REFUSALS[refusal],
+    filter && describeFilter(filter, answer.about.find(({ id }) => id === filter.lab)?.name),
     narrowedTo &&
       answer.status === 'not_covered' &&
       `Only the chosen ${narrowedTo} ${narrowedTo === 'story' ? 'was' : 'were'} searched.`,
@@ -84,6 +82,7 @@ export function noticesOf(answer: Answer): string[] {
     span && `The archive runs from ${day(span.from)} to ${day(span.to)}.`,
     fallback && FALLBACKS[fallback],
     unread && 'The local model that looks for the answer is not ready, so these quotes may only be near it.',
+    byWords && "The local models are off, so these quotes were chosen only because they have the question's words.",
     answer.context.shareUsed && SHARE_USED,
     !answer.saved && 'The disk is full, so this answer was not saved.',
     cutShort && 'The model stopped early, so this answer may be incomplete.',
@@ -109,6 +108,7 @@ export function answerForApi(answer: Answer) {
     citations: citationsOf(answer),
     notices: noticesOf(answer),
     nearest,
+    didYouMean: answer.didYouMean ?? null,
     saved,
     expiresAt,
   };
@@ -127,6 +127,7 @@ export function answerAsMarkdown(answer: Answer): string {
     .map(({ text, citations }) => sentenceText({ text: escapeMarkdown(text), citations }))
     .join(answer.mode === 'quoted' ? '\n\n' : ' ');
   return [
+    answer.follows && `Following “${escapeMarkdown(answer.follows.question)}”:`,
     `**${escapeMarkdown(answer.question)}**`,
     body || NOT_COVERED,
     sourcesAsMarkdown(citationsOf(answer)),

@@ -1,5 +1,7 @@
+import { uniqBy } from 'es-toolkit';
 import { type ArticleSummary, isFlagged } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
+import type { TableQuery } from '@/lib/capabilities/table';
 import type { EntityRef } from '@/lib/entities/entities';
 import type { Method } from '@/lib/grounding/check-sentence';
 import type { FoundPassage } from '@/lib/search/retrieve';
@@ -58,14 +60,19 @@ export type AnswerContext = {
   approved?: number;
   /** For an answer from the table. */
   modelsLookedAt?: number;
+  filter?: TableQuery;
   /** How many sentences were removed because their source was erased. */
   erased?: number;
   narrowedTo?: 'story' | 'sources';
-  /** Why it was refused, if the archive does speak of the subject. */
-  refusal?: 'unstated' | 'contradicted';
+  /** What it was narrowed to, and the answer that it follows, so that it can be asked again. */
+  storyId?: string;
+  sourceIds?: string[];
+  after?: string;
   fallback?: Fallback;
   /** Its quotes were chosen while the model that reads for an answer was on, and could not be had. */
   unread?: boolean;
+  /** The local models are off, so its quotes only match the question's words. */
+  byWords?: boolean;
   /** For a written answer. */
   checkedBy?: Method;
   /** The model failed, or the reader stopped it, after some sentences had passed. */
@@ -73,7 +80,6 @@ export type AnswerContext = {
   /** A sentence was left out because the visitor has had their share of its article. */
   shareUsed?: boolean;
   /** For a refusal. */
-  nearestIds?: string[];
   span?: { from: string; to: string };
 };
 
@@ -84,7 +90,12 @@ export interface Answer {
   mode: 'written' | 'quoted';
   withheld: number;
   sentences: AnswerSentence[];
-  nearest: CitedArticle[];
+  /** For a refusal: the closest that the archive has. */
+  nearest: Citation[];
+  /** For a refusal: the question with what may be slips of the finger corrected. */
+  didYouMean?: string;
+  /** For a follow-up. */
+  follows?: { id: string; question: string };
   /** The models and labs that the question names. */
   about: EntityRef[];
   context: AnswerContext;
@@ -116,26 +127,24 @@ export function citedArticle(article: ArticleSummary): CitedArticle {
 }
 
 /** Numbers the quotes in the order that the reader meets them; the model's own numbers are never shown. */
-export function cite({ text, support, isQuote }: Supported, earlier: readonly AnswerSentence[]): AnswerSentence {
+export function citationsFor(support: Supported['support'], earlier: readonly AnswerSentence[]): Citation[] {
   const all = earlier.flatMap(({ citations }) => citations);
   const citations = support.map(({ passage: { revisionId, article }, quote }) => {
     const n =
       all.find((other) => other.revisionId === revisionId && other.quote === quote)?.n ??
       Math.max(0, ...all.map((other) => other.n)) + 1;
-    const citation = {
-      n,
-      ...citedArticle(article),
-      revisionId,
-      archiveUid: article.archiveUid,
-      quote,
-      superseded: false,
-    };
+    const { archiveUid } = article;
+    const citation = { n, ...citedArticle(article), revisionId, archiveUid, quote, superseded: false };
     all.push(citation);
     return citation;
   });
+  return uniqBy(citations, ({ n }) => n);
+}
+
+export function cite({ text, support, isQuote }: Supported, earlier: readonly AnswerSentence[]): AnswerSentence {
   return {
     text: isQuote ? composed`In the source's words: “${text}”` : text,
-    citations: citations.filter(({ n }, index) => citations.findIndex((other) => other.n === n) === index),
+    citations: citationsFor(support, earlier),
   };
 }
 

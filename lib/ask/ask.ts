@@ -5,11 +5,12 @@ import type { Caller } from '@/lib/auth/rate-limit';
 import { BroadsheetError } from '@/lib/core/errors';
 import { unlessFull } from '@/lib/db/disk-room';
 import { hasBudget } from '@/lib/guard/budget';
+import { hasTimedOut } from '@/lib/guard/failures';
 import type { GuardContext } from '@/lib/guard/guard';
 import { admitCaller } from '@/lib/search/admit-caller';
 import type { SearchContext } from '@/lib/search/embedder';
 import { storable } from '@/lib/text/strings';
-import { type Answer, type AnswerEvent, cite, citedArticle, type Fallback } from './answer';
+import { type Answer, type AnswerEvent, cite, citedArticle, type Fallback, type Supported } from './answer';
 import { SHARE_USED } from './answer-text';
 import { searchesByModel } from './chat-prompts';
 import { compose, fallbackFor } from './compose';
@@ -41,10 +42,13 @@ async function* answerEvents(
 
   // Plan.
   const plan = await planOf(db, request, earlier);
-  const fallback = await whyNotWritten(context, caller);
+  let fallback = await whyNotWritten(context, caller);
   if (guard.chatModel && !fallback && plan.searches.length > 0) {
-    // A model that can't plan may still write, and one that has failed is found out then.
-    const added = await searchesByModel(guard, turn).catch((error: unknown) => void fallbackFor(error));
+    // A model that can't plan may still write. One that ran out of time would only keep the reader waiting again.
+    const added = await searchesByModel(guard, turn).catch((error: unknown) => {
+      const reason = fallbackFor(error);
+      if (hasTimedOut(error)) fallback = reason;
+    });
     plan.searches = uniq([...plan.searches, ...(added ?? [])]);
   }
   yield { type: 'searches', searches: plan.searches };
@@ -55,8 +59,12 @@ async function* answerEvents(
   yield { type: 'sources', sources: sources.map(({ article }) => citedArticle(article)) };
 
   // Write and check, a sentence at a time.
-  const answer = newAnswer(turn.question, findings, caller, fallback);
-  for await (const supported of compose(context, turn, findings, answer)) {
+  const answer = newAnswer(turn, findings, caller, fallback);
+  let nearest: Supported[] = [];
+  async function* composed(): AsyncGenerator<Supported> {
+    nearest = yield* compose(context, turn, findings, answer);
+  }
+  for await (const supported of composed()) {
     const quotes = supported.support.map(({ passage, quote }) => ({ article: passage.article, text: quote }));
     // An approved value's evidence is public in the table anyway.
     if (!supported.isApproved && (await mayShow(context, caller, quotes)).includes(false)) {
@@ -72,7 +80,7 @@ async function* answerEvents(
 
   if (signal?.aborted) return;
   if (answer.sentences.length === 0 && answer.context.shareUsed) throw new BroadsheetError('rate_limited', SHARE_USED);
-  if (answer.sentences.length === 0) await refuse(db, answer, findings);
+  if (answer.sentences.length === 0) await refuse(context, caller, answer, nearest);
   answer.saved = (await unlessFull(context, () => saveAnswer(context, answer, caller.person?.id ?? null))) !== null;
   yield { type: 'answer', answer };
 }

@@ -22,12 +22,17 @@ export interface Candidate {
 }
 
 export interface Quotes {
+  /** The answer. There are none unless it is likely right. */
   lines: Supported[];
-  /** A local model that is turned on could not be had, so these were chosen without it. */
-  isUnread: boolean;
+  /** The closest that the archive has, best first. There are none if no article is near. */
+  nearest: Supported[];
+  /** Why they were chosen by their words alone: the local models are `off`, or one that is on could not be had. */
+  chosenBy?: 'off' | 'unread';
 }
 
 const LONGEST_QUOTE = 480;
+/** "How much" and "how long" ask for a figure, which an answer has in their place. */
+const MEASURE_ASKED = /\bhow \p{L}+/iu;
 /** A date this recent needs no year. */
 const YEARLESS = 180 * DAY;
 
@@ -47,7 +52,7 @@ function quotesIn(evidence: Evidence): SanitizedText[] {
 /** Best first, by words. A word counts for more the fewer of the sentences have it. */
 export function candidatesIn(question: string, evidence: Evidence[]): Candidate[] {
   const all = evidence.flatMap((one) => quotesIn(one).map((text) => ({ evidence: one, text, terms: termsOf(text) })));
-  const weighted = uniq(termsOf(question)).map((term) => {
+  const weighted = uniq(termsOf(question.replace(MEASURE_ASKED, ''))).map((term) => {
     const holders = all.filter(({ terms }) => terms.includes(term)).length;
     return { term, weight: Math.log(1 + all.length / Math.max(1, holders)) };
   });

@@ -32,7 +32,7 @@ async function* written(
       if (event.type === 'withheld') {
         answer.withheld += 1;
         waiting.push(
-          ...(await quote(context, findings, event.cited)).lines
+          ...(await quote(context, { ...findings, evidence: event.cited })).lines
             .slice(0, 1)
             .map((line) => ({ ...line, isQuote: true })),
         );
@@ -56,26 +56,32 @@ async function* written(
   return isDeclined ? 'declined' : answer.withheld > 0 ? 'all_withheld' : 'model_failed';
 }
 
-/** The answer's sentences: the table's cells, and then the model's words or else quotes. How it went is noted in `answer`. */
+/**
+ * The answer's sentences: the table's cells, and then the model's words or else quotes. How it went is noted in `answer`.
+ * Gives the nearest quotes, for when there were none.
+ */
 export async function* compose(
   context: AskContext,
   turn: Turn,
   findings: Findings,
   answer: Answer,
-): AsyncGenerator<Supported> {
+): AsyncGenerator<Supported, Supported[]> {
   yield* findings.view?.cells ?? [];
-  if (findings.evidence.length === 0) return;
-  if (context.guard.chatModel && !answer.context.fallback) {
+  if (findings.evidence.length === 0) return [];
+  if (context.guard.chatModel && !answer.context.fallback && !findings.isLacking) {
     const outcome = yield* written(context, turn, findings, answer);
-    if (outcome === 'answered' || outcome === 'declined' || turn.signal?.aborted) return;
+    if (outcome === 'answered' || turn.signal?.aborted) return [];
+    if (outcome === 'declined') return (await quote(context, findings)).nearest;
     answer.context.fallback = outcome;
   }
-  const { lines, isUnread } = await quote(context, findings);
-  if (isUnread && lines.length === 0 && !findings.view)
+  const { lines, nearest, chosenBy } = await quote(context, findings);
+  if (chosenBy === 'unread' && lines.length === 0 && !findings.view && !findings.isLacking)
     throw new BroadsheetError(
       'local_model_failed',
       'The local model that looks for the answer is not ready. Ask again in a moment.',
     );
-  answer.context.unread = isUnread || undefined;
+  answer.context.unread = chosenBy === 'unread' || undefined;
+  answer.context.byWords = (chosenBy === 'off' && lines.length > 0) || undefined;
   yield* lines;
+  return nearest;
 }

@@ -8,13 +8,18 @@ export const SAVED_ANSWERS: Derivation = {
     const citing = { citations: { some: { revisionId: { in: revisionIds } } } };
     const answers = await tx.answer.findMany({
       where: { sentences: { some: citing } },
-      select: { id: true, context: true, sentences: { where: citing, select: { id: true } } },
+      select: { id: true, context: true, sentences: { where: citing, select: { role: true } } },
     });
     for (const { id, context, sentences } of answers) {
       const saved = context as AnswerContext;
       await tx.answer.update({
         where: { id },
-        data: { context: { ...saved, erased: (saved.erased ?? 0) + sentences.length } },
+        data: {
+          context: {
+            ...saved,
+            erased: (saved.erased ?? 0) + sentences.filter(({ role }) => role === 'statement').length,
+          },
+        },
       });
     }
     await tx.answerSentence.deleteMany({ where: citing });

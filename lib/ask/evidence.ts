@@ -10,6 +10,8 @@ export interface Evidence {
   /** For an approved value: what to cite, since its sentence is ours. */
   quote?: SanitizedText;
   date: Date;
+  /** A row of the table, for a question about the table that was not wholly understood. It can only be near the answer. */
+  isFromOtherView?: boolean;
 }
 
 export const isApproved = ({ quote }: Pick<Evidence, 'quote'>): boolean => quote !== undefined;

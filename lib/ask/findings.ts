@@ -1,40 +1,50 @@
 import { uniqBy } from 'es-toolkit';
 import type { SearchContext } from '@/lib/search/embedder';
 import type { Name } from '@/lib/text/names/read-names';
-import { foldText, shareHeld } from '@/lib/text/terms';
+import { foldText } from '@/lib/text/terms';
+import type { Quotes } from './candidates';
 import type { Evidence } from './evidence';
 import { type FromTable, fromTable } from './from-table';
 import { type Found, gather } from './gather';
+import { gatherLatest } from './gather-latest';
 import type { Plan } from './plan';
-import type { Quotes } from './candidates';
 import { quoteFact } from './quote-fact';
-import { quoteStories } from './quote-stories';
+import { quoteAll, quoteStories } from './quote-stories';
 import { lacksYear, unknownNames } from './unknown-names';
 
 export interface Findings {
   plan: Plan;
   found: Found[];
-  /** Approved values, and then what was found. Empty if the archive lacks what the question names. */
+  /** Those of `found` that belong whatever they say: the top stories, or the latest on the subject. */
+  belonging: Found[];
+  /** Approved values, and then what was found. */
   evidence: Evidence[];
+  /** The archive lacks something that the question names, so what was found can only be near the answer. */
+  isLacking: boolean;
   view: FromTable['view'];
   /** The question's period held nothing on its subject, so all dates were searched. */
   isWidened: boolean;
 }
 
+const NOTHING_FOUND = { found: [], belonging: [], evidence: [], isLacking: false, isWidened: false };
+
 export async function findingsFor(context: SearchContext, plan: Plan): Promise<Findings> {
   const { db } = context;
   const { names } = plan;
   const { evidence: approved, view } = await fromTable(db, plan);
-  if (view?.isWholeAnswer) return { plan, view, found: [], evidence: [], isWidened: false };
+  if (view?.isWholeAnswer) return { ...NOTHING_FOUND, plan, view };
 
   // A chat model's search may word a name as the archive does: "the EU" for "Brussels". A version has no other wording.
   const isKeptTo = ({ name }: Name): boolean =>
     /\d/.test(name) ||
     plan.sides.length > 0 ||
-    plan.searches.every((search) => foldText(search).includes(foldText(name)));
+    plan.searches.every((search) => search === plan.didYouMean || foldText(search).includes(foldText(name)));
 
   async function within(period: Plan['period']): Promise<Findings> {
-    const found = await gather(context, plan.searches, { ...plan.scope, ...period });
+    const scope = { ...plan.scope, ...period };
+    const searched = await gather(context, plan.searches, scope);
+    const latest = plan.kind === 'latest' && plan.searches.length > 0 ? await gatherLatest(context, plan, scope) : [];
+    const found = uniqBy([...latest, ...searched], ({ revisionId, text }) => revisionId + text);
     const evidence = [...approved, ...found];
     const unknown = await unknownNames(db, names.filter(isKeptTo), evidence);
     // One stranger makes a question of fact another question, and half a comparison would pass for a whole one.
@@ -42,36 +52,36 @@ export async function findingsFor(context: SearchContext, plan: Plan): Promise<F
     const isLacking = isExact
       ? unknown.length > 0 || lacksYear(plan.topic, evidence)
       : unknown.length > 0 && unknown.length === names.length;
-    return { plan, view, found, evidence: isLacking ? [] : evidence, isWidened: period !== plan.period };
+    const belonging = plan.searches.length === 0 ? found : latest;
+    return { plan, view, found, belonging, evidence, isLacking, isWidened: period !== plan.period };
   }
   const inPeriod = await within(plan.period);
-  return inPeriod.evidence.length === 0 && plan.period && plan.kind === 'fact' ? within(null) : inPeriod;
+  const isEmpty = inPeriod.isLacking || inPeriod.evidence.length === 0;
+  return isEmpty && plan.period && plan.kind === 'fact' ? within(null) : inPeriod;
 }
 
-/** The answer in the sources' own words. `among` narrows it to some of the evidence. */
-export async function quote(
-  { models }: SearchContext,
-  { plan, found, evidence, view }: Findings,
-  among = evidence,
-): Promise<Quotes> {
-  const { kind, searches, sides, names } = plan;
-  if (kind === 'fact') return quoteFact(models, plan, among);
+async function quoteSides({ models }: SearchContext, { plan, evidence }: Findings): Promise<Quotes | null> {
   const eachSide: Quotes[] = [];
-  for (const side of sides) eachSide.push(await quoteFact(models, { ...side, wantsLatest: false }, among));
-  if (eachSide.length > 0 && eachSide.every(({ lines }) => lines.length > 0))
-    return {
-      lines: uniqBy(
-        eachSide.flatMap(({ lines }) => lines),
-        ({ text }) => text,
-      ),
-      isUnread: eachSide.some(({ isUnread }) => isUnread),
-    };
-  // Beside a table, a headline is worth its line only if it names a side.
-  const namesSide = ({ article }: Found): boolean => names.some(({ name }) => shareHeld(name, article.title) === 1);
-  return quoteStories(
-    models,
-    { topic: searches[0] ?? '', names },
-    kind,
-    found.filter((one) => among.includes(one) && (!view || namesSide(one))),
+  for (const side of plan.sides) eachSide.push(await quoteFact(models, { ...side, wantsLatest: false }, evidence));
+  if (eachSide.length === 0 || eachSide.some(({ lines }) => lines.length === 0)) return null;
+  const lines = uniqBy(
+    eachSide.flatMap((side) => side.lines),
+    ({ text }) => text,
   );
+  return { lines, nearest: lines, chosenBy: eachSide.find(({ chosenBy }) => chosenBy)?.chosenBy };
+}
+
+async function quoteByKind(context: SearchContext, findings: Findings): Promise<Quotes> {
+  const { plan, found, belonging, evidence } = findings;
+  if (plan.kind === 'fact') return quoteFact(context.models, plan, evidence);
+  if (belonging.length > 0) return quoteAll(plan, belonging);
+  return (await quoteSides(context, findings)) ?? quoteStories(context.models, plan, found);
+}
+
+/** The answer in the sources' own words, if one is sure enough, and the quotes that are nearest to one. */
+export async function quote(context: SearchContext, findings: Findings): Promise<Quotes> {
+  const { plan, isLacking } = findings;
+  if (!isLacking) return quoteByKind(context, findings);
+  const meant = { ...plan, topic: plan.didYouMean ?? plan.topic, names: [], sides: [] };
+  return { ...(await quoteByKind(context, { ...findings, plan: meant })), lines: [] };
 }

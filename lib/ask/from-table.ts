@@ -3,8 +3,9 @@ import { type ApprovedFact, knownModels } from '@/lib/capabilities/approved-fact
 import { type Field, FIELDS } from '@/lib/capabilities/fields';
 import { showField, showValue } from '@/lib/capabilities/show-value';
 import { type StatedFact, stateFacts } from '@/lib/capabilities/stated-facts';
-import { countModels, standard, tablePage } from '@/lib/capabilities/table';
+import { countModels, standard, tablePage, type TableQuery } from '@/lib/capabilities/table';
 import type { Db } from '@/lib/db/client';
+import { findNamed } from '@/lib/entities/find-mentions';
 import { isNarrowed } from '@/lib/search/scope';
 import { termsOf } from '@/lib/text/terms';
 import { asOutsider } from '@/lib/trust/sanitize-content';
@@ -17,7 +18,7 @@ export interface FromTable {
   /** The approved values of the models that the question names. */
   evidence: Evidence[];
   /** If the question asks for a view of the table: a line for each cell, and how many models were looked at. */
-  view?: { cells: Supported[]; modelsLookedAt: number; isWholeAnswer: boolean };
+  view?: { cells: Supported[]; modelsLookedAt: number; isWholeAnswer: boolean; filter?: TableQuery };
 }
 
 const MOST_VALUES = 24;
@@ -30,9 +31,13 @@ function cellOf({ fact, article, revisionId, quote }: StatedFact): Supported {
   return { text, support: [{ passage: { article, revisionId }, quote }], isApproved: true };
 }
 
-async function listedModels(db: Db, plan: Plan): Promise<FromTable['view']> {
-  const query = tableQueryOf(plan);
-  if (!query) return undefined;
+const asEvidence = (stated: StatedFact): Evidence => ({ ...stated, date: stated.fact.asOf });
+
+async function listedModels(db: Db, plan: Plan): Promise<FromTable> {
+  const { topic, period } = plan.timed;
+  const [entities = []] = await findNamed(db, [topic], { anyCase: true });
+  const { query, isUnderstood } = tableQueryOf({ topic, period, entities }) ?? {};
+  if (!query) return { evidence: [] };
   const sort = query.sort as Field;
   const bounded = {
     context_window: query.context,
@@ -49,16 +54,17 @@ async function listedModels(db: Db, plan: Plan): Promise<FromTable['view']> {
     db,
     models.flatMap((model) => fields.flatMap((field) => standard(model, field) ?? [])),
   );
-  return stated.length > 0
-    ? { cells: stated.map(cellOf), modelsLookedAt: await countModels(db), isWholeAnswer: true }
-    : undefined;
+  if (!isUnderstood || stated.length === 0)
+    return { evidence: stated.map((one) => ({ ...asEvidence(one), isFromOtherView: true })) };
+  const cells = stated.map(cellOf);
+  return { evidence: [], view: { cells, modelsLookedAt: await countModels(db), isWholeAnswer: true, filter: query } };
 }
 
 /** A question about some sources or one story is not put to the table. */
 export async function fromTable(db: Db, plan: Plan): Promise<FromTable> {
   if (isNarrowed(plan.scope)) return { evidence: [] };
   const ids = plan.entities.filter(({ kind }) => kind === 'model').map(({ id }) => id);
-  if (ids.length === 0) return { evidence: [], view: await listedModels(db, plan) };
+  if (ids.length === 0) return listedModels(db, plan);
 
   const terms = termsOf(plan.topic);
   const asked = fieldsIn(plan.topic);
@@ -71,7 +77,7 @@ export async function fromTable(db: Db, plan: Plan): Promise<FromTable> {
     db,
     facts.toSorted((a, b) => Number(isAsked(b)) - Number(isAsked(a))).slice(0, MOST_VALUES),
   );
-  const evidence = stated.map((one) => ({ ...one, date: one.fact.asOf }));
+  const evidence = stated.map(asEvidence);
   const compared = stated.filter(({ fact }) => isAsked(fact));
   const held = uniq(compared.map(({ fact }) => fact.modelId)).length;
   if (plan.kind !== 'compare' || held < 2) return { evidence };

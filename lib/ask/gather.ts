@@ -3,6 +3,7 @@ import { topStoriesOf } from '@/lib/headlines/top-stories';
 import type { SearchContext } from '@/lib/search/embedder';
 import { type Passage, retrieve, withArticles } from '@/lib/search/retrieve';
 import type { Scope } from '@/lib/search/scope';
+import { FOR_SUBJECTS, scoreOf } from '@/lib/search/score';
 import { partOf } from '@/lib/text/strings';
 import type { Evidence } from './evidence';
 
@@ -11,18 +12,15 @@ export interface Found extends Evidence {
   relevance: number;
 }
 
-/** What words count for beside meaning, when articles are ranked. */
-const WORDS_SHARE = 0.4;
 const DEPTH = 2;
 const MOST_FOUND = 80;
 const TOP_STORIES = 30;
 
 export const storyOf = ({ article }: Evidence): string => article.storyId ?? article.id;
 
-const relevanceOf = ({ similarity, byWords }: Passage): number =>
-  similarity === null ? byWords : similarity + WORDS_SHARE * byWords;
+const relevanceOf = (passage: Passage): number => scoreOf(passage, FOR_SUBJECTS);
 
-function takeTurns<T>(rankings: T[][]): T[] {
+export function takeTurns<T>(rankings: T[][]): T[] {
   const placed = rankings.flatMap((ranking) => ranking.map((item, place) => ({ item, place })));
   return placed.sort((a, b) => a.place - b.place).map(({ item }) => item);
 }

@@ -1,18 +1,17 @@
-import { uniqBy } from 'es-toolkit';
+import { withPages } from '@/lib/articles/page-numbers';
+import { mayShow } from '@/lib/articles/visitors-share';
 import type { Caller } from '@/lib/auth/rate-limit';
+import type { Context } from '@/lib/context/context';
 import { unguessable } from '@/lib/core/ids';
 import { DAY, fromNow } from '@/lib/core/time';
-import type { Db } from '@/lib/db/client';
-import { type Answer, citedArticle, type Fallback } from './answer';
+import { type Answer, citationsFor, type Fallback, type Supported } from './answer';
+import type { Turn } from './chat-prompts';
 import type { Findings } from './findings';
-import { storyOf } from './gather';
-import { spanOfArchive, VISITOR_ANSWER_DAYS } from './saved-answers';
-
-const NEAREST_SHOWN = 4;
+import { explainRefusal, VISITOR_ANSWER_DAYS } from './saved-answers';
 
 /** An answer with no sentences yet. */
 export function newAnswer(
-  question: string,
+  { question, earlier }: Turn,
   { plan, view, isWidened }: Findings,
   caller: Caller,
   fallback?: Fallback,
@@ -27,6 +26,7 @@ export function newAnswer(
     withheld: 0,
     sentences: [],
     nearest: [],
+    follows: earlier ? { id: earlier.id, question: earlier.question } : undefined,
     about: entities.map((entity) => ({ id: entity.id, kind: entity.kind, name: entity.name })),
     context: {
       period: period && { from: period.from?.toISOString(), to: period.to?.toISOString() },
@@ -34,6 +34,10 @@ export function newAnswer(
       kind,
       entityIds: entities.map(({ id }) => id),
       modelsLookedAt: view?.modelsLookedAt,
+      filter: view?.filter,
+      storyId: scope.storyId,
+      sourceIds: scope.sourceIds,
+      after: earlier?.id,
       narrowedTo: scope.storyId ? 'story' : scope.sourceIds?.length ? 'sources' : undefined,
       fallback: view?.isWholeAnswer ? undefined : fallback,
     },
@@ -43,13 +47,19 @@ export function newAnswer(
   };
 }
 
-/** Makes it a refusal, which offers the nearest coverage and says what dates the archive spans. */
-export async function refuse(db: Db, answer: Answer, { found, evidence, plan }: Findings): Promise<void> {
+/** Makes it a refusal, which offers as much of the nearest quotes as the caller may see. */
+export async function refuse(context: Context, caller: Caller, answer: Answer, nearest: Supported[]): Promise<void> {
+  const { db } = context;
+  const pieces = nearest.flatMap(({ support }) => support.slice(0, 1));
+  const granted = await mayShow(
+    context,
+    caller,
+    pieces.map(({ passage, quote }) => ({ article: passage.article, text: quote })),
+  );
+  const support = pieces.map((piece, place) =>
+    granted[place] ? piece : { ...piece, quote: piece.passage.article.title },
+  );
   answer.status = 'not_covered';
-  answer.nearest = uniqBy(found, storyOf)
-    .slice(0, NEAREST_SHOWN)
-    .map(({ article }) => citedArticle(article));
-  answer.context.nearestIds = answer.nearest.map(({ articleId }) => articleId);
-  if (evidence.length > 0 && plan.names.length > 0) answer.context.refusal = 'unstated';
-  answer.context.span = await spanOfArchive(db, new Date());
+  answer.nearest = await withPages(db, citationsFor(support, []));
+  Object.assign(answer, await explainRefusal(db, answer));
 }

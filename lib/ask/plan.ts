@@ -5,7 +5,7 @@ import { resolveStoryId } from '@/lib/headlines/stories';
 import { correctSpelling } from '@/lib/search/correct-spelling';
 import type { Scope } from '@/lib/search/scope';
 import type { Name } from '@/lib/text/names/read-names';
-import { type Period, readPeriod } from '@/lib/text/periods';
+import { type Period, readPeriod, type TimedQuestion, withoutLatest } from '@/lib/text/periods';
 import { oneLine, storable } from '@/lib/text/strings';
 import { termsOf } from '@/lib/text/terms';
 import { asOutsider } from '@/lib/trust/sanitize-content';
@@ -16,12 +16,18 @@ import type { Asked } from './read-candidates';
 import type { AskRequest } from './request';
 import { fieldsIn } from './table-question';
 import { typedNames } from './typed-names';
-import { formOf } from './form-of-question';
+import { formOf, subjectOf } from './form-of-question';
 
 /** What is asked. Code makes it; a chat model may only add searches. */
 export interface Plan {
-  /** The question as it stands alone, with its slips corrected and without its words of time. */
+  /** The question as it stands alone, without the words that say when it was reported. */
   topic: string;
+  /** The terms that say what it is about. */
+  subject: string[];
+  /** The topic with what may be slips of the finger corrected. It is only ever offered, since a slip may be a name. */
+  didYouMean?: string;
+  /** For the table, where every period is one of release. */
+  timed: TimedQuestion;
   /** None if it asks for the news, with no subject. */
   searches: string[];
   names: Name[];
@@ -54,26 +60,33 @@ function sidesOf(topic: string, names: Name[]): Asked[] {
 
 export async function planOf(db: Db, request: AskRequest, earlier: Answer | null): Promise<Plan> {
   const { from, to, sourceIds, storyId } = request;
-  const spelled = await correctSpelling(db, asOutsider(oneLine(storable(request.question))));
-  const question = earlier ? await resolveFollowUp(spelled, earlier) : spelled;
-  const timed = readPeriod(question, new Date());
-  const topic = oneLine(timed.topic);
-  const [named = []] = await findNamed(db, [topic], { anyCase: true });
+  const typed = asOutsider(oneLine(storable(request.question)));
+  const question = earlier ? await resolveFollowUp(typed, earlier) : typed;
   // A subject that was borrowed says nothing of the form.
-  const form = formOf(question.endsWith(spelled) ? spelled : question);
+  const form = formOf(question.endsWith(typed) ? typed : question);
+  const kind = request.kind ?? (form === 'roundup' ? 'overview' : form);
+  const timed = readPeriod(question, new Date());
+  // "Revenue in 2024" is reported in later years.
+  const isAboutPeriod = kind === 'fact' && timed.isOfCalendar;
+  const topic = oneLine(isAboutPeriod ? withoutLatest(question) : timed.topic);
+  const corrected = await correctSpelling(db, topic);
+  const didYouMean = corrected === topic ? undefined : corrected;
+  const [named = []] = await findNamed(db, [topic], { anyCase: true });
   const names = await typedNames(topic);
   const hasSubject = named.length > 0 || names.some(({ key }) => key !== 'ai') || !/\p{L}/u.test(question);
   const asksForNews = form === 'roundup' && !hasSubject && (request.kind ?? 'overview') === 'overview';
-  const kind = request.kind ?? (form === 'roundup' ? 'overview' : form);
   const sides = kind === 'compare' ? sidesOf(topic, names) : [];
   return {
     topic,
-    searches: asksForNews ? [] : [topic, ...sides.map((side) => side.topic)],
+    subject: subjectOf(topic),
+    didYouMean,
+    timed,
+    searches: asksForNews ? [] : [topic, ...(didYouMean ? [didYouMean] : []), ...sides.map((side) => side.topic)],
     names: asksForNews ? [] : names,
     sides,
     kind,
     wantsLatest: timed.wantsLatest,
-    period: from || to ? null : timed.period,
+    period: from || to || isAboutPeriod ? null : timed.period,
     scope: { from, to, sourceIds, storyId: storyId && (await resolveStoryId(db, storyId)) },
     entities: uniqBy(named, ({ id }) => id),
   };

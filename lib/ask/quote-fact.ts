@@ -1,23 +1,26 @@
 import { uniqBy } from 'es-toolkit';
-import { byScore } from '@/lib/core/collections';
-import { chancesOf } from '@/lib/fitted/linear-model';
 import type { LocalModels } from '@/lib/models/tasks';
 import { amountsIn, isLikeAmount, isSameAmount } from '@/lib/text/amounts';
 import type { Supported } from './answer';
-import ANSWERS from './answer-weights.json';
 import { asQuote, type Candidate, type Quotes } from './candidates';
 import { type Evidence, isApproved } from './evidence';
-import { type Asked, likelyCandidates, readCandidates } from './read-candidates';
+import {
+  type Asked,
+  LEAST_FIT,
+  likelyCandidates,
+  mayAnswer,
+  NEAR_BY_WORDS,
+  SURE_BY_WORDS,
+  SURE_CHANCE,
+  withChances,
+} from './read-candidates';
 
 type Answering = Candidate & { span?: string };
 
-/** The least chance that a sentence answers. docs/quality.md says how it was chosen. */
-const LEAST_CHANCE = 0.13;
 /** A further sentence is given if it has this share of the best one's chance, while the answer stays short. */
-const NEARLY_AS_SURE = 0.4;
+const NEARLY_AS_SURE = 0.6;
 const SHORT_ANSWER = 480;
-/** With no local model, the share of the question's words that a sentence must hold. */
-const LEAST_SHARE = 0.4;
+const MOST_NEAREST = 3;
 
 function disagree(one: Answering, other: Answering): boolean {
   const [figure] = amountsIn(one.span ?? '');
@@ -46,11 +49,19 @@ function arrange(answers: Answering[], wantsLatest: boolean): Supported[] {
 
 /** Those that hold the most of the question's words. A headline serves only if no sentence does as well. */
 function byWords(topic: string, candidates: Candidate[]): Answering[] {
-  const best = candidates.filter(({ score }) => score >= Math.max(LEAST_SHARE, candidates[0]?.score ?? 0));
+  const best = candidates.filter(({ score }) => score >= Math.max(SURE_BY_WORDS, candidates[0]?.score ?? 0));
   const sentences = best.filter(({ text, evidence }) => text !== evidence.article.title);
   const figureIn = (text: string): string | undefined =>
     amountsIn(text).find(({ written }) => !topic.includes(written))?.written;
   return (sentences.length > 0 ? sentences : best).map((one) => ({ ...one, span: figureIn(one.text) }));
+}
+
+/** A headline is shown above each quote, so it is a quote of its own only where none of its sentences is near. */
+function nearestAmong(near: Candidate[]): Supported[] {
+  const isHeadline = ({ text, evidence }: Candidate): boolean => text === evidence.article.title;
+  const quoted = new Set(near.filter((one) => !isHeadline(one)).map(({ evidence }) => evidence.article.id));
+  const shown = near.filter((one) => !isHeadline(one) || !quoted.has(one.evidence.article.id));
+  return shown.slice(0, MOST_NEAREST).map((one) => asQuote(one));
 }
 
 /** The sentence that answers, if one does. */
@@ -60,11 +71,16 @@ export async function quoteFact(
   evidence: Evidence[],
 ): Promise<Quotes> {
   const candidates = likelyCandidates(asked, evidence);
-  const read = await readCandidates(models, asked, candidates);
-  if (!Array.isArray(read))
-    return { lines: arrange(byWords(asked.topic, candidates), asked.wantsLatest), isUnread: read === 'unread' };
-  const scored = read.map((one) => ({ ...one, score: chancesOf(ANSWERS, one.features)[0] ?? 0 })).sort(byScore);
-  const best = scored[0]?.score ?? 0;
-  const answers = best < LEAST_CHANCE ? [] : scored.filter(({ score }) => score >= NEARLY_AS_SURE * best);
-  return { lines: arrange(answers, asked.wantsLatest), isUnread: false };
+  const read = await withChances(models, asked, candidates);
+  if (!Array.isArray(read)) {
+    const eligible = candidates.filter((one) => mayAnswer(asked, one));
+    const nearest = nearestAmong(candidates.filter(({ score }) => score >= NEAR_BY_WORDS));
+    return { lines: arrange(byWords(asked.topic, eligible), asked.wantsLatest), nearest, chosenBy: read };
+  }
+  const best = read[0]?.score ?? 0;
+  const answers = best < SURE_CHANCE ? [] : read.filter(({ score }) => score >= NEARLY_AS_SURE * best);
+  return {
+    lines: arrange(answers, asked.wantsLatest),
+    nearest: nearestAmong(read.filter(({ fit }) => fit >= LEAST_FIT)),
+  };
 }

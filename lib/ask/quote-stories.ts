@@ -1,110 +1,136 @@
+// Answers of several lines. Each line is a headline, and only those that are sure to belong are given as the answer.
 import { uniqBy } from 'es-toolkit';
 import type { LocalModels } from '@/lib/models/tasks';
-import { shareHeld } from '@/lib/text/terms';
-import { composed } from '@/lib/trust/sanitize-content';
-import type { Supported } from './answer';
+import { termsOf } from '@/lib/text/terms';
 import { asQuote, type Candidate, candidatesIn, type Quotes, scoreCandidates } from './candidates';
-import { type Found, storyOf } from './gather';
+import { byDevelopment, detailOf, type Development, linesOf } from './developments';
+import type { Found } from './gather';
 import type { Kind } from './kinds';
-import type { Asked } from './read-candidates';
-import { mentions } from './unknown-names';
+import type { Plan } from './plan';
+import { LEAST_FIT, NEAR_BY_WORDS, SURE_BY_WORDS, SURE_CHANCE, withChances } from './read-candidates';
+import { holdsName, mentions } from './unknown-names';
 
-// docs/quality.md says how these were chosen.
+type LongKind = Exclude<Kind, 'fact'>;
+type Belonging = 'sure' | 'unsure' | 'no';
+
+interface Judged {
+  belongings: Belonging[];
+  /** Whether any of them is near the question at all. */
+  isAnyNear: boolean;
+  status: 'scored' | 'off' | 'unread';
+}
+
 const ARTICLES_WEIGHED = 30;
-/** Where lines go by date, a stray one could come first. So there, one is left out that lacks a name, or that the reranker puts this far behind the best. */
-const FAR_BEHIND = 7;
-/** An article is chosen if it scores this share of the best. */
+/** An article is weighed if it scores this share of the best. */
 const LEAST_SHARE = 0.5;
-/** If the reranker finds nothing nearer than this, the archive does not speak of the subject. */
-const LEAST_FIT = -8;
-/** A report of a story repeats another if that one has this share of its headline's words. */
-const REPEATS = 0.5;
-const SAYS_NO_MORE = 0.8;
-const MOST_CITED = 3;
-const MARK_LENGTH = 4;
+const MOST_NEAREST = 10;
+/** Below this chance, a line is taken not to answer. */
+const UNSURE_CHANCE = 0.1;
+/** The reranker was taught to score above 0 a passage that bears on its query. */
+const SURE_FIT = 0;
+/** A report on a name is left out of its timeline if the reranker puts it this far behind the best. */
+const FAR_BEHIND = 7;
 
-/** How long each form may be, and its order by date: newest first, none, or oldest first. */
-const FORMS: Record<Exclude<Kind, 'fact'>, { characters: number; order: -1 | 0 | 1 }> = {
-  latest: { characters: 800, order: -1 },
-  timeline: { characters: 2000, order: 1 },
-  compare: { characters: 1200, order: 0 },
-  list: { characters: 2000, order: 0 },
-  overview: { characters: 2000, order: 0 },
-};
+const CHARACTERS: Record<LongKind, number> = { latest: 800, timeline: 2000, compare: 1200, list: 2000, overview: 2000 };
 
-type Development = [Candidate, ...Candidate[]];
+/** Each development's sentence that holds the most of the question. */
+const bestSentences = (topic: string, developments: Development[]): Candidate[] =>
+  developments.map(([headline]) => candidatesIn(topic, [headline.evidence])[0] ?? { ...headline, score: 0 });
 
-function repeats(headline: Candidate, earlier: Candidate): boolean {
-  const shared = shareHeld(headline.text, earlier.text);
-  return shared === 1 || (shared >= REPEATS && storyOf(headline.evidence) === storyOf(earlier.evidence));
+async function fitsOf(models: LocalModels, topic: string, sentences: Candidate[]) {
+  const fits = await scoreCandidates(models, 'reranking', topic, sentences);
+  if (fits.status === 'scored') return { ...fits, isAnyNear: fits.outputs.some((fit) => fit >= LEAST_FIT) };
+  const status = fits.status === 'off' ? ('off' as const) : ('unread' as const);
+  return { status, outputs: [], isAnyNear: sentences.some(({ score }) => score >= NEAR_BY_WORDS) };
 }
 
-/** A story may hold several developments. A report that only repeats an earlier one is cited with it. */
-function byDevelopment(headlines: Candidate[]): Development[] {
-  const developments: Development[] = [];
-  for (const headline of headlines) {
-    const same = developments.find(([first]) => repeats(headline, first));
-    if (same) same.push(headline);
-    else developments.push([headline]);
-  }
-  return developments;
+function belongingBy(score: number, sure: number, unsure: number): Belonging {
+  if (score >= sure) return 'sure';
+  return score >= unsure ? 'unsure' : 'no';
 }
 
-function lineOf(development: Development, detail?: Candidate): Supported {
-  const reports = uniqBy(development, ({ evidence }) => evidence.article.publisher).slice(0, MOST_CITED);
-  const { text } = asQuote(development[0], { isDated: true });
-  const cited = detail ? [detail, ...reports.slice(1)] : reports;
+/** A line of a list must answer the question by itself, as a fact's sentence does. */
+async function judgeList(models: LocalModels, plan: Plan, developments: Development[]): Promise<Judged> {
+  const sentences = bestSentences(plan.topic, developments.slice(0, MOST_NEAREST));
+  const read = await withChances(models, plan, sentences, MOST_NEAREST);
+  if (!Array.isArray(read))
+    return {
+      belongings: sentences.map(({ score }) => belongingBy(score, SURE_BY_WORDS, NEAR_BY_WORDS)),
+      isAnyNear: sentences.some(({ score }) => score >= NEAR_BY_WORDS),
+      status: read,
+    };
+  const chanceOf = ({ evidence }: Candidate): number => read.find((one) => one.evidence === evidence)?.score ?? 0;
   return {
-    text: detail ? composed`${text} — ${asQuote(detail).text}` : text,
-    support: cited.flatMap((one) => asQuote(one).support),
+    belongings: sentences.map((sentence) => belongingBy(chanceOf(sentence), SURE_CHANCE, UNSURE_CHANCE)),
+    isAnyNear: read.some(({ fit }) => fit >= LEAST_FIT),
+    status: 'scored',
   };
 }
 
-const lengthOf = ({ text, support }: Supported): number => text.length + MARK_LENGTH * support.length + 1;
-
-/** As many headlines as fit. Room that is left goes to the sentence of each that holds the most of the question. */
-function fill(topic: string, developments: Development[], characters: number): { date: Date; line: Supported }[] {
-  let room = characters;
-  const take = (length: number): boolean => length <= room && (room -= length) >= 0;
-  const chosen = developments.filter((development, place) => take(lengthOf(lineOf(development))) || place === 0);
-  return chosen.map((development) => {
-    const { evidence, text } = development[0];
-    const detail = candidatesIn(topic, [evidence]).find(
-      (one) => one.text !== text && shareHeld(one.text, text) < SAYS_NO_MORE,
-    );
-    return {
-      date: evidence.date,
-      line: lineOf(development, detail && take(detail.text.length + 3) ? detail : undefined),
-    };
+/** A report belongs to a subject if its headline has every word of it, or if the reranker is sure. */
+async function judgeSubject(models: LocalModels, plan: Plan, developments: Development[]): Promise<Judged> {
+  const { status, outputs, isAnyNear } = await fitsOf(models, plan.topic, bestSentences(plan.topic, developments));
+  const belongings = developments.map(([{ text }], place) => {
+    const isHeadlined = plan.subject.length > 0 && plan.subject.every((term) => termsOf(text).includes(term));
+    return isHeadlined ? 'sure' : belongingBy(outputs[place] ?? LEAST_FIT, SURE_FIT, LEAST_FIT);
   });
+  return { belongings, status, isAnyNear: isAnyNear || belongings.includes('sure') };
 }
 
-/** A dated line for each development that bears on the question. With no `topic`, all that was found bears on it. */
-export async function quoteStories(
-  models: LocalModels,
-  { topic, names }: Asked,
-  kind: Exclude<Kind, 'fact'>,
-  found: Found[],
-): Promise<Quotes> {
+/** These lines claim only to be reports on the names. */
+async function judgeNames(models: LocalModels, plan: Plan, developments: Development[]): Promise<Judged> {
+  const { topic, names, kind } = plan;
+  const { status, outputs, isAnyNear } = await fitsOf(models, topic, bestSentences(topic, developments));
+  const namesHeld = developments.map(([{ evidence }]) => names.filter((name) => mentions(evidence, name)).length);
+  const belongings = developments.map(([{ text }], place): Belonging => {
+    if (kind === 'compare') return names.some((name) => holdsName(text, name)) ? 'sure' : 'no';
+    const isFarBehind = (outputs[place] ?? 0) < Math.max(...outputs) - FAR_BEHIND;
+    const hasNames = (namesHeld[place] ?? 0) >= Math.max(1, namesHeld[0] ?? 0);
+    return isAnyNear && hasNames && !isFarBehind ? 'sure' : 'no';
+  });
+  return { belongings, status, isAnyNear };
+}
+
+function judge(models: LocalModels, plan: Plan, developments: Development[]): Promise<Judged> {
+  if (plan.kind === 'list') return judgeList(models, plan, developments);
+  const isOnNames = plan.kind !== 'overview' && plan.names.length > 0;
+  return isOnNames ? judgeNames(models, plan, developments) : judgeSubject(models, plan, developments);
+}
+
+function nearestOf(topic: string, developments: Development[]): Quotes['nearest'] {
+  return developments.slice(0, MOST_NEAREST).map((one) => asQuote(detailOf(topic, one) ?? one[0]));
+}
+
+/** For reports that belong whatever they say: the top stories, or the latest on a subject. */
+export function quoteAll({ topic, kind }: Plan, reports: Found[]): Quotes {
+  const developments = byDevelopment(reports);
+  return {
+    lines: linesOf(topic, developments, CHARACTERS[kind as LongKind]).map(({ line }) => line),
+    nearest: nearestOf(topic, developments),
+  };
+}
+
+/** The lines that belong, unless more are in doubt than are sure: such a list would pass for a whole one. */
+export async function quoteStories(models: LocalModels, plan: Plan, found: Found[]): Promise<Quotes> {
   const articles = uniqBy(
     found.toSorted((a, b) => b.relevance - a.relevance),
     ({ article }) => article.id,
-  );
-  const headlines = articles
-    .slice(0, ARTICLES_WEIGHED)
-    .map((evidence) => ({ evidence, text: evidence.article.title, score: evidence.relevance }));
-  const nearest = headlines.map((headline) => candidatesIn(topic, [headline.evidence])[0] ?? headline);
-  const fits = topic ? await scoreCandidates(models, 'reranking', topic, nearest) : ({ status: 'off' } as const);
-  const scores = fits.status === 'scored' ? fits.outputs : headlines.map(() => 0);
-  const bestFit = Math.max(...scores);
-  const { characters, order } = FORMS[kind];
-  const namesHeld = headlines.map(({ evidence }) => names.filter((name) => mentions(evidence, name)).length);
-  const isStray = (place: number): boolean =>
-    order !== 0 && ((scores[place] ?? 0) < bestFit - FAR_BEHIND || (namesHeld[place] ?? 0) < (namesHeld[0] ?? 0));
-  const least = bestFit < LEAST_FIT ? Infinity : LEAST_SHARE * (headlines[0]?.score ?? 0);
-  const bearing = headlines.filter(({ score }, place) => score >= least && !isStray(place));
-  const chosen = fill(topic, byDevelopment(bearing), characters).sort(
-    (a, b) => order * (a.date.getTime() - b.date.getTime()),
-  );
-  return { lines: chosen.map(({ line }) => line), isUnread: fits.status === 'loading' || fits.status === 'failed' };
+  ).slice(0, ARTICLES_WEIGHED);
+  const least = LEAST_SHARE * (articles[0]?.relevance ?? 0);
+  const developments = byDevelopment(articles.filter(({ relevance }) => relevance >= least));
+  const { belongings, isAnyNear, status } = await judge(models, plan, developments);
+  const sure = developments.filter((_, place) => belongings[place] === 'sure');
+  const unsure = belongings.slice(0, MOST_NEAREST).filter((belonging) => belonging === 'unsure');
+  const lines = linesOf(plan.topic, sure.length >= unsure.length ? sure : [], CHARACTERS[plan.kind as LongKind]);
+  if (plan.kind === 'timeline') lines.sort((a, b) => a.date.getTime() - b.date.getTime());
+  return {
+    lines: lines.map(({ line }) => line),
+    nearest: isAnyNear
+      ? nearestOf(
+          plan.topic,
+          uniqBy([...sure, ...developments], (one) => one),
+        )
+      : [],
+    chosenBy: status === 'scored' ? undefined : status,
+  };
 }

@@ -16,11 +16,15 @@ export function namesOnlySiblings(text: string, name: Name): boolean {
   return relatives.length > 0 && !relatives.some(({ key }) => key.endsWith(name.key) || name.key.endsWith(key));
 }
 
-/** Whether a passage, its headline or its publisher has a word of the name. A bare number is no word. */
-export function mentions(evidence: Evidence, { name }: Name): boolean {
-  const held = termsOf(`${evidence.article.publisher}\n${wordsOf(evidence)}`);
+/** Whether a text has a word of the name. A bare number is no word. */
+export function holdsName(text: string, { name }: Name): boolean {
+  const held = termsOf(text);
   return termsOf(name).some((term) => /\p{L}/u.test(term) && held.includes(term));
 }
+
+/** Whether a passage, its headline or its publisher does. */
+export const mentions = (evidence: Evidence, name: Name): boolean =>
+  holdsName(`${evidence.article.publisher}\n${wordsOf(evidence)}`, name);
 
 export const hasVersion = ({ key }: Name): boolean => /\d/.test(key);
 

@@ -8,6 +8,8 @@ import { type Field, FIELD_NAMES, FIELDS } from './fields';
 export const tableQuery = z.object({
   q: z.string().max(200).default(''),
   maker: z.string().max(100).optional(),
+  /** The id of an organisation. */
+  lab: z.string().max(64).optional(),
   open: z.string().optional(),
   takes: z.string().max(20).optional(),
   context: z.coerce.number().min(0).optional(),
@@ -40,6 +42,7 @@ const valueOf = (field: Field): Sql =>
 function conditionsOf({
   q,
   maker,
+  lab,
   open,
   takes,
   context,
@@ -61,6 +64,7 @@ function conditionsOf({
       .slice(0, 8)
       .map((word) => sql`strpos(${names}, ${folded(sql`${word}::text`)}) > 0`),
     maker && sql`lower(${valueOf('developer')} #>> '{}') = lower(${maker})`,
+    lab && sql`m.maker_id = ${lab}`,
     open && sql`${valueOf('open_weights')} = 'true'`,
     takes && sql`${valueOf('input_modalities')} @> to_jsonb(${takes}::text)`,
     context !== undefined && sql`${valueOf('context_window')}::float8 >= ${context}`,

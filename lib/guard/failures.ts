@@ -1,5 +1,5 @@
 import { APICallError, type FinishReason } from 'ai';
-import { BroadsheetError } from '@/lib/core/errors';
+import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import { oneLine, shorten } from '@/lib/text/strings';
 import type { CallEnd } from './audit-record';
 
@@ -61,8 +61,12 @@ export function modelFailure({ outcome, reason }: CallEnd, said = ''): Broadshee
   return new BroadsheetError(
     'model_failed',
     (ADVICE[code] ?? `The endpoint answered ${code.replace('http_', '')}.`) + (said && ` It said: ${said}`),
+    { cause: outcome },
   );
 }
+
+export const hasTimedOut = (error: unknown): boolean =>
+  isBroadsheetError(error, 'model_failed') && error.cause === 'timed_out';
 
 export function wordsOfFailure(error: unknown, key = ''): string {
   const inReply =

@@ -89,9 +89,10 @@ export const TOOLS: Record<string, Tool> = {
         answer,
         notices,
         citations,
+        nearest,
       } = answerForApi(await ask(runtime, request, caller, signal));
-      const quotes = citations.map(({ n, articleId, tier, flagged, title, publisher, quote }) => ({
-        facts: { citation: n, articleId, tier, flagged },
+      const quotes = [...citations, ...nearest].map(({ n, articleId, tier, flagged, title, publisher, quote }) => ({
+        facts: { [status === 'answered' ? 'citation' : 'nearest']: n, articleId, tier, flagged },
         title,
         publisher,
         text: quote,

@@ -10,6 +10,7 @@ import { diversify } from './diversify';
 import { embedIfReady, type SearchContext } from './embedder';
 import { oneCopyEach } from './one-copy-each';
 import type { Constraints } from './scope';
+import { FOR_PASSAGES, type Match, scoreOf } from './score';
 import { scoreWords } from './score-words';
 import { loadTermStats, type TermStats } from './term-stats';
 
@@ -17,21 +18,15 @@ export const MAX_QUERY_TERMS = 64;
 const KEYWORD_CANDIDATES = 120;
 const VECTOR_CANDIDATES = 50;
 
-/** The share of the score that meaning has, beside words. Chosen with the numbers of score-words.ts. */
-const VECTOR_SHARE = 0.35;
-/** The share that goes by how much of the query a passage's whole article holds. 0.15 to 0.3 did equally well. */
-const ARTICLE_SHARE = 0.2;
 /** A passage with none of the query's words must be at least this near in meaning. Unrelated texts seldom reach it. */
 const LEAST_SIMILARITY = 0.35;
 
-export interface Passage {
+export interface Passage extends Match {
   id: string;
   articleId: string;
   revisionId: string;
   text: SanitizedText;
   score: number;
-  /** How well its words match, as a share of the best. */
-  byWords: number;
   /** The query's terms that it or its title holds. */
   matched: string[];
   /** Null without a vector. */
@@ -47,7 +42,7 @@ export interface Retrieval {
   vector: number[] | null;
 }
 
-type Candidate = Omit<Passage, 'score' | 'byWords' | 'matched'> & {
+type Candidate = Omit<Passage, 'score' | 'matched' | keyof Match> & {
   length: number;
   places: Record<string, number[]> | null;
 };
@@ -74,7 +69,7 @@ function loadCandidates(
 
 const matchedBy = ({ places }: Candidate): string[] => Object.keys(places ?? {});
 
-/** From 0 to 1, by article. A passage often leaves its subject to the paragraphs before it. */
+/** From 0 to 1, by article. */
 function scoreArticles(candidates: Candidate[], { terms }: TermStats): Map<string, number> {
   const weights = [...groupBy(candidates, ({ articleId }) => articleId)].map(([articleId, own]) => {
     const held = new Set(own.flatMap(matchedBy));
@@ -84,7 +79,6 @@ function scoreArticles(candidates: Candidate[], { terms }: TermStats): Map<strin
   return new Map(weights.map(([articleId, weight]) => [articleId, weight / best]));
 }
 
-/** Each score as a share of the best. A passage that has no vector yet goes by its words alone. */
 function fuse(candidates: Candidate[], query: string[], stats: TermStats): Passage[] {
   const matches = candidates.map(({ length, places }) => ({ length, places: new Map(Object.entries(places ?? {})) }));
   const byWords = scoreWords(matches, query, stats);
@@ -93,10 +87,13 @@ function fuse(candidates: Candidate[], query: string[], stats: TermStats): Passa
   return candidates.map((candidate, index) => {
     const { id, articleId, revisionId, text, similarity } = candidate;
     const words = byWords[index] ?? 0;
-    const meaning = similarity === null ? words : similarity / bestSimilarity;
-    const own = (1 - VECTOR_SHARE) * words + VECTOR_SHARE * meaning;
-    const score = (1 - ARTICLE_SHARE) * own + ARTICLE_SHARE * (byArticle.get(articleId) ?? 0);
-    return { id, articleId, revisionId, text, similarity, matched: matchedBy(candidate), byWords: words, score };
+    const match = {
+      byWords: words,
+      byMeaning: similarity === null ? words : similarity / bestSimilarity,
+      byArticle: byArticle.get(articleId) ?? 0,
+    };
+    const score = scoreOf(match, FOR_PASSAGES);
+    return { id, articleId, revisionId, text, similarity, matched: matchedBy(candidate), ...match, score };
   });
 }
 

@@ -11,6 +11,8 @@ export interface TimedQuestion {
   /** The question without its words of time, which would only mislead the search. */
   topic: string;
   period: Period | null;
+  /** The period is a day, month or year of the calendar, which a fact may be about without having been published in it. */
+  isOfCalendar: boolean;
   wantsLatest: boolean;
 }
 
@@ -67,7 +69,7 @@ const relative = (word: string, period: Period | null): Period | null =>
 type Reader = (parts: (string | undefined)[], now: Date) => Period | null;
 
 // The reader's zone is unknown, so "today" and "this week" run back from now instead of from a midnight.
-const PHRASES: [string, Reader][] = [
+const RECENT_PHRASES: [string, Reader][] = [
   [
     `(?:(?:in|over|during) )?(?:the )?(?:last|past) (\\d{1,3}|${Object.keys(COUNTS).join('|')}) (hour|day|week|month|year)s`,
     ([count = '', unit = ''], now) => ({ from: shift(now, -(COUNTS[count] ?? Number(count)) * (UNITS[unit] ?? DAY)) }),
@@ -79,6 +81,9 @@ const PHRASES: [string, Reader][] = [
   [`(?:today|this morning|tonight|overnight)(?:['’]s)?`, (_, now) => ({ from: shift(now, -DAY) })],
   [`yesterday(?:['’]s)?`, (_, now) => ({ from: shift(now, -2 * DAY) })],
   [`(this|last) week(?:['’]s)?`, ([which], now) => ({ from: shift(now, (which === 'this' ? -7 : -14) * DAY) })],
+];
+
+const CALENDAR_PHRASES: [string, Reader][] = [
   [
     `(this|last) month(?:['’]s)?`,
     ([which], now) => {
@@ -118,9 +123,10 @@ const PHRASES: [string, Reader][] = [
 
 /** Reads "this week", "in March" or "latest" out of an English question. A period yet to come is part of the topic. */
 export function readPeriod(question: string, now: Date): TimedQuestion {
-  const timeless = question.replace(LATEST, ' ');
+  const timeless = withoutLatest(question);
   const wantsLatest = timeless !== question;
-  for (const [pattern, read] of PHRASES) {
+  for (const phrase of [...RECENT_PHRASES, ...CALENDAR_PHRASES]) {
+    const [pattern, read] = phrase;
     const match = new RegExp(`\\b${pattern}(?![\\p{L}\\p{N}])`, 'iu').exec(timeless);
     const period =
       match &&
@@ -129,7 +135,14 @@ export function readPeriod(question: string, now: Date): TimedQuestion {
         now,
       );
     if (match && period && !(period.from && period.from > now))
-      return { topic: timeless.replace(match[0], ' '), period, wantsLatest };
+      return {
+        topic: timeless.replace(match[0], ' '),
+        period,
+        isOfCalendar: CALENDAR_PHRASES.includes(phrase),
+        wantsLatest,
+      };
   }
-  return { topic: timeless, period: null, wantsLatest };
+  return { topic: timeless, period: null, isOfCalendar: false, wantsLatest };
 }
+
+export const withoutLatest = (question: string): string => question.replace(LATEST, ' ');

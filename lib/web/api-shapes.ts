@@ -128,6 +128,8 @@ export const answerShape = z.looseObject({
       page: z.int().optional(),
     }),
   ),
+  nearest: z.array(z.looseObject({ articleId: id, url: text, title: text, quote: text })),
+  didYouMean: text.nullable(),
   notices: z.array(text),
 });
 

@@ -4,6 +4,8 @@ export const VISITOR = { person: null, address: '127.0.0.1' };
 
 export const daysAgo = (days) => new Date(Date.now() - days * DAY).toISOString();
 export const textOf = ({ sentences }) => sentences.map(({ text }) => text).join(' ');
+/** For a test of what is found, whether or not it is sure enough to be the answer. */
+export const foundIn = (answer) => [textOf(answer), ...answer.nearest.map(({ quote }) => quote)].join(' ');
 export const citationsIn = ({ sentences }) => sentences.flatMap(({ citations }) => citations);
 
 export const HERON = {

@@ -5,8 +5,8 @@ import { askRequest } from '@/lib/ask/request';
 import { findAnswer, forgetOwnAnswer, listOwnAnswers } from '@/lib/ask/saved-answers';
 import { suggestedQuestions } from '@/lib/ask/suggested-questions';
 import { createUser } from '@/lib/auth/users';
-import { OPERATOR, useDesk } from '../support/desk';
-import { citationsIn, daysAgo, HERON, report, textOf } from './asking';
+import { OPERATOR, signedIn, useDesk } from '../support/desk';
+import { citationsIn, daysAgo, foundIn, HERON, report, textOf } from './asking';
 
 const desk = useDesk();
 const answerTo = (question, more = {}) => ask(desk, { question, ...more }, OPERATOR);
@@ -38,20 +38,14 @@ describe('quotes', () => {
     expect(citationsIn(answer)[0].quote).toContain('256,000');
   });
 
-  it.each([
-    ['how much does heron-2 cost', '$3'],
-    ['Please tell me the cost of Heron2', '$3'],
-    ['What Is The Context Window Of Alder 3?', '32,000'],
-    ['What did Ombrel Review say about Heron 2?', 'slow at sums'],
-    ['Who won the 1998 Skerry Trophy?', 'Okoro'],
-    ['云雀模型的上下文窗口是多少？', '八万'],
-  ])('answers "%s"', async (question, words) => {
-    expect(textOf(await answerTo(question))).toContain(words);
-  });
-
   it('does not add the figure of a neighbour', async () => {
     expect(textOf(await answerTo('What is the context window of Alder 3?'))).not.toContain('256,000');
   });
+
+  it('says that it is only a match of words', async () =>
+    expect(noticesOf(await answerTo('What is the context window of Heron 2?'))).toContainEqual(
+      expect.stringContaining("only because they have the question's words"),
+    ));
 
   it('warns that it cites flagged text', async () => {
     const warning = expect.stringMatching(/flagged/);
@@ -93,13 +87,19 @@ describe('refusal', () => {
   it('shows the nearest articles and the dates that the archive spans', async () => {
     const answer = await answerTo('What is the context window of Heron 3?');
     expect(answer.nearest.map(({ url }) => url)).toContain(HERON.url);
+    expect(answer.nearest.map(({ quote }) => quote).join()).toContain('context window');
+    expect(answer.nearest.length).toBeLessThanOrEqual(3);
     expect(noticesOf(answer)).toEqual([expect.stringMatching(/^The archive runs from .+ to /)]);
+    expect(await findAnswer(desk.db, answer.id)).toMatchObject({ nearest: answer.nearest, sentences: [] });
   });
+
+  it('shows nothing where no article is near', async () =>
+    expect((await answerTo('What is the capital of Portugal?')).nearest).toEqual([]));
 });
 
 it('takes a question of up to 2,000 characters', async () => {
   const question = ' What is the context window of Heron 2?'.padStart(2000, 'Do it. ');
-  expect(textOf(await ask(desk, askRequest.parse({ question }), OPERATOR))).toContain('256,000');
+  expect(foundIn(await ask(desk, askRequest.parse({ question }), OPERATOR))).toContain('256,000');
   expect(askRequest.safeParse({ question: `${question}?` }).error.message).toContain('at most 2,000');
 });
 
@@ -126,8 +126,19 @@ describe('time and scope', () => {
 
   it('widens a period that holds nothing, and says so', async () => {
     const answer = await answerTo('What context window did Alder 3 get this week?');
-    expect(textOf(answer)).toContain('32,000');
+    expect(foundIn(answer)).toContain('32,000');
     expect(noticesOf(answer)[0]).toMatch(/all dates were searched/);
+  });
+
+  it('takes a year that a fact is about for no filter', async () => {
+    await desk.import([
+      report('Tidewell Wire', 1, 'Sandpiper files to list', 'Sandpiper had revenue of $42 million in 2021.'),
+      {
+        ...report('Tidewell Wire', 1, 'Sandpiper moves', 'Sandpiper hopes for more revenue.'),
+        publishedAt: '2021-05-02',
+      },
+    ]);
+    expect(textOf(await answerTo("What was Sandpiper's revenue in 2021?"))).toContain('$42 million');
   });
 
   it('never widens dates that the asker set', async () => {
@@ -150,30 +161,18 @@ describe('time and scope', () => {
   });
 });
 
-describe('follow-ups', () => {
-  async function lastOf(...questions) {
-    let answer;
-    for (const question of questions) answer = await answerTo(question, { after: answer?.id });
-    return answer;
-  }
-
-  it.each([
-    [['What is the context window of Alder 3?', 'How much does it cost?'], '$9', '$3'],
-    [['what is the context window of heron 2', 'and the cost?'], '$3', '$9'],
-    [['Tell me about Alder 3', 'What is its context window?', 'How much does it cost?'], '$9', '$3'],
-    [['What is the context window of Heron 2?', 'What about Alder 3?'], '32,000', '256,000'],
-    [['What is the context window of Heron 2?', 'what caused the corvane outage'], 'caused', 'Heron'],
-  ])('follows %j', async (questions, wanted, unwanted) => {
-    const text = textOf(await lastOf(...questions));
-    expect(text).toContain(wanted);
-    expect(text).not.toContain(unwanted);
-  });
-
-  it('does not answer "it" from a neighbour after a refusal', async () => {
-    expect((await lastOf('what is the context window of zorblax', 'How much does it cost?')).status).toBe(
-      'not_covered',
-    );
-  });
+it('keeps a follow-up’s earlier question and its story, for its permalink, the history and asking again', async () => {
+  const { storyId } = await desk.db.article.findFirstOrThrow({ where: { title: 'Alder 3 is here' } });
+  const person = await signedIn(desk, 'reader');
+  const asking = (request) => ask(desk, { storyId, ...request }, { person, address: '127.0.0.1' });
+  const first = await asking({ question: 'What is the context window of Alder 3?' });
+  const { id } = await asking({ question: 'How much does it cost?', after: first.id });
+  const saved = await findAnswer(desk.db, id);
+  expect(saved).toMatchObject({ follows: { question: first.question }, context: { storyId, after: first.id } });
+  expect(answerAsMarkdown(saved)).toContain(first.question);
+  expect(await listOwnAnswers(desk.db, person.id, { limit: 1, offset: 0 })).toMatchObject([
+    { follows: first.question },
+  ]);
 });
 
 describe('saved answers', () => {

@@ -3,10 +3,14 @@ import { ask } from '@/lib/ask/ask';
 import { checkDraft } from '@/lib/drafts/check-draft';
 import { loadSampleEdition } from '@/lib/ingest/load-sample';
 import { SAMPLE_DRAFT, SAMPLE_QUESTIONS, SAMPLE_REPORT_QUESTION, SAMPLE_TIMELINE } from '@/lib/ingest/sample/edition';
+import { DEFAULT_MODELS } from '../support/default-models';
 import { OPERATOR, useDesk } from '../support/desk';
+import { needModels } from '../support/local-models';
 
-const desk = useDesk();
-beforeAll(() => loadSampleEdition(desk).then(desk.settle));
+// The sample's questions are for a newcomer, who has the default models.
+const desk = useDesk({ ...DEFAULT_MODELS, BROADSHEET_ENTAILMENT_MODEL: 'none' });
+needModels(desk, 'embedding', 'reranking', 'reading');
+beforeAll(() => loadSampleEdition(desk).then(desk.settle), 600_000);
 
 const ANSWERS = ['600,000', 'expired certificate', '31 per cent', '$640 million'];
 

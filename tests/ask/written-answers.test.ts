@@ -2,6 +2,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { noticesOf } from '@/lib/ask/answer-text';
 import { ask, streamAnswer } from '@/lib/ask/ask';
 import { uiStreamResponse } from '@/lib/ask/ui-stream';
+import { PromptGuard } from '@/lib/guard/prompt-guard';
 import { OPERATOR, useDesk } from '../support/desk';
 import { chunk, startModel } from '../support/model';
 import { citationsIn, HERON, textOf, VISITOR } from './asking';
@@ -61,6 +62,13 @@ it("runs the model's searches beside the question, and at most four", async () =
 it.each([500, 'not JSON'])('writes although the plan is %s', async (given) => {
   plan = given;
   expect((await ask(desk, { question }, OPERATOR)).mode).toBe('written');
+});
+
+it('goes straight to quotes when the plan runs out of time', async () => {
+  plan = [never];
+  const guard = new PromptGuard(desk.db, { ...desk.settings, BROADSHEET_MODEL_TIMEOUT: 1 });
+  expectQuotes(await ask({ ...desk, guard }, { question }, OPERATOR), 'model_failed');
+  expect(prompts()).toEqual([]);
 });
 
 it('keeps the prompt within its budget', async () => {

@@ -34,7 +34,13 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
         <noscript>
           <ActionForm
             action={askWithoutScripts}
-            values={{ question: query.q, storyId: story?.id ?? '', ...(query.kind && { kind: query.kind }) }}
+            values={{
+              question: query.q,
+              storyId: story?.id ?? '',
+              ...(query.kind && { kind: query.kind }),
+              ...(query.after && { after: query.after }),
+              ...(query.source && { 'sourceIds[]': query.source }),
+            }}
             submit="Show the answer"
             className="mb-6"
           />
@@ -44,6 +50,8 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
         question={query.q}
         kind={query.kind}
         storyId={story?.id}
+        after={query.after ? [query.after] : []}
+        sourceIds={query.source?.split(',')}
         scope={!story && <ScopeFields sources={await sourceChoices(db)} query={query} />}
       >
         {suggestions.length > 0 && <h2 className="kicker mb-0">Try one of these</h2>}

@@ -100,11 +100,12 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
     columns: 'id, user_id, question, status, mode, withheld, context, is_public, created_at, expires_at',
     rows: `is_public
       AND NOT EXISTS (SELECT FROM public.answer_sentences sentence JOIN public.citations c ON c.sentence_id = sentence.id
-        WHERE sentence.answer_id = t.id AND NOT ${isPublicRevision('c.revision_id')})
-      AND NOT EXISTS (SELECT FROM jsonb_array_elements_text(t.context -> 'nearestIds') nearest
-        WHERE NOT ${isPublicArticle('nearest')})`,
+        WHERE sentence.answer_id = t.id AND NOT ${isPublicRevision('c.revision_id')})`,
   },
-  answer_sentences: { columns: 'id, answer_id, text', rows: 'EXISTS (SELECT FROM answers WHERE id = t.answer_id)' },
+  answer_sentences: {
+    columns: 'id, answer_id, text, role',
+    rows: 'EXISTS (SELECT FROM answers WHERE id = t.answer_id)',
+  },
   citations: {
     columns: 'sentence_id, n, revision_id, quote',
     rows: 'EXISTS (SELECT FROM answer_sentences WHERE id = t.sentence_id)',

@@ -14,10 +14,18 @@ export default page('anyone', async ({ runtime, params, query }) => {
   const ids = [...(query.after?.split(',') ?? []).slice(-EARLIER_SHOWN), params.id].map(storable);
   const answers = (await Promise.all(ids.map((id) => findAnswer(runtime.db, id)))).filter((answer) => answer !== null);
   const [first] = answers;
-  if (!first || answers.at(-1)?.id !== params.id) notFound();
+  const last = answers.at(-1);
+  if (!first || last?.id !== params.id) notFound();
   return (
     <Sheet
       title={first.question}
+      intro={
+        first.follows && (
+          <>
+            A follow-up to “<bdi>{first.follows.question}</bdi>”
+          </>
+        )
+      }
       kicker={
         <>
           Asked <LocalTime time={first.createdAt} />
@@ -34,7 +42,11 @@ export default page('anyone', async ({ runtime, params, query }) => {
           <AnswerView sentences={answer.sentences} answer={answer} />
         </div>
       ))}
-      <Conversation after={answers.map(({ id }) => id)} />
+      <Conversation
+        after={answers.map(({ id }) => id)}
+        storyId={last.context.storyId}
+        sourceIds={last.context.sourceIds}
+      />
     </Sheet>
   );
 });

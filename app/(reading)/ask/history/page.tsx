@@ -21,13 +21,14 @@ export default page('reader', async ({ runtime, person, query }) => {
         </Empty>
       )}
       <ul className="divide-y">
-        {answers.slice(0, PAGE_SIZE).map(({ id, question, status, createdAt }) => (
+        {answers.slice(0, PAGE_SIZE).map(({ id, question, follows, status, createdAt }) => (
           <li key={id} className="py-3">
             <a dir="auto" className="copy hover:text-accent" href={`/ask/${id}`}>
               {shorten(question, 200)}
             </a>
             <div className="meta row">
               <Age time={createdAt} />
+              {follows && <span dir="auto">After “{shorten(follows, 100)}”</span>}
               {status === 'not_covered' && <span>Not covered</span>}
               <ActionForm action={forgetAnswer} values={{ id }} submit="Delete" look="link" className="row" />
             </div>

@@ -1,0 +1,19 @@
+import { FIELDS } from '@/lib/capabilities/fields';
+import { showValue } from '@/lib/capabilities/show-value';
+import type { TableQuery } from '@/lib/capabilities/table';
+
+/** A view of the table in words, such as "Models from Larkspur, with open weights, by input price, lowest first." */
+export function describeFilter(filter: TableQuery, labName?: string): string {
+  const { lab, open, takes, context, price, releasedFrom, releasedBefore, sort = 'release_date', order } = filter;
+  const parts = [
+    lab && `from ${labName ?? 'one lab'}`,
+    open && 'with open weights',
+    takes && `that take ${takes}`,
+    context && `with a context window of at least ${showValue({ field: 'context_window', value: context })}`,
+    price && `with an input price of at most ${showValue({ field: 'input_price', value: price })}`,
+    releasedFrom && `released from ${releasedFrom}`,
+    releasedBefore && `released before ${releasedBefore}`,
+    `by ${sort === 'name' ? sort : FIELDS[sort].label.toLowerCase()}, ${order === 'asc' ? 'lowest' : 'highest'} first`,
+  ];
+  return `Models ${parts.filter(Boolean).join(', ')}.`;
+}

@@ -1,0 +1,30 @@
+/** How well a passage matches a query. Each part is a share of the best, from 0 to 1. */
+export interface Match {
+  byWords: number;
+  /** A passage that has no vector yet goes by its words. */
+  byMeaning: number;
+  /** How much of the query its whole article holds. A passage often leaves its subject to the paragraphs before it. */
+  byArticle: number;
+}
+
+export interface Scoring {
+  /** The share of a passage's own score that meaning has, beside words. */
+  meaningShare: number;
+  articleShare: number;
+  /** The age, in milliseconds, at which a passage counts half. Without it, age counts for nothing. */
+  halfLife?: number;
+}
+
+/** For finding the passage that holds something. Chosen with the numbers of score-words.ts. */
+export const FOR_PASSAGES: Scoring = { meaningShare: 0.35, articleShare: 0.2 };
+
+/** For finding the articles on a subject, which seldom use a question's own words. */
+export const FOR_SUBJECTS: Scoring = { meaningShare: 0.6, articleShare: 0 };
+
+/** The one score of Search and Ask, from 0 to 1. */
+export function scoreOf({ byWords, byMeaning, byArticle }: Match, scoring: Scoring, age = 0): number {
+  const { meaningShare, articleShare, halfLife = Infinity } = scoring;
+  const own = (1 - meaningShare) * byWords + meaningShare * byMeaning;
+  const recency = 0.5 ** (Math.max(0, age) / halfLife);
+  return ((1 - articleShare) * own + articleShare * byArticle) * recency;
+}
