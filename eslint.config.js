@@ -14,6 +14,7 @@ const ROWS = [
   ['articles'],
   ['entities'],
   ['headlines', 'search', 'capabilities'],
+  ['writing'],
   ['notes', 'ask', 'ingest', 'reading'],
   ['delivery', 'drafts'],
   ['upkeep'],

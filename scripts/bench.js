@@ -14,6 +14,7 @@ const ALL = [
   'installed',
   'grounding',
   'quality',
+  'endpoint',
   'cost',
 ];
 const given = process.argv.slice(2);

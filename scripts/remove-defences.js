@@ -22,9 +22,9 @@ const REMOVALS = [
   ],
   [
     5,
-    'lib/ask/write-answer.ts',
-    'if (!checked.ok) continue;',
-    "if (!checked.ok) return { text, support: [{ passage: cited[0], quote: '' }], by: 'words' };",
+    'lib/writing/check-draft-statement.ts',
+    'if (!checked.ok) return null;',
+    "if (!checked.ok) return { text: draft.text, support: [{ passage: cited[0], quote: '' }], by: 'words' };",
     'tests/guard/attacks',
   ],
   [6, 'lib/guard/prompt-guard.ts', 'await finish({ ...end, inputTokens, outputTokens });', '', 'tests/guard/attacks'],

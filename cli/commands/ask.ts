@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { answerForApi, citationMarks, labelOf } from '@/lib/ask/answer-text';
+import { answerForApi, labelOf } from '@/lib/ask/answer-text';
+import { citationMarks } from '@/lib/writing/render';
 import { ask } from '@/lib/ask/ask';
 import { askRequest } from '@/lib/ask/request';
 import { groupBy } from '@/lib/core/collections';

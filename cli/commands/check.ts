@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
-import type { Citation } from '@/lib/ask/answer';
+import type { Citation } from '@/lib/writing/document';
 import { METHODS } from '@/lib/ask/answer-text';
 import { streamCheck } from '@/lib/drafts/check-draft';
 import { type CheckedSentence, checkRequest, NEAREST, UNCHECKED } from '@/lib/drafts/draft';

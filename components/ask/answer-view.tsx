@@ -1,20 +1,22 @@
 import type { ReactNode } from 'react';
-import { NamedText } from '@/components/entities/named-text';
-import type { Answer, AnswerSentence, CitedArticle } from '@/lib/ask/answer';
-import { answerAsMarkdown, citationsOf, labelOf, NOT_COVERED, NOT_SURE, noticesOf } from '@/lib/ask/answer-text';
+import type { Answer } from '@/lib/ask/answer';
+import type { Statement, CitedArticle } from '@/lib/writing/document';
+import { citationsOf } from '@/lib/writing/document';
+import { labelOf, NOT_COVERED, NOT_SURE, notFoundLine, noticesOf } from '@/lib/ask/answer-text';
 import { groupBy } from '@/lib/core/collections';
 import { hrefWith } from '@/lib/web/href';
-import { CopyButton } from '../forms/copy-button';
 import { LocalTime } from '../text/local-time';
 import { RichText } from '../text/rich-text';
-import { CitationCard, CitationMark } from './citation-card';
-import { cellsOf, ComparisonTable } from './comparison-table';
+import { CitationCard } from '../writing/citation-card';
+import { DocumentView } from '../writing/document-view';
+import { CopyAnswer } from './copy-answer';
 import { NearestQuotes } from './nearest-quotes';
 import { ReadAs, scopeOf } from './read-as';
 
 interface Props {
-  sentences: AnswerSentence[];
-  searches?: string[];
+  sentences: Statement[];
+  /** What was done to find the answer, such as what was searched for. */
+  steps?: string[];
   /** What is being read, while the answer is still on its way. */
   sources?: CitedArticle[];
   /** Once it is whole. */
@@ -40,24 +42,28 @@ function ArticleLinks({ title, articles }: { title: string; articles: CitedArtic
   );
 }
 
-export function AnswerView({ sentences, searches = [], sources = [], answer }: Props): ReactNode {
+export function AnswerView({ sentences, steps = [], sources = [], answer }: Props): ReactNode {
   const refused = answer?.status === 'not_covered';
   const written = answer?.mode === 'written';
-  const byArticle = [...groupBy(citationsOf({ sentences }), ({ revisionId }) => revisionId)];
-  const cells = cellsOf(sentences.slice(0, answer ? (answer.context.approved ?? 0) : undefined));
+  const byArticle = [...groupBy(citationsOf(sentences), ({ revisionId }) => revisionId)];
+  const csvOf = answer?.saved ? (n: number) => `/api/v1/ask/${answer.id}/table?n=${n}` : undefined;
   return (
     <div className="space-y-4">
       {answer && <ReadAs answer={answer} />}
-      {searches.length > 0 && (
-        <p dir="auto" className="meta">
-          Searched for {searches.map((search) => `“${search}”`).join(', ')}
-        </p>
+      {steps.length > 0 && (
+        <ol aria-label="Steps" className="meta">
+          {steps.map((step) => (
+            <li key={step} dir="auto">
+              {step}
+            </li>
+          ))}
+        </ol>
       )}
       {!refused && <p className="kicker">{answer ? labelOf(answer) : 'Answering'}</p>}
       <div
         aria-live="polite"
         data-testid="answer"
-        className={`copy relative space-y-2 ${sentences.length > 3 ? '' : 'sm:text-xl'}`}
+        className={`copy relative space-y-3 ${sentences.length > 3 ? '' : 'sm:text-xl'}`}
       >
         {refused && <p>{answer.nearest.length > 0 ? NOT_SURE : NOT_COVERED}</p>}
         {answer?.didYouMean && (
@@ -68,24 +74,25 @@ export function AnswerView({ sentences, searches = [], sources = [], answer }: P
             </a>
           </p>
         )}
-        {cells.length > 0 && <ComparisonTable cells={cells} />}
-        {sentences.slice(cells.length).map(({ text, citations }, index) => (
-          <p key={index} dir="auto">
-            <NamedText
-              text={text}
-              names={(answer?.about ?? []).map((entity) => ({ ...entity, written: entity.name }))}
-            />
-            {citations.map((citation) => (
-              <CitationMark key={citation.n} citation={citation} />
-            ))}
+        <DocumentView statements={sentences} names={answer?.about} csvOf={csvOf} />
+        {answer && answer.notFound.length > 0 && (
+          <p dir="auto" className="text-muted">
+            {notFoundLine(answer)}
           </p>
-        ))}
+        )}
       </div>
       {answer && (
         <ul className="meta space-y-0.5">
           {noticesOf(answer).map((notice) => (
             <li key={notice}>{notice}</li>
           ))}
+          {answer.saved && answer.hasUnconfirmed && (
+            <li>
+              <a className="link" href={`/ask/${answer.id}/unconfirmed`}>
+                See what could not be confirmed
+              </a>
+            </li>
+          )}
         </ul>
       )}
       {byArticle.length > 0 && (
@@ -98,7 +105,7 @@ export function AnswerView({ sentences, searches = [], sources = [], answer }: P
       {answer ? <NearestQuotes quotes={answer.nearest} /> : <ArticleLinks title="Reading" articles={sources} />}
       {answer && !refused && (
         <p className="row">
-          <CopyButton text={answerAsMarkdown(answer)} label="Copy as Markdown" />
+          <CopyAnswer answer={answer} />
           {answer.saved && (
             <a className="button-quiet" href={`/ask/${answer.id}`}>
               Permalink

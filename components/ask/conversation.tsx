@@ -30,12 +30,19 @@ const transport = new DefaultChatTransport<AskMessage>({
   prepareSendMessagesRequest: ({ body = {} }) => ({ body }),
 });
 
+function stepOf(part: AskMessage['parts'][number]): string[] {
+  if (part.type === 'data-step') return [part.data];
+  return part.type === 'data-searches' ? [`Searched for ${part.data.map((search) => `“${search}”`).join(', ')}`] : [];
+}
+
 function partsOf({ parts }: AskMessage) {
+  const answer = parts.find((part) => part.type === 'data-answer')?.data;
   return {
-    searches: parts.find((part) => part.type === 'data-searches')?.data,
+    steps: parts.flatMap(stepOf),
     sources: parts.find((part) => part.type === 'data-sources')?.data,
-    sentences: parts.flatMap((part) => (part.type === 'data-sentence' ? [part.data] : [])),
-    answer: parts.find((part) => part.type === 'data-answer')?.data,
+    // A statement that was mended comes late, and has its place in the whole answer.
+    sentences: answer?.sentences ?? parts.flatMap((part) => (part.type === 'data-sentence' ? [part.data] : [])),
+    answer,
   };
 }
 

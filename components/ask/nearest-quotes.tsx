@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Citation } from '@/lib/ask/answer';
+import type { Citation } from '@/lib/writing/document';
 import { briefQuote } from '@/lib/capabilities/show-value';
 import { quoteHref } from '@/lib/web/href';
 import { RichText } from '../text/rich-text';
-import { CitationSource } from './citation-card';
+import { CitationSource } from '../writing/citation-card';
 
 export function NearestQuotes({ quotes }: { quotes: Citation[] }): ReactNode {
   if (quotes.length === 0) return null;

@@ -1,6 +1,7 @@
 export const FEATURE_WORDS: Record<string, string> = {
-  plan: 'Searches',
+  plan: 'Plans',
   ask: 'Answers',
+  mend: 'Restated sentences',
   note: 'Notes',
   extraction: 'Facts',
   embedding: 'Embeddings',

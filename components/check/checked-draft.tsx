@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Citation } from '@/lib/ask/answer';
+import type { Citation } from '@/lib/writing/document';
 import { METHODS } from '@/lib/ask/answer-text';
 import { type CheckedSentence, draftWithCitations, NEAREST, UNCHECKED } from '@/lib/drafts/draft';
 import { briefQuote } from '@/lib/capabilities/show-value';
 import { groupBy } from '@/lib/core/collections';
 import type { Verdict } from '@/lib/grounding/check-sentence';
 import { quoteHref } from '@/lib/web/href';
-import { CitationSource } from '../ask/citation-card';
+import { CitationSource } from '../writing/citation-card';
 import { CopyButton } from '../forms/copy-button';
 import { Section } from '../frame/sheet';
 import { RichText } from '../text/rich-text';

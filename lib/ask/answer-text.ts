@@ -1,8 +1,11 @@
-import { uniq, uniqBy } from 'es-toolkit';
+import { escapeUTF8 } from 'entities/escape';
+import { uniq } from 'es-toolkit';
 import type { Method } from '@/lib/grounding/check-sentence';
-import { escapeMarkdown, markdownLink } from '@/lib/text/write-markdown';
 import { plural } from '@/lib/text/strings';
-import type { Answer, AnswerContext, Citation, Fallback } from './answer';
+import { escapeMarkdown } from '@/lib/text/write-markdown';
+import { blocksOf, citationsOf } from '@/lib/writing/document';
+import { asHtml, asMarkdown, asPlainText, dayOf as day, sourcesAsHtml, sourcesAsMarkdown } from '@/lib/writing/render';
+import type { Answer, Fallback } from './answer';
 import { describeFilter } from './describe-filter';
 
 export const NOT_COVERED = 'The archive does not cover this.';
@@ -19,9 +22,6 @@ const FALLBACKS: Record<Fallback, string> = {
   all_withheld: 'Nothing that the model wrote passed the check, so these are quotes.',
 };
 
-const day = (iso: string, shift = 0): string =>
-  new Date(Date.parse(iso) + shift).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
-
 function periodWords({ from, to }: { from?: string; to?: string }): string {
   if (!to) return `since ${day(from ?? '')}`;
   if (!from) return `before ${day(to)}`;
@@ -33,42 +33,25 @@ export function readingOf({ about, context: { kind, period } }: Answer): string 
   return [kind, ...about.map(({ name }) => name), ...(period ? [periodWords(period)] : [])].join(' · ');
 }
 
-/** A list of things or events has a line for each. */
-export const separatorOf = ({ kind }: Pick<AnswerContext, 'kind'>): string => (kind === 'fact' ? ' ' : '\n');
-
 export const METHODS: Record<Method, string> = { meaning: 'for meaning', words: 'by words only, the weaker check' };
 
 /** Who wrote an answer, and which check it had. */
 export function labelOf({ mode, sentences, context: { checkedBy, approved } }: Answer): string {
-  if (mode === 'written' && checkedBy) return `Written by a model; each sentence checked ${METHODS[checkedBy]}`;
+  if (mode === 'written' && checkedBy) return `Written by a model; each statement checked ${METHODS[checkedBy]}`;
   if (approved === sentences.length) return 'Values that a person approved';
   return approved ? 'Values that a person approved, and quotes' : 'Quoted word for word';
-}
-
-export function citationsOf({ sentences }: Pick<Answer, 'sentences'>): Citation[] {
-  return uniqBy(
-    sentences.flatMap(({ citations }) => citations),
-    ({ n }) => n,
-  );
-}
-
-/** Such as "[1][3]". */
-export const citationMarks = (citations: Citation[]): string => citations.map(({ n }) => `[${n}]`).join('');
-
-export function sentenceText({ text, citations }: { text: string; citations: Citation[] }): string {
-  return `${text} ${citationMarks(citations)}`;
 }
 
 /** What a reader should know before forwarding this answer. */
 export function noticesOf(answer: Answer): string[] {
   const { period, widened, fallback, cutShort, span, narrowedTo, unread, byWords, modelsLookedAt, filter, erased } =
     answer.context;
-  const citations = citationsOf(answer);
+  const citations = citationsOf(answer.sentences);
   const publishers = uniq(citations.map(({ publisher }) => publisher));
   return [
     erased && `${plural(erased, 'sentence is', 'sentences are')} gone from this answer, because a source was erased.`,
     modelsLookedAt && `Looked at ${plural(modelsLookedAt, 'model')} with approved values.`,
-    filter && describeFilter(filter, answer.about.find(({ id }) => id === filter.lab)?.name),
+    filter && describeFilter(filter, answer.about),
     narrowedTo &&
       answer.status === 'not_covered' &&
       `Only the chosen ${narrowedTo} ${narrowedTo === 'story' ? 'was' : 'were'} searched.`,
@@ -87,25 +70,32 @@ export function noticesOf(answer: Answer): string[] {
     !answer.saved && 'The disk is full, so this answer was not saved.',
     cutShort && 'The model stopped early, so this answer may be incomplete.',
     answer.withheld > 0 &&
-      `${plural(answer.withheld, 'sentence was', 'sentences were')} withheld, for want of support in the passages cited.`,
+      `${plural(answer.withheld, 'statement')} could not be confirmed, and ${answer.withheld === 1 ? 'is' : 'are'} left out.`,
     publishers.length === 1 && `This rests on one publisher alone: ${publishers[0]}.`,
     citations.some(({ flagged }) => flagged) && 'It cites text that was flagged as a possible attempt to manipulate.',
     citations.some(({ community }) => community) && 'It cites a community post, which anyone can write.',
   ].filter((notice) => typeof notice === 'string');
 }
 
+export const notFoundLine = ({ notFound }: Answer): string =>
+  notFound.length > 0 ? `Not found in the archive: ${notFound.join('; ')}.` : '';
+
 export function answerForApi(answer: Answer) {
   const { id, status, mode, withheld, sentences, nearest, saved, expiresAt } = answer;
-  const text = status === 'answered' ? sentences.map(sentenceText).join(separatorOf(answer.context)) : NOT_COVERED;
+  const betweenQuotes = answer.context.kind === 'fact' ? ' ' : '\n';
+  const body = asPlainText(sentences, sentences.some(({ place }) => place) ? '\n\n' : betweenQuotes);
+  const text = status === 'answered' ? [body, notFoundLine(answer)].filter(Boolean).join('\n\n') : NOT_COVERED;
   return {
     id,
     status,
     mode,
     checkedBy: answer.context.checkedBy ?? null,
     answer: text,
+    blocks: blocksOf(sentences),
+    notFound: answer.notFound,
     plan: { kind: answer.context.kind, entities: answer.about, period: answer.context.period },
     withheld,
-    citations: citationsOf(answer),
+    citations: citationsOf(answer.sentences),
     notices: noticesOf(answer),
     nearest,
     didYouMean: answer.didYouMean ?? null,
@@ -114,25 +104,38 @@ export function answerForApi(answer: Answer) {
   };
 }
 
-export function sourcesAsMarkdown(citations: readonly Citation[]): string {
-  const items = citations.map(({ n, title, url, publisher, publishedAt, quote, page }) => {
-    const credit = `${markdownLink(title, url)}, ${escapeMarkdown(publisher)}, ${day(publishedAt)}${page ? `, page ${page}` : ''}`;
-    return `${n}. ${credit}\n${' '.repeat(`${n}. `.length)}> ${escapeMarkdown(quote)}`;
-  });
-  return items.join('\n');
+/** What stands above and below an answer wherever it is copied to. */
+function framingOf(answer: Answer): { follows: string; below: string } {
+  return {
+    follows: answer.follows ? `Following “${answer.follows.question}”:` : '',
+    below: [`${labelOf(answer)}.`, ...noticesOf(answer)].join(' '),
+  };
 }
 
-export function answerAsMarkdown(answer: Answer): string {
-  const body = answer.sentences
-    .map(({ text, citations }) => sentenceText({ text: escapeMarkdown(text), citations }))
-    .join(answer.mode === 'quoted' ? '\n\n' : ' ');
+/** `site` is this desk's address, for sources that have none on the web. */
+export function answerAsMarkdown(answer: Answer, site = ''): string {
+  const { follows, below } = framingOf(answer);
   return [
-    answer.follows && `Following “${escapeMarkdown(answer.follows.question)}”:`,
+    escapeMarkdown(follows),
     `**${escapeMarkdown(answer.question)}**`,
-    body || NOT_COVERED,
-    sourcesAsMarkdown(citationsOf(answer)),
-    `_${escapeMarkdown([`${labelOf(answer)}.`, ...noticesOf(answer)].join(' '))}_`,
+    asMarkdown(answer.sentences) || NOT_COVERED,
+    escapeMarkdown(notFoundLine(answer)),
+    sourcesAsMarkdown(citationsOf(answer.sentences), site),
+    `_${escapeMarkdown(below)}_`,
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+export function answerAsHtml(answer: Answer, site: string): string {
+  const { follows, below } = framingOf(answer);
+  const paragraph = (text: string, tag = 'span'): string => text && `<p><${tag}>${escapeUTF8(text)}</${tag}></p>`;
+  return [
+    paragraph(follows),
+    paragraph(answer.question, 'strong'),
+    asHtml(answer.sentences),
+    paragraph(notFoundLine(answer)),
+    sourcesAsHtml(citationsOf(answer.sentences), site),
+    paragraph(below, 'em'),
+  ].join('');
 }

@@ -1,50 +1,8 @@
-import { uniqBy } from 'es-toolkit';
-import { type ArticleSummary, isFlagged } from '@/lib/articles/article-summary';
-import { bylineOf } from '@/lib/articles/byline';
 import type { TableQuery } from '@/lib/capabilities/table';
 import type { EntityRef } from '@/lib/entities/entities';
 import type { Method } from '@/lib/grounding/check-sentence';
-import type { FoundPassage } from '@/lib/search/retrieve';
-import { composed, type SanitizedText } from '@/lib/trust/sanitize-content';
+import type { Citation, CitedArticle, Statement } from '@/lib/writing/document';
 import type { Kind } from './kinds';
-
-/** A sentence that may be shown, with the words that bear it out. */
-export interface Supported {
-  text: SanitizedText;
-  support: { passage: Pick<FoundPassage, 'revisionId' | 'article'>; quote: SanitizedText }[];
-  /** It rests on approved values alone. */
-  isApproved?: boolean;
-  /** A source's own words, in place of a written sentence that was withheld. */
-  isQuote?: boolean;
-}
-
-/** What a reader is told of an article. Times are ISO strings, since this travels to the browser as JSON. */
-export interface CitedArticle {
-  articleId: string;
-  url: string;
-  title: SanitizedText;
-  publisher: string;
-  publishedAt: string;
-  tier: string;
-  community: boolean;
-  flagged: boolean;
-}
-
-export interface Citation extends CitedArticle {
-  n: number;
-  revisionId: string;
-  archiveUid: string | null;
-  quote: SanitizedText;
-  /** Of a PDF. */
-  page?: number;
-  /** The article has been revised since the text that is quoted. */
-  superseded: boolean;
-}
-
-export interface AnswerSentence {
-  text: SanitizedText;
-  citations: Citation[];
-}
 
 /** Why an answer is quoted although there is a chat model. */
 export type Fallback = 'visitor' | 'budget' | 'model_failed' | 'all_withheld' | 'disk_full';
@@ -56,7 +14,7 @@ export type AnswerContext = {
   /** How the question was read. */
   kind: Kind;
   entityIds?: string[];
-  /** How many of its first sentences are values from the table. */
+  /** How many of its statements are values from the table. */
   approved?: number;
   /** For an answer from the table. */
   modelsLookedAt?: number;
@@ -88,8 +46,13 @@ export interface Answer {
   question: string;
   status: 'answered' | 'not_covered';
   mode: 'written' | 'quoted';
+  /** How many statements could not be confirmed. */
   withheld: number;
-  sentences: AnswerSentence[];
+  /** A member can open them. */
+  hasUnconfirmed?: boolean;
+  sentences: Statement[];
+  /** The parts of the question that the archive does not answer. */
+  notFound: string[];
   /** For a refusal: the closest that the archive has. */
   nearest: Citation[];
   /** For a refusal: the question with what may be slips of the finger corrected. */
@@ -108,45 +71,10 @@ export interface Answer {
 
 export type AnswerEvent =
   | { type: 'searches'; searches: string[] }
+  | { type: 'step'; step: string }
   | { type: 'sources'; sources: CitedArticle[] }
-  | { type: 'sentence'; sentence: AnswerSentence }
+  | { type: 'sentence'; sentence: Statement }
   | { type: 'answer'; answer: Answer };
-
-export function citedArticle(article: ArticleSummary): CitedArticle {
-  const { id: articleId, url, title, tier, community, publishedAt } = article;
-  return {
-    articleId,
-    url,
-    title,
-    tier,
-    community,
-    publisher: bylineOf(article),
-    publishedAt: publishedAt.toISOString(),
-    flagged: isFlagged(article),
-  };
-}
-
-/** Numbers the quotes in the order that the reader meets them; the model's own numbers are never shown. */
-export function citationsFor(support: Supported['support'], earlier: readonly AnswerSentence[]): Citation[] {
-  const all = earlier.flatMap(({ citations }) => citations);
-  const citations = support.map(({ passage: { revisionId, article }, quote }) => {
-    const n =
-      all.find((other) => other.revisionId === revisionId && other.quote === quote)?.n ??
-      Math.max(0, ...all.map((other) => other.n)) + 1;
-    const { archiveUid } = article;
-    const citation = { n, ...citedArticle(article), revisionId, archiveUid, quote, superseded: false };
-    all.push(citation);
-    return citation;
-  });
-  return uniqBy(citations, ({ n }) => n);
-}
-
-export function cite({ text, support, isQuote }: Supported, earlier: readonly AnswerSentence[]): AnswerSentence {
-  return {
-    text: isQuote ? composed`In the source's words: “${text}”` : text,
-    citations: citationsFor(support, earlier),
-  };
-}
 
 /** How many earlier answers of a conversation its page shows again. */
 export const EARLIER_SHOWN = 10;

@@ -1,33 +1,70 @@
-import { uniq, uniqBy } from 'es-toolkit';
+import { uniqBy } from 'es-toolkit';
 import { withPages } from '@/lib/articles/page-numbers';
-import { mayShow } from '@/lib/articles/visitors-share';
+import { isVisitor, mayShow } from '@/lib/articles/visitors-share';
 import type { Caller } from '@/lib/auth/rate-limit';
 import { BroadsheetError } from '@/lib/core/errors';
 import { unlessFull } from '@/lib/db/disk-room';
 import { hasBudget } from '@/lib/guard/budget';
-import { hasTimedOut } from '@/lib/guard/failures';
 import type { GuardContext } from '@/lib/guard/guard';
 import { admitCaller } from '@/lib/search/admit-caller';
 import type { SearchContext } from '@/lib/search/embedder';
 import { storable } from '@/lib/text/strings';
-import { type Answer, type AnswerEvent, cite, citedArticle, type Fallback, type Supported } from './answer';
+import { cite, citeAll, citedArticle, type Supported } from '@/lib/writing/cite';
+import type { Statement } from '@/lib/writing/document';
+import type { Answer, AnswerEvent, Fallback } from './answer';
 import { SHARE_USED } from './answer-text';
-import { searchesByModel } from './chat-prompts';
-import { compose, fallbackFor } from './compose';
-import { findingsFor } from './findings';
+import { compose, type Composed, type Composing } from './compose';
 import { newAnswer, refuse } from './new-answer';
 import { planOf } from './plan';
 import type { AskRequest } from './request';
+import { research } from './research';
 import { findAnswer, saveAnswer } from './saved-answers';
 
 export type AskContext = SearchContext & GuardContext;
 
 const SOURCES_SHOWN = 8;
 
-async function whyNotWritten(context: AskContext, { person, operator }: Caller): Promise<Fallback | undefined> {
+async function whyNotWritten(context: AskContext, caller: Caller): Promise<Fallback | undefined> {
   if (!context.guard.chatModel) return undefined;
-  if (!person && !operator && context.settings.BROADSHEET_VISITOR_ANSWERS === 'quoted') return 'visitor';
+  if (isVisitor(caller) && context.settings.BROADSHEET_VISITOR_ANSWERS === 'quoted') return 'visitor';
   return (await hasBudget(context, 'answers')) ? undefined : 'budget';
+}
+
+/** An approved value's evidence is public in the table anyway. */
+async function isWithinShare(
+  context: AskContext,
+  caller: Caller,
+  { support, isApproved }: Supported,
+): Promise<boolean> {
+  const quotes = support.map(({ passage, quote }) => ({ article: passage.article, text: quote }));
+  return isApproved || !(await mayShow(context, caller, quotes)).includes(false);
+}
+
+/** Passes on each statement that the caller may see as it comes, and at the end puts them all in their order. */
+async function* show(
+  context: AskContext,
+  caller: Caller,
+  answer: Answer,
+  composing: AsyncGenerator<Composing, Composed>,
+): AsyncGenerator<AnswerEvent, Composed> {
+  const shown = new Map<Supported, Statement>();
+  let composed: Composed | undefined;
+  async function* toTheEnd(): AsyncGenerator<Composing> {
+    composed = yield* composing;
+  }
+  for await (const event of toTheEnd()) {
+    if (event.type === 'step') yield event;
+    else if (await isWithinShare(context, caller, event.statement)) {
+      const sentence = cite(event.statement, [...shown.values()]);
+      sentence.citations = await withPages(context.db, sentence.citations);
+      shown.set(event.statement, sentence);
+      yield { type: 'sentence', sentence };
+    } else answer.context.shareUsed = true;
+  }
+  const { statements } = composed as Composed;
+  answer.sentences = statements.flatMap((statement) => shown.get(statement) ?? []);
+  answer.context.approved = statements.filter(({ isApproved }) => isApproved).length || undefined;
+  return composed as Composed;
 }
 
 async function* answerEvents(
@@ -36,52 +73,28 @@ async function* answerEvents(
   caller: Caller,
   signal?: AbortSignal,
 ): AsyncGenerator<AnswerEvent> {
-  const { db, guard } = context;
+  const { db } = context;
   const earlier = request.after ? await findAnswer(db, request.after) : null;
   const turn = { question: storable(request.question), earlier, signal };
 
-  // Plan.
   const plan = await planOf(db, request, earlier);
-  let fallback = await whyNotWritten(context, caller);
-  if (guard.chatModel && !fallback && plan.searches.length > 0) {
-    // A model that can't plan may still write. One that ran out of time would only keep the reader waiting again.
-    const added = await searchesByModel(guard, turn).catch((error: unknown) => {
-      const reason = fallbackFor(error);
-      if (hasTimedOut(error)) fallback = reason;
-    });
-    plan.searches = uniq([...plan.searches, ...(added ?? [])]);
-  }
-  yield { type: 'searches', searches: plan.searches };
-
-  // Gather.
-  const findings = await findingsFor(context, plan);
-  const sources = uniqBy(findings.evidence, ({ article }) => article.id).slice(0, SOURCES_SHOWN);
+  const { findings, fallback } = yield* research(context, turn, plan, await whyNotWritten(context, caller));
+  const sources = uniqBy(findings.isLacking ? [] : findings.evidence, ({ article }) => article.id).slice(
+    0,
+    SOURCES_SHOWN,
+  );
   yield { type: 'sources', sources: sources.map(({ article }) => citedArticle(article)) };
 
-  // Write and check, a sentence at a time.
   const answer = newAnswer(turn, findings, caller, fallback);
-  let nearest: Supported[] = [];
-  async function* composed(): AsyncGenerator<Supported> {
-    nearest = yield* compose(context, turn, findings, answer);
-  }
-  for await (const supported of composed()) {
-    const quotes = supported.support.map(({ passage, quote }) => ({ article: passage.article, text: quote }));
-    // An approved value's evidence is public in the table anyway.
-    if (!supported.isApproved && (await mayShow(context, caller, quotes)).includes(false)) {
-      answer.context.shareUsed = true;
-      continue;
-    }
-    if (supported.isApproved) answer.context.approved = (answer.context.approved ?? 0) + 1;
-    const sentence = cite(supported, answer.sentences);
-    sentence.citations = await withPages(db, sentence.citations);
-    answer.sentences.push(sentence);
-    yield { type: 'sentence', sentence };
-  }
-
+  const { nearest, unconfirmed } = yield* show(context, caller, answer, compose(context, turn, findings, answer));
   if (signal?.aborted) return;
   if (answer.sentences.length === 0 && answer.context.shareUsed) throw new BroadsheetError('rate_limited', SHARE_USED);
   if (answer.sentences.length === 0) await refuse(context, caller, answer, nearest);
-  answer.saved = (await unlessFull(context, () => saveAnswer(context, answer, caller.person?.id ?? null))) !== null;
+
+  const forMembers = isVisitor(caller) ? [] : citeAll(unconfirmed);
+  answer.hasUnconfirmed = forMembers.length > 0;
+  const saving = () => saveAnswer(context, answer, { userId: caller.person?.id ?? null, unconfirmed: forMembers });
+  answer.saved = (await unlessFull(context, saving)) !== null;
   yield { type: 'answer', answer };
 }
 

@@ -10,8 +10,8 @@ import { splitSentences } from '@/lib/text/split-sentences';
 import { oneLine, partOf, shorten } from '@/lib/text/strings';
 import { termsOf } from '@/lib/text/terms';
 import { asOutsider, type SanitizedText } from '@/lib/trust/sanitize-content';
-import type { Supported } from './answer';
-import { type Evidence, isApproved } from './evidence';
+import type { Supported } from '@/lib/writing/cite';
+import { type Evidence, isApproved } from '@/lib/writing/evidence';
 
 export interface Candidate {
   evidence: Evidence;

@@ -1,13 +1,15 @@
-import { z } from 'zod';
-import { groupBy } from '@/lib/core/collections';
-import type { Guard } from '@/lib/guard/guard';
+import { isoDay, shift } from '@/lib/core/time';
 import { instructions } from '@/lib/guard/instructions';
-import { freshKey, type Prompt, type UntrustedDocument, wrapDocument } from '@/lib/guard/prompt';
-import { oneLine, shorten, storable } from '@/lib/text/strings';
-import { asOutsider, joined } from '@/lib/trust/sanitize-content';
+import type { UntrustedDocument } from '@/lib/guard/prompt';
+import { shorten } from '@/lib/text/strings';
+import { asOutsider, asSanitized } from '@/lib/trust/sanitize-content';
+import { namedTerms } from '@/lib/writing/leaning';
+import { numberPassages } from '@/lib/writing/number-passages';
+import { asPlainText } from '@/lib/writing/render';
+import type { Task } from '@/lib/writing/write';
 import type { Answer } from './answer';
-import { type Evidence, isApproved, sourceOf } from './evidence';
-import { storyOf } from './gather';
+import type { Findings } from './findings';
+import type { Plan } from './plan';
 
 export interface Turn {
   question: string;
@@ -15,74 +17,50 @@ export interface Turn {
   signal?: AbortSignal;
 }
 
-const PLAN = instructions`
-You plan searches of a news archive for the document labelled "question". Do not answer it.
-Reply with JSON: {"searches": [...]}. Give up to four short searches that together find all that it asks for.
-Word each as a headline would, and spell out any name that the question leaves to the earlier exchange.`;
-
 const ASK = instructions`
-You answer a reader's question from numbered news passages. The last document, labelled "question", is what to answer.
-Use only what the passages say, and keep to their names, numbers and hedges.
-For a fact, write one or two plain sentences and lead with the fact. Where passages disagree, give each with its date, newest first.
-For a list or a timeline, write a sentence for each thing. Use no headings, links or preamble.
-End every sentence with the number of the passage that supports it, like this: [1].
-If no passage answers the question, reply with exactly NOT_COVERED.`;
+You answer an analyst's question from numbered news passages. The last document, labelled "question", is what to answer. The one labelled "setting" gives today's date, the period meant and the form wanted.
+Use only what the passages say, and keep to their names, numbers and hedges. Take care that a figure belongs to the company or model that you give it to.
+Open with one sentence that gives the bottom line. If the question assumes something that the passages contradict, open by saying what they report instead.
+A fact needs no more than two sentences. For other forms, go on in simple Markdown: short paragraphs, a list with "- ", or a table with its subjects in the first column and a short value in each cell. Leave a cell empty if no passage gives its value.
+Make one claim to a sentence, name its subject, and let the list or table carry any comparison. Where passages disagree, give each with its publisher.
+End every sentence and every cell with the number of the passage that supports it, like this: [1]. For a total or a difference, state each figure that it uses too, and cite all their passages.
+Use a heading only in a long answer, and only a name or words of the question. Use no links or preamble.
+For each part of the question that no passage answers, end with a line "NOT_FOUND: " and that part in the question's own words.
+If no passage answers any of it, reply with exactly NOT_COVERED.`;
 
 /** Leaves room for a model that reasons before it writes. */
 export const MAX_OUTPUT_TOKENS = 4000;
-const MOST_SEARCHES = 4;
-const LONGEST_SEARCH = 200;
 const LONGEST_EARLIER_ANSWER = 2000;
 
-function documentsOfTurn({ question, earlier }: Turn): UntrustedDocument[] {
-  const asked = { label: 'question', text: asOutsider(question) } as const;
-  if (!earlier) return [asked];
-  const answered = joined(
-    earlier.sentences.map(({ text }) => text),
-    ' ',
-  );
-  return [
-    { label: 'earlier-question', text: asOutsider(earlier.question) },
-    { label: 'earlier-answer', text: shorten(answered, LONGEST_EARLIER_ANSWER) },
-    asked,
+/** Dates and codes only. */
+function settingOf({ kind, period, scope }: Plan): UntrustedDocument {
+  const { from, to } = { ...scope, ...period };
+  const lines = [
+    `Today: ${isoDay(new Date())}`,
+    `Period: ${from ? isoDay(from) : 'any time'} to ${to ? isoDay(shift(to, -1)) : 'today'}`,
+    `Form: ${kind}`,
   ];
+  return { label: 'setting', text: asSanitized(lines.join('\n')) };
 }
 
-/** They are only ever words to search for, within the asker's own scope. */
-export async function searchesByModel(guard: Guard, turn: Turn): Promise<string[]> {
-  const prompt: Prompt = {
-    feature: 'plan',
-    instructions: PLAN,
-    documents: documentsOfTurn(turn),
-    maxOutputTokens: MAX_OUTPUT_TOKENS,
-  };
-  const output = await guard.generate(prompt, z.strictObject({ searches: z.array(z.string()).nullable() }), {
+export function documentsOfTurn({ question, earlier }: Turn, plan: Plan): UntrustedDocument[] {
+  const before: UntrustedDocument[] = earlier
+    ? [
+        { label: 'earlier-question', text: asOutsider(earlier.question) },
+        { label: 'earlier-answer', text: shorten(asOutsider(asPlainText(earlier.sentences)), LONGEST_EARLIER_ANSWER) },
+      ]
+    : [];
+  return [settingOf(plan), ...before, { label: 'question', text: asOutsider(question) }];
+}
+
+export function taskOfAnswering(turn: Turn, { plan, evidence: ranked }: Findings, characters: number): Task {
+  const { documents, ...numbered } = numberPassages(ranked, documentsOfTurn(turn, plan), characters);
+  return {
+    ...numbered,
+    prompt: { feature: 'ask', instructions: ASK, documents, maxOutputTokens: MAX_OUTPUT_TOKENS },
+    asked: `${turn.question} ${plan.topic}`,
+    subject: plan.names.flatMap(({ name }) => namedTerms(name)),
+    urgency: 'person',
     signal: turn.signal,
-  });
-  const searches = (output.ok && output.value.searches) || [];
-  return searches
-    .map((search) => oneLine(storable(search.slice(0, LONGEST_SEARCH))))
-    .filter(Boolean)
-    .slice(0, MOST_SEARCHES);
-}
-
-const documentOf = (evidence: Evidence, place: number): UntrustedDocument => ({
-  ...sourceOf(evidence),
-  label: place + 1,
-  articleId: evidence.article.id,
-});
-
-/** The best evidence that fits in this many characters, with the reports of one story together. `evidence[n - 1]` is passage n. */
-export function promptFor(
-  turn: Turn,
-  ranked: Evidence[],
-  characters: number,
-): { prompt: Prompt; evidence: Evidence[] } {
-  const key = freshKey();
-  const sizeOf = (document: UntrustedDocument): number => wrapDocument(document, key).length + 2;
-  let room = documentsOfTurn(turn).reduce((left, document) => left - sizeOf(document), characters);
-  const fitting = ranked.filter((one, place) => (room -= sizeOf(documentOf(one, place))) >= 0 || place === 0);
-  const evidence = [...groupBy(fitting, (one) => isApproved(one) || storyOf(one)).values()].flat();
-  const documents = [...evidence.map(documentOf), ...documentsOfTurn(turn)];
-  return { evidence, prompt: { feature: 'ask', instructions: ASK, documents, maxOutputTokens: MAX_OUTPUT_TOKENS } };
+  };
 }

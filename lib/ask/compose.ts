@@ -1,12 +1,34 @@
 import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import type { GuardContext } from '@/lib/guard/guard';
 import type { SearchContext } from '@/lib/search/embedder';
-import type { Answer, Fallback, Supported } from './answer';
-import type { Turn } from './chat-prompts';
+import { shorten } from '@/lib/text/strings';
+import { asOutsider } from '@/lib/trust/sanitize-content';
+import { claimOf } from '@/lib/writing/check-draft-statement';
+import type { Supported } from '@/lib/writing/cite';
+import type { Evidence } from '@/lib/writing/evidence';
+import type { Line, Manuscript } from '@/lib/writing/manuscript';
+import { startWriting, type Task, write, type Writing } from '@/lib/writing/write';
+import type { Answer, Fallback } from './answer';
+import { asQuote, candidatesIn } from './candidates';
+import { taskOfAnswering, type Turn } from './chat-prompts';
 import { type Findings, quote } from './findings';
-import { writeAnswer } from './write-answer';
+import { mentions } from './unknown-names';
 
 type AskContext = SearchContext & GuardContext;
+
+/** A statement to show at once, or word of what is going on. */
+export type Composing = { type: 'statement'; statement: Supported } | { type: 'step'; step: string };
+
+export interface Composed {
+  /** All that were given, in the order of the document. A mended one is given late, and stands where it was written. */
+  statements: Supported[];
+  nearest: Supported[];
+  /** What could not be confirmed, each with its nearest evidence. */
+  unconfirmed: Supported[];
+}
+
+const LONGEST_UNCONFIRMED = 800;
+const MOST_UNCONFIRMED = 12;
 
 /** A failure of the chat model, as the reason to quote instead. Any other error goes on. */
 export function fallbackFor(error: unknown): Fallback {
@@ -14,66 +36,74 @@ export function fallbackFor(error: unknown): Fallback {
   throw error;
 }
 
-/** The model's sentences that pass. In place of one that fails comes the quote that it cited, if that answers the question. */
+/** A small model may write true things of somebody else. For a question of fact about a name, those are no answer. */
+function isOnSubject({ plan: { kind, names }, evidence }: Findings, passed: Supported[]): boolean {
+  const cited = evidence.filter((one) => passed.some(({ support }) => support.some(({ passage }) => passage === one)));
+  const isNamed = (one: Evidence): boolean => names.some((name) => mentions(one, name));
+  return passed.length > 0 && (kind !== 'fact' || !evidence.some(isNamed) || cited.some(isNamed));
+}
+
+function withNearestEvidence(manuscript: Manuscript, { draft }: Line, all: Evidence[]): Supported {
+  const claim = claimOf(draft);
+  const cited = manuscript.citedBy(draft);
+  const [nearest] = candidatesIn(claim, cited.length > 0 ? cited : all);
+  return { text: shorten(asOutsider(claim), LONGEST_UNCONFIRMED), support: nearest ? asQuote(nearest).support : [] };
+}
+
+/** Gives the model's statements as they pass. Its result is why the model stopped, if it failed. */
 async function* written(
   context: AskContext,
-  turn: Turn,
+  writing: Writing,
+  task: Task,
   findings: Findings,
-  answer: Answer,
-): AsyncGenerator<Supported, 'answered' | 'declined' | Fallback> {
-  const quoted = new Set<string>();
-  /** They wait for a sentence to pass, since with none the whole answer is quoted afresh. */
-  const waiting: Supported[] = [];
-  let isDeclined = false;
+): AsyncGenerator<Composing, Fallback | undefined> {
+  const given = new Set<Supported>();
   try {
-    for await (const event of writeAnswer(context, turn, findings.evidence)) {
-      if (event.type === 'declined') isDeclined = true;
-      if (event.type === 'cut') answer.context.cutShort = true;
-      if (event.type === 'withheld') {
-        answer.withheld += 1;
-        waiting.push(
-          ...(await quote(context, { ...findings, evidence: event.cited })).lines
-            .slice(0, 1)
-            .map((line) => ({ ...line, isQuote: true })),
-        );
-      }
-      if (event.type === 'supported') {
-        answer.mode = 'written';
-        if (answer.context.checkedBy !== 'words') answer.context.checkedBy = event.by;
-        waiting.push(event.sentence);
-      }
-      for (const sentence of answer.mode === 'written' ? waiting.splice(0) : []) {
-        if (sentence.isQuote && sentence.support.some(({ quote: words }) => quoted.has(words))) continue;
-        for (const { quote: words } of sentence.support) quoted.add(words);
-        yield sentence;
+    for await (const progress of write(context, writing, task)) {
+      const { passed } = writing.manuscript;
+      if (progress.type === 'mending')
+        yield { type: 'step', step: 'Asked the model to restate what could not be confirmed' };
+      for (const statement of isOnSubject(findings, passed) ? passed.filter((one) => !given.has(one)) : []) {
+        given.add(statement);
+        yield { type: 'statement', statement };
       }
     }
   } catch (error) {
-    if (answer.mode !== 'written') return fallbackFor(error);
-    answer.context.cutShort = Boolean(fallbackFor(error));
+    return fallbackFor(error);
   }
-  if (answer.mode === 'written') return 'answered';
-  return isDeclined ? 'declined' : answer.withheld > 0 ? 'all_withheld' : 'model_failed';
+  return undefined;
 }
 
-/**
- * The answer's sentences: the table's cells, and then the model's words or else quotes. How it went is noted in `answer`.
- * Gives the nearest quotes, for when there were none.
- */
-export async function* compose(
+/** The model's statements, or quotes if none of them will do. */
+async function* byModel(
   context: AskContext,
   turn: Turn,
   findings: Findings,
   answer: Answer,
-): AsyncGenerator<Supported, Supported[]> {
-  yield* findings.view?.cells ?? [];
-  if (findings.evidence.length === 0) return [];
-  if (context.guard.chatModel && !answer.context.fallback && !findings.isLacking) {
-    const outcome = yield* written(context, turn, findings, answer);
-    if (outcome === 'answered' || turn.signal?.aborted) return [];
-    if (outcome === 'declined') return (await quote(context, findings)).nearest;
-    answer.context.fallback = outcome;
+): AsyncGenerator<Composing, Composed> {
+  const task = taskOfAnswering(turn, findings, context.settings.BROADSHEET_PROMPT_CHARACTERS);
+  const writing = startWriting(context, task);
+  const failure = yield* written(context, writing, task, findings);
+  const { manuscript, notFound, isDeclined, isCut } = writing;
+  const { passed, unconfirmed: lines } = manuscript;
+  answer.withheld = lines.length;
+  if (turn.signal?.aborted) return { statements: [], nearest: [], unconfirmed: [] };
+  const unconfirmed = lines
+    .slice(0, MOST_UNCONFIRMED)
+    .map((line) => withNearestEvidence(manuscript, line, task.evidence));
+  if (isOnSubject(findings, passed)) {
+    answer.mode = 'written';
+    answer.notFound = notFound;
+    answer.context.checkedBy = passed.some(({ by }) => by === 'words') ? 'words' : 'meaning';
+    answer.context.cutShort = isCut || failure !== undefined || undefined;
+    return { statements: passed, nearest: [], unconfirmed };
   }
+  if (isDeclined && !failure) return { statements: [], nearest: (await quote(context, findings)).nearest, unconfirmed };
+  answer.context.fallback = failure ?? (manuscript.lines.length > 0 ? 'all_withheld' : 'model_failed');
+  return { ...(yield* byQuotes(context, findings, answer)), unconfirmed };
+}
+
+async function* byQuotes(context: AskContext, findings: Findings, answer: Answer): AsyncGenerator<Composing, Composed> {
   const { lines, nearest, chosenBy } = await quote(context, findings);
   if (chosenBy === 'unread' && lines.length === 0 && !findings.view && !findings.isLacking)
     throw new BroadsheetError(
@@ -82,6 +112,21 @@ export async function* compose(
     );
   answer.context.unread = chosenBy === 'unread' || undefined;
   answer.context.byWords = (chosenBy === 'off' && lines.length > 0) || undefined;
-  yield* lines;
-  return nearest;
+  for (const statement of lines) yield { type: 'statement', statement };
+  return { statements: lines, nearest, unconfirmed: [] };
+}
+
+/** The table's cells, and then the model's words or else quotes. How it went is noted in `answer`. */
+export async function* compose(
+  context: AskContext,
+  turn: Turn,
+  findings: Findings,
+  answer: Answer,
+): AsyncGenerator<Composing, Composed> {
+  const cells = findings.view?.cells ?? [];
+  for (const statement of cells) yield { type: 'statement', statement };
+  if (findings.evidence.length === 0) return { statements: cells, nearest: [], unconfirmed: [] };
+  const mayWrite = context.guard.chatModel && !answer.context.fallback && !findings.isLacking;
+  const rest = yield* mayWrite ? byModel(context, turn, findings, answer) : byQuotes(context, findings, answer);
+  return { ...rest, statements: [...cells, ...rest.statements] };
 }

@@ -1,7 +1,7 @@
 import { uniqBy } from 'es-toolkit';
 import { shareHeld } from '@/lib/text/terms';
 import { composed } from '@/lib/trust/sanitize-content';
-import type { Supported } from './answer';
+import type { Supported } from '@/lib/writing/cite';
 import { asQuote, type Candidate, candidatesIn } from './candidates';
 import { type Found, storyOf } from './gather';
 

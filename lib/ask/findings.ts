@@ -3,9 +3,9 @@ import type { SearchContext } from '@/lib/search/embedder';
 import type { Name } from '@/lib/text/names/read-names';
 import { foldText } from '@/lib/text/terms';
 import type { Quotes } from './candidates';
-import type { Evidence } from './evidence';
+import type { Evidence } from '@/lib/writing/evidence';
 import { type FromTable, fromTable } from './from-table';
-import { type Found, gather } from './gather';
+import { type Found, gather, topStories, wholeArticle } from './gather';
 import { gatherLatest } from './gather-latest';
 import type { Plan } from './plan';
 import { quoteFact } from './quote-fact';
@@ -44,20 +44,25 @@ export async function findingsFor(context: SearchContext, plan: Plan): Promise<F
     const scope = { ...plan.scope, ...period };
     const searched = await gather(context, plan.searches, scope);
     const latest = plan.kind === 'latest' && plan.searches.length > 0 ? await gatherLatest(context, plan, scope) : [];
-    const found = uniqBy([...latest, ...searched], ({ revisionId, text }) => revisionId + text);
+    const top = plan.wantsTopStories ? await topStories(context, scope) : [];
+    const whole = plan.wantsWholeArticle ? await wholeArticle(context, searched) : [];
+    const found = uniqBy([...whole, ...top, ...latest, ...searched], ({ revisionId, text }) => revisionId + text);
     const evidence = [...approved, ...found];
     const unknown = await unknownNames(db, names.filter(isKeptTo), evidence);
     // One stranger makes a question of fact another question, and half a comparison would pass for a whole one.
     const isExact = plan.kind === 'fact' || plan.kind === 'compare';
-    const isLacking = isExact
-      ? unknown.length > 0 || lacksYear(plan.topic, evidence)
-      : unknown.length > 0 && unknown.length === names.length;
-    const belonging = plan.searches.length === 0 ? found : latest;
+    const isLacking =
+      top.length > 0 || view?.filter
+        ? false
+        : isExact
+          ? unknown.length > 0 || lacksYear(plan.topic, evidence)
+          : unknown.length > 0 && unknown.length === names.length;
+    const belonging = top.length > 0 ? top : latest;
     return { plan, view, found, belonging, evidence, isLacking, isWidened: period !== plan.period };
   }
   const inPeriod = await within(plan.period);
   const isEmpty = inPeriod.isLacking || inPeriod.evidence.length === 0;
-  return isEmpty && plan.period && plan.kind === 'fact' ? within(null) : inPeriod;
+  return isEmpty && plan.period && (plan.kind === 'fact' || plan.isPeriodGuessed) ? within(null) : inPeriod;
 }
 
 async function quoteSides({ models }: SearchContext, { plan, evidence }: Findings): Promise<Quotes | null> {

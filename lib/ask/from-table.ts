@@ -5,12 +5,13 @@ import { showField, showValue } from '@/lib/capabilities/show-value';
 import { type StatedFact, stateFacts } from '@/lib/capabilities/stated-facts';
 import { countModels, standard, tablePage, type TableQuery } from '@/lib/capabilities/table';
 import type { Db } from '@/lib/db/client';
+import { type EntityRef, getEntity } from '@/lib/entities/entities';
 import { findNamed } from '@/lib/entities/find-mentions';
 import { isNarrowed } from '@/lib/search/scope';
 import { termsOf } from '@/lib/text/terms';
 import { asOutsider } from '@/lib/trust/sanitize-content';
-import type { Supported } from './answer';
-import type { Evidence } from './evidence';
+import type { Supported } from '@/lib/writing/cite';
+import type { Evidence } from '@/lib/writing/evidence';
 import type { Plan } from './plan';
 import { fieldsIn, tableQueryOf } from './table-question';
 
@@ -18,7 +19,13 @@ export interface FromTable {
   /** The approved values of the models that the question names. */
   evidence: Evidence[];
   /** If the question asks for a view of the table: a line for each cell, and how many models were looked at. */
-  view?: { cells: Supported[]; modelsLookedAt: number; isWholeAnswer: boolean; filter?: TableQuery };
+  view?: {
+    cells: Supported[];
+    modelsLookedAt: number;
+    isWholeAnswer: boolean;
+    filter?: TableQuery;
+    labs?: EntityRef[];
+  };
 }
 
 const MOST_VALUES = 24;
@@ -27,8 +34,14 @@ const USUAL_FIELDS: Field[] = ['context_window', 'input_price', 'output_price', 
 
 function cellOf({ fact, article, revisionId, quote }: StatedFact): Supported {
   const unit = FIELDS[fact.field].kind === 'price' ? ' per million tokens' : '';
-  const text = asOutsider(`${fact.model} · ${showField(fact)}: ${showValue(fact)}${unit}`);
-  return { text, support: [{ passage: { article, revisionId }, quote }], isApproved: true };
+  // The model's own paragraphs and tables are numbered from 0.
+  const place = { kind: 'cell', block: -1, corner: 'Model', row: fact.model, column: showField(fact) } as const;
+  return {
+    text: asOutsider(showValue(fact) + unit),
+    place,
+    support: [{ passage: { article, revisionId }, quote }],
+    isApproved: true,
+  };
 }
 
 const asEvidence = (stated: StatedFact): Evidence => ({ ...stated, date: stated.fact.asOf });
@@ -36,7 +49,8 @@ const asEvidence = (stated: StatedFact): Evidence => ({ ...stated, date: stated.
 async function listedModels(db: Db, plan: Plan): Promise<FromTable> {
   const { topic, period } = plan.timed;
   const [entities = []] = await findNamed(db, [topic], { anyCase: true });
-  const { query, isUnderstood } = tableQueryOf({ topic, period, entities }) ?? {};
+  const read = tableQueryOf({ topic, period, entities });
+  const query = read?.isUnderstood ? read.query : (plan.table ?? read?.query);
   if (!query) return { evidence: [] };
   const sort = query.sort as Field;
   const bounded = {
@@ -54,17 +68,22 @@ async function listedModels(db: Db, plan: Plan): Promise<FromTable> {
     db,
     models.flatMap((model) => fields.flatMap((field) => standard(model, field) ?? [])),
   );
-  if (!isUnderstood || stated.length === 0)
+  if (!(read?.isUnderstood || plan.table) || stated.length === 0)
     return { evidence: stated.map((one) => ({ ...asEvidence(one), isFromOtherView: true })) };
   const cells = stated.map(cellOf);
-  return { evidence: [], view: { cells, modelsLookedAt: await countModels(db), isWholeAnswer: true, filter: query } };
+  const labs = await Promise.all([query.lab, query.notLab].flatMap((id) => (id ? getEntity(db, id) : [])));
+  const isWholeAnswer = Boolean(read?.isUnderstood);
+  return {
+    evidence: isWholeAnswer ? [] : stated.map((one) => ({ ...asEvidence(one), isFromOtherView: true })),
+    view: { cells, modelsLookedAt: await countModels(db), isWholeAnswer, filter: query, labs },
+  };
 }
 
 /** A question about some sources or one story is not put to the table. */
 export async function fromTable(db: Db, plan: Plan): Promise<FromTable> {
   if (isNarrowed(plan.scope)) return { evidence: [] };
   const ids = plan.entities.filter(({ kind }) => kind === 'model').map(({ id }) => id);
-  if (ids.length === 0) return listedModels(db, plan);
+  if (ids.length === 0 || plan.table) return listedModels(db, plan);
 
   const terms = termsOf(plan.topic);
   const asked = fieldsIn(plan.topic);

@@ -1,11 +1,13 @@
 import { uniqBy } from 'es-toolkit';
+import { revisionTexts } from '@/lib/articles/revision-texts';
 import { topStoriesOf } from '@/lib/headlines/top-stories';
 import type { SearchContext } from '@/lib/search/embedder';
 import { type Passage, retrieve, withArticles } from '@/lib/search/retrieve';
 import type { Scope } from '@/lib/search/scope';
 import { FOR_SUBJECTS, scoreOf } from '@/lib/search/score';
+import { splitPassages } from '@/lib/search/split-passages';
 import { partOf } from '@/lib/text/strings';
-import type { Evidence } from './evidence';
+import type { Evidence } from '@/lib/writing/evidence';
 
 export interface Found extends Evidence {
   /** How near it is to the search that found it. Scores of one search can be compared. */
@@ -32,7 +34,7 @@ async function rankingsFor(context: SearchContext, search: string, scope: Scope)
   return [uniqBy(byRelevance, ({ articleId }) => articleId), passages];
 }
 
-async function topStories({ db }: SearchContext, scope: Scope): Promise<Found[]> {
+export async function topStories({ db }: SearchContext, scope: Scope): Promise<Found[]> {
   const stories = await topStoriesOf(db, scope, TOP_STORIES);
   const articles = stories.flatMap((story) => (scope.storyId ? story.articles : [story.lead]));
   return articles.map((article) => {
@@ -42,9 +44,8 @@ async function topStories({ db }: SearchContext, scope: Scope): Promise<Found[]>
   });
 }
 
-/** The passages that the searches find, in turns, so that each is met near the top. With no search, the top stories. */
+/** The passages that the searches find, in turns, so that each is met near the top. */
 export async function gather(context: SearchContext, searches: string[], scope: Scope): Promise<Found[]> {
-  if (searches.length === 0) return topStories(context, scope);
   const rankings: Passage[][] = [];
   for (const search of searches) rankings.push(...(await rankingsFor(context, search, scope)));
   const inTurns = uniqBy(takeTurns(rankings), ({ id }) => id).slice(0, MOST_FOUND);
@@ -54,4 +55,11 @@ export async function gather(context: SearchContext, searches: string[], scope: 
     date: passage.article.publishedAt,
     relevance: relevanceOf(passage),
   }));
+}
+
+/** Every passage of the article that was found first, in order. */
+export async function wholeArticle({ db }: SearchContext, [first]: Found[]): Promise<Found[]> {
+  if (!first) return [];
+  const [revision] = await revisionTexts(db, [first.revisionId]);
+  return splitPassages(revision?.text ?? first.text).map((text) => ({ ...first, text }));
 }

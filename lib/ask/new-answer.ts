@@ -1,10 +1,12 @@
+import { uniqBy } from 'es-toolkit';
 import { withPages } from '@/lib/articles/page-numbers';
 import { mayShow } from '@/lib/articles/visitors-share';
 import type { Caller } from '@/lib/auth/rate-limit';
 import type { Context } from '@/lib/context/context';
 import { unguessable } from '@/lib/core/ids';
 import { DAY, fromNow } from '@/lib/core/time';
-import { type Answer, citationsFor, type Fallback, type Supported } from './answer';
+import { citationsFor, type Supported } from '@/lib/writing/cite';
+import type { Answer, Fallback } from './answer';
 import type { Turn } from './chat-prompts';
 import type { Findings } from './findings';
 import { explainRefusal, VISITOR_ANSWER_DAYS } from './saved-answers';
@@ -16,8 +18,9 @@ export function newAnswer(
   caller: Caller,
   fallback?: Fallback,
 ): Answer {
-  const { scope, entities, kind } = plan;
-  const period = scope.from || scope.to ? scope : plan.period;
+  const { scope, kind } = plan;
+  const entities = uniqBy([...plan.entities, ...(view?.labs ?? [])], ({ id }) => id);
+  const period = scope.from || scope.to ? scope : isWidened && plan.isPeriodGuessed ? null : plan.period;
   return {
     id: unguessable(16),
     question,
@@ -25,6 +28,7 @@ export function newAnswer(
     mode: 'quoted',
     withheld: 0,
     sentences: [],
+    notFound: [],
     nearest: [],
     follows: earlier ? { id: earlier.id, question: earlier.question } : undefined,
     about: entities.map((entity) => ({ id: entity.id, kind: entity.kind, name: entity.name })),

@@ -1,4 +1,5 @@
 import { uniqBy } from 'es-toolkit';
+import type { TableQuery } from '@/lib/capabilities/table';
 import type { Db } from '@/lib/db/client';
 import { findNamed, type Named } from '@/lib/entities/find-mentions';
 import { resolveStoryId } from '@/lib/headlines/stories';
@@ -18,7 +19,7 @@ import { fieldsIn } from './table-question';
 import { typedNames } from './typed-names';
 import { formOf, subjectOf } from './form-of-question';
 
-/** What is asked. Code makes it; a chat model may only add searches. */
+/** What is asked. Code makes it, and a chat model may then fill in what code left open. */
 export interface Plan {
   /** The question as it stands alone, without the words that say when it was reported. */
   topic: string;
@@ -34,6 +35,15 @@ export interface Plan {
   /** For a comparison: the question as it would be asked of each side alone. */
   sides: Asked[];
   kind: Kind;
+  isKindChosen: boolean;
+  wantsTopStories: boolean;
+  wantsWholeArticle?: boolean;
+  /** A view of the table that a chat model asked for. */
+  table?: TableQuery;
+  /** A chat model wants to see what is found, and plan again. */
+  looksAgain?: boolean;
+  /** The period is a chat model's, so it is given up if nothing is found in it. */
+  isPeriodGuessed?: boolean;
   wantsLatest: boolean;
   /** The question's own period, if the asker set none. */
   period: Period | null;
@@ -85,6 +95,8 @@ export async function planOf(db: Db, request: AskRequest, earlier: Answer | null
     names: asksForNews ? [] : names,
     sides,
     kind,
+    isKindChosen: request.kind !== undefined,
+    wantsTopStories: asksForNews,
     wantsLatest: timed.wantsLatest,
     period: from || to || isAboutPeriod ? null : timed.period,
     scope: { from, to, sourceIds, storyId: storyId && (await resolveStoryId(db, storyId)) },

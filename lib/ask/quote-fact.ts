@@ -1,9 +1,9 @@
 import { uniqBy } from 'es-toolkit';
 import type { LocalModels } from '@/lib/models/tasks';
 import { amountsIn, isLikeAmount, isSameAmount } from '@/lib/text/amounts';
-import type { Supported } from './answer';
+import type { Supported } from '@/lib/writing/cite';
 import { asQuote, type Candidate, type Quotes } from './candidates';
-import { type Evidence, isApproved } from './evidence';
+import { type Evidence, isApproved } from '@/lib/writing/evidence';
 import {
   type Asked,
   LEAST_FIT,

@@ -5,7 +5,7 @@ import type { Name } from '@/lib/text/names/read-names';
 import { shareHeld, termSpans } from '@/lib/text/terms';
 import ANSWERS from './answer-weights.json';
 import { type Candidate, candidatesIn, inContext, scoreCandidates } from './candidates';
-import { type Evidence, isApproved } from './evidence';
+import { type Evidence, isApproved } from '@/lib/writing/evidence';
 import { hasVersion, mentions, namesOnlySiblings } from './unknown-names';
 
 export interface Asked {
@@ -20,8 +20,8 @@ const PASSAGES_SEARCHED = 16;
 const RERANKED = 24;
 const READ = 6;
 
-/** A sentence is given as the answer at this fitted chance: it is then likelier right than wrong. */
-export const SURE_CHANCE = 0.5;
+/** A sentence is given as the answer at this fitted chance, so that over four in five answers are right. */
+export const SURE_CHANCE = 0.6;
 /** If the reranker finds nothing nearer than this, the archive does not speak of the subject. */
 export const LEAST_FIT = -8;
 /** With no local model, the share of the question's words that a sentence must hold to answer it, and to be near. */

@@ -1,14 +1,13 @@
-import { omit, uniq } from 'es-toolkit';
-import { summariesById } from '@/lib/articles/article-summary';
-import { withPages } from '@/lib/articles/page-numbers';
+import { omit } from 'es-toolkit';
 import type { Context } from '@/lib/context/context';
-import { newId } from '@/lib/core/ids';
+import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
-import { lockShared } from '@/lib/db/locks';
 import { select, sql } from '@/lib/db/sql';
 import { correctSpelling } from '@/lib/search/correct-spelling';
-import { asSanitized } from '@/lib/trust/sanitize-content';
-import { type Answer, type AnswerContext, citedArticle } from './answer';
+import { asOutsider } from '@/lib/trust/sanitize-content';
+import { blocksOf, type Statement, type Table } from '@/lib/writing/document';
+import { loadStatements, storeStatements, withRole } from '@/lib/writing/stored-statements';
+import type { Answer, AnswerContext } from './answer';
 
 /** Anyone can ask, so what visitors leave must not grow for ever. */
 export const VISITOR_ANSWER_DAYS = 30;
@@ -44,102 +43,72 @@ async function tellsOfMembersTable(tx: Db, { approved, modelsLookedAt }: AnswerC
   return differing.length > 0;
 }
 
-/** Keeps an answer for its permalink, less any sentence whose source was erased while it was being written. */
-export function saveAnswer({ transaction }: Context, answer: Answer, userId: string | null): Promise<void> {
+/** Keeps an answer for its permalink. */
+export function saveAnswer(
+  { transaction }: Context,
+  answer: Answer,
+  { userId, unconfirmed }: { userId: string | null; unconfirmed: Statement[] },
+): Promise<void> {
   const { id, question, status, mode, withheld, expiresAt } = answer;
   const context = omit(answer.context, ['span']);
   return transaction(async (tx) => {
-    await lockShared(tx, 'ingest');
-    const given = [
-      ...answer.sentences.map((sentence) => ({ ...sentence, role: 'statement' })),
-      ...answer.nearest.map((citation) => ({ text: citation.quote, citations: [citation], role: 'nearest' })),
-    ];
-    const cited = uniq(given.flatMap(({ citations }) => citations.map(({ revisionId }) => revisionId)));
-    const stillStored = new Set(
-      (await tx.revision.findMany({ where: { id: { in: cited } }, select: { id: true } })).map(
-        (revision) => revision.id,
-      ),
-    );
-    const sentences = given
-      .filter(({ citations }) => citations.every(({ revisionId }) => stillStored.has(revisionId)))
-      .map((sentence) => ({ ...sentence, id: newId() }));
     const isVisitors = expiresAt !== null;
     const isPublic = isVisitors || !(await tellsOfMembersTable(tx, context));
     await tx.answer.createMany({
       data: { id, userId, question, status, mode, withheld, context, isPublic, expiresAt },
     });
-    await tx.answerSentence.createMany({
-      data: sentences.map(({ text, role, id: own }) => ({ id: own, answerId: id, text, role })),
-    });
-    await tx.citation.createMany({
-      data: sentences.flatMap((sentence) =>
-        sentence.citations.map(({ n, revisionId, quote }) => ({ sentenceId: sentence.id, n, revisionId, quote })),
-      ),
+    await storeStatements(tx, id, {
+      statement: answer.sentences,
+      nearest: answer.nearest.map((citation) => ({ text: citation.quote, citations: [citation] })),
+      not_found: answer.notFound.map((part) => ({ text: asOutsider(part), citations: [] })),
+      unconfirmed,
     });
   });
 }
 
-/** It keeps the revisions that it cited, whatever has been edited since. */
 export async function findAnswer(db: Db, id: string): Promise<Answer | null> {
-  const revision = { select: { articleId: true, archiveUid: true, title: true } };
-  const saved = await db.answer.findUnique({
-    where: { id },
-    include: {
-      sentences: { orderBy: { id: 'asc' }, include: { citations: { orderBy: { n: 'asc' }, include: { revision } } } },
-    },
-  });
+  const saved = await db.answer.findUnique({ where: { id } });
   if (!saved || (saved.expiresAt && saved.expiresAt <= new Date())) return null;
-  const context = saved.context as AnswerContext;
-  const citedIds = saved.sentences.flatMap(({ citations }) => citations.map((citation) => citation.revision.articleId));
-  const articles = await summariesById(db, uniq(citedIds));
-  const sentences = saved.sentences.map(({ text, role, citations }) => ({
-    role,
-    text: asSanitized(text),
-    citations: citations.flatMap(({ n, revisionId, quote, revision: { articleId, archiveUid, title } }) => {
-      const article = articles.get(articleId);
-      return article
-        ? [
-            {
-              n,
-              ...citedArticle(article),
-              archiveUid,
-              title: asSanitized(title),
-              revisionId,
-              quote: asSanitized(quote),
-              superseded: article.revisionId !== revisionId,
-            },
-          ]
-        : [];
-    }),
-  }));
-  for (const sentence of sentences) sentence.citations = await withPages(db, sentence.citations);
-  const withRole = (wanted: string) =>
-    sentences.flatMap(({ role, ...sentence }) => (role === wanted ? [sentence] : []));
-  const follows =
-    context.after &&
-    (await db.answer.findUnique({ where: { id: context.after }, select: { id: true, question: true } }));
   const { question, status, mode, withheld, createdAt } = saved;
+  const context = saved.context as AnswerContext;
+  const stored = await loadStatements(db, [id]);
+  const follows = await db.answer.findUnique({
+    where: { id: context.after ?? '' },
+    select: { id: true, question: true },
+  });
   const answer: Answer = {
     id,
     question,
     status: status as Answer['status'],
     mode: mode as Answer['mode'],
     withheld,
-    sentences: withRole('statement'),
-    nearest: withRole('nearest').flatMap(({ citations }) => citations),
-    follows: follows || undefined,
-    about: context.entityIds?.length
-      ? await select(
-          db,
-          sql`SELECT id, kind, name FROM entities WHERE id = ANY(${context.entityIds}::text[]) AND name <> ''`,
-        )
-      : [],
+    hasUnconfirmed: withRole(stored, 'unconfirmed').length > 0,
+    sentences: withRole(stored, 'statement'),
+    notFound: withRole(stored, 'not_found').map(({ text }) => text),
+    nearest: withRole(stored, 'nearest').flatMap(({ citations }) => citations),
+    follows: follows ?? undefined,
+    about: await select(
+      db,
+      sql`SELECT id, kind, name FROM entities WHERE id = ANY(${context.entityIds ?? []}::text[]) AND name <> ''`,
+    ),
     context,
     createdAt: createdAt.toISOString(),
     saved: true,
     expiresAt: saved.expiresAt?.toISOString() ?? null,
   };
   return status === 'not_covered' ? { ...answer, ...(await explainRefusal(db, answer)) } : answer;
+}
+
+/** Only for a page that a member has opened. A visitor's `db` has none. */
+export async function unconfirmedOf(db: Db, id: string): Promise<Statement[]> {
+  return withRole(await loadStatements(db, [id]), 'unconfirmed');
+}
+
+export async function tableOfAnswer(db: Db, id: string, number: number): Promise<Table> {
+  const blocks = blocksOf((await findAnswer(db, id))?.sentences ?? []);
+  const table = blocks.filter((block) => block.kind === 'table')[number - 1];
+  if (!table) throw new BroadsheetError('not_found', 'There is no such answer, or it has no such table.');
+  return table;
 }
 
 export function listOwnAnswers(

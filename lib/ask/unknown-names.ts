@@ -2,10 +2,8 @@ import type { Db } from '@/lib/db/client';
 import { loadTermStats } from '@/lib/search/term-stats';
 import { type Name, readNames } from '@/lib/text/names/read-names';
 import { foldText, termsOf } from '@/lib/text/terms';
-import { type Evidence, isApproved } from './evidence';
+import { type Evidence, wordsOf } from '@/lib/writing/evidence';
 
-const wordsOf = (evidence: Evidence): string =>
-  `${isApproved(evidence) ? '' : evidence.article.title}\n${evidence.text}`;
 const familyOf = ({ name }: Name): string | undefined => /\p{L}+(?=\P{L}*\d)/u.exec(foldText(name))?.[0];
 
 /** Whether a text speaks of other versions of a name, and never of that one: "Heron 2" or "Heron 3 Mini" for "Heron 3". */

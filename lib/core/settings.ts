@@ -104,6 +104,7 @@ export const settingsSchema = z.object({
     .regex(/^[012](?:\.\d+)?$/, 'a number from 0 to 2')
     .transform(Number)
     .optional(),
+  BROADSHEET_REASONING_EFFORT: z.enum(['none', 'minimal', 'low', 'medium', 'high']).optional(),
   BROADSHEET_MODEL_TIMEOUT: wholeNumber(1, 1800).default(120),
   BROADSHEET_PROMPT_CHARACTERS: wholeNumber(6000, 48_000).default(23_000),
   BROADSHEET_DAILY_TOKENS: wholeNumber(0, 2_000_000_000).default(2_000_000),

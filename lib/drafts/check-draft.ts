@@ -14,7 +14,8 @@ import { admitCaller } from '@/lib/search/admit-caller';
 import type { SearchContext } from '@/lib/search/embedder';
 import { storable } from '@/lib/text/strings';
 import { asOutsider } from '@/lib/trust/sanitize-content';
-import { type AnswerSentence, type Citation, cite } from '@/lib/ask/answer';
+import type { Statement, Citation } from '@/lib/writing/document';
+import { cite } from '@/lib/writing/cite';
 import { type CheckedSentence, type CheckRequest, MAX_DRAFT_SENTENCES, type Unchecked } from './draft';
 import { nearestQuotes } from './nearest-quotes';
 import { type Antecedent, antecedentOf, ruleOnReference } from './refer-back';
@@ -48,7 +49,7 @@ async function* checkEach(
   // Nobody waits for this download, since the smaller model serves meanwhile.
   void context.models.prepare('large-entailment');
   await context.models.prepare('entailment', patience);
-  const cited: AnswerSentence[] = [];
+  const cited: Statement[] = [];
   let antecedent: Antecedent | undefined;
 
   function numbered(support: Quoted[], earlier = cited): Promise<Citation[]> {

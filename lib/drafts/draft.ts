@@ -1,8 +1,8 @@
 import { uniqBy } from 'es-toolkit';
 import { z } from 'zod';
 import type { Method, Verdict } from '@/lib/grounding/check-sentence';
-import type { Citation } from '@/lib/ask/answer';
-import { citationMarks, sourcesAsMarkdown } from '@/lib/ask/answer-text';
+import type { Citation } from '@/lib/writing/document';
+import { citationMarks, sourcesAsMarkdown } from '@/lib/writing/render';
 
 /** About 3,000 words. */
 export const MAX_DRAFT_LENGTH = 20_000;

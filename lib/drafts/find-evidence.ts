@@ -1,7 +1,7 @@
 import { sum } from 'es-toolkit';
 import { summariesById } from '@/lib/articles/article-summary';
 import { revisionTexts } from '@/lib/articles/revision-texts';
-import type { Evidence } from '@/lib/ask/evidence';
+import type { Evidence } from '@/lib/writing/evidence';
 import { approvedFacts } from '@/lib/capabilities/approved-facts';
 import { stateFacts } from '@/lib/capabilities/stated-facts';
 import { BroadsheetError } from '@/lib/core/errors';

@@ -1,7 +1,7 @@
 // A sentence that does not name its subject would find support in any article on anything like it. So it is held to
 // the article that the sentence before it rested on.
 import { uniq } from 'es-toolkit';
-import { isApproved } from '@/lib/ask/evidence';
+import { isApproved } from '@/lib/writing/evidence';
 import { findCopy } from '@/lib/grounding/find-copy';
 import type { KnownNames } from '@/lib/grounding/parse-sentence';
 import { isAboutAnother, opensWithPronoun, soleSubjectOf, withSubject } from '@/lib/grounding/subject';

@@ -3,7 +3,7 @@ import { readSources, type Sources } from '@/lib/grounding/evidence';
 import type { KnownNames } from '@/lib/grounding/parse-sentence';
 import { datesIn } from '@/lib/text/dates';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
-import { type Evidence, sourceOf } from '@/lib/ask/evidence';
+import { type Evidence, sourceOf } from '@/lib/writing/evidence';
 
 /** Evidence that is read together. */
 export interface Group {

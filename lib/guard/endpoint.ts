@@ -119,8 +119,12 @@ export class Endpoint {
   /** The names that it offers. No model is called. */
   async listModels(): Promise<string[]> {
     const { OPENAI_BASE_URL: base, OPENAI_API_KEY: key = 'none' } = this.settings;
+    // Anthropic takes a bearer token for chat completions, but not for this route.
+    const isAnthropic = key.startsWith('sk-ant-') || new URL(base).hostname === 'api.anthropic.com';
     const reply = await this.fetch(`${base.replace(/\/$/, '')}/models`, {
-      headers: { authorization: `Bearer ${key}` },
+      headers: isAnthropic
+        ? { 'x-api-key': key, 'anthropic-version': '2023-06-01' }
+        : { authorization: `Bearer ${key}` },
       signal: AbortSignal.timeout(15 * SECOND),
     }).catch(() => null);
     if (!reply?.ok) throw modelFailure({ outcome: 'failed', reason: reply ? `http_${reply.status}` : 'unreachable' });

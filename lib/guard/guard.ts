@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Context } from '@/lib/context/context';
 import type { Checked } from './check-output';
 import type { Prompt } from './prompt';
-import type { DraftSentence } from './sentence-stream';
+import type { PlacedDraft } from './layout';
 import type { Spender } from './tokens-spent';
 
 /** The one way to a model. Each method makes one request and leaves one audit record; a failure is `model_failed`. */
@@ -24,7 +24,7 @@ export interface Guard {
   streamSentences(
     prompt: Prompt,
     options?: { signal?: AbortSignal; verdict?: () => string | null },
-  ): AsyncGenerator<DraftSentence>;
+  ): AsyncGenerator<PlacedDraft>;
   /** The names that the endpoint offers. */
   listModels(): Promise<string[]>;
   embed(model: string, texts: string[], articleIds: string[]): Promise<number[][]>;

@@ -15,7 +15,8 @@ import type { Guard } from './guard';
 import { type Prompt, renderPrompt } from './prompt';
 import { repeatsText } from './repeats';
 import { requestEmbeddings } from './request-embeddings';
-import { type DraftSentence, SentenceStream } from './sentence-stream';
+import type { PlacedDraft } from './layout';
+import { SentenceStream } from './sentence-stream';
 import { type Spender, tokensSpentToday } from './tokens-spent';
 import { createVisitorsGuard } from './visitors-guard';
 
@@ -26,7 +27,8 @@ const CHARACTERS_PER_TOKEN = 4;
 
 /** Some gateways refuse these in a strict schema. `checkOutput` holds the output to them all the same. */
 function withoutCaps({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
-  for (const cap of ['minLength', 'maxLength', 'minItems', 'maxItems']) delete jsonSchema[cap];
+  for (const cap of ['minLength', 'maxLength', 'minItems', 'maxItems', 'minimum', 'maximum', 'default'])
+    delete jsonSchema[cap];
 }
 
 /** One request in progress. Whoever reads its text may reject it, and the audit records that. */
@@ -100,17 +102,18 @@ export class PromptGuard implements Guard {
   async *streamSentences(
     prompt: Prompt,
     { signal, verdict }: { signal?: AbortSignal; verdict?: () => string | null } = {},
-  ): AsyncGenerator<DraftSentence> {
+  ): AsyncGenerator<PlacedDraft> {
     const exchange = await this.#open(prompt, signal);
     const stream = new SentenceStream();
-    async function* sentences(): AsyncGenerator<DraftSentence> {
+    async function* sentences(): AsyncGenerator<PlacedDraft> {
       for await (const text of exchange.text) yield* stream.push(text);
       yield* stream.end({ isCut: exchange.rejection() !== undefined });
     }
     try {
       let previous = '';
       for await (const sentence of sentences()) {
-        if (repeatsText(`${previous} ${sentence.text}`, exchange.system))
+        const { heading = '', row = '', column = '' } = sentence.place;
+        if (repeatsText(`${previous} ${sentence.text} ${heading} ${row} ${column}`, exchange.system))
           return exchange.reject('repeats_system_prompt');
         previous = sentence.text;
         yield sentence;
@@ -191,6 +194,7 @@ export class PromptGuard implements Guard {
         prompt: user,
         maxOutputTokens,
         temperature: settings.BROADSHEET_MODEL_TEMPERATURE,
+        providerOptions: { openai: { reasoningEffort: settings.BROADSHEET_REASONING_EFFORT } },
         maxRetries: 0,
         abortSignal,
         onError: () => {},

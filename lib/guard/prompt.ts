@@ -11,7 +11,7 @@ export const MAX_PROMPT_CHARACTERS = 48_000;
 /** Text from outside. Nothing but its label, which cannot hold free text, stands outside the markers. */
 export interface UntrustedDocument {
   /** A passage's number, or what part the text plays. */
-  label: number | 'article' | 'question' | 'earlier-question' | 'earlier-answer';
+  label: number | 'article' | 'question' | 'earlier-question' | 'earlier-answer' | 'setting' | 'unconfirmed';
   text: SanitizedText;
   title?: SanitizedText;
   publisher?: string;
@@ -21,7 +21,7 @@ export interface UntrustedDocument {
 }
 
 export interface Prompt {
-  feature: 'plan' | 'ask' | 'note' | 'extraction' | 'test';
+  feature: 'plan' | 'ask' | 'mend' | 'note' | 'extraction' | 'test';
   instructions: Instructions;
   documents: readonly UntrustedDocument[];
   maxOutputTokens: number;

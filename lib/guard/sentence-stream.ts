@@ -1,7 +1,6 @@
 import { CLOSERS, CONTEXT_LENGTH, endsSentence } from '@/lib/text/split-sentences';
-import { CITATION, type DraftSentence, readDraft } from './citations';
-
-export type { DraftSentence };
+import { CITATION, readDraft } from './citations';
+import { isTableRow, Layout, type PlacedDraft } from './layout';
 
 /** Text that runs this long with no end of sentence is released as it is, for the check to withhold. */
 const MAX_PENDING_LENGTH = 2000;
@@ -13,7 +12,6 @@ const REASONING_TAG = /[<[◁](\/?)(?:think|thinking|thought|reasoning|reflectio
 const STOP = /[.!?…。！？]/;
 const AFTER_STOP = new RegExp(String.raw`^(.[${CLOSERS}]*)((?:,?\s*${CITATION})*\**)(\s*)(.*)$`, 'is');
 const UNFINISHED_MARKER = /^,?\s*(?:\[\[[^\]]{0,40}\]?|[[【［〔][^\]】］〕]{0,60}|\([^)]{0,40}|[<◁]\/?[a-z]{0,12})$/i;
-const HEADING = /^\s*(?:#{1,6} |\*\*[^*.]*\*\*\s*$)/;
 
 /**
  * Cuts a model's output into sentences while it is being written. It reads one character at a time, so the way that
@@ -23,22 +21,24 @@ const HEADING = /^\s*(?:#{1,6} |\*\*[^*.]*\*\*\s*$)/;
  * paragraph, since models often cite once at its end, and it is dropped if it turns out to have been reasoning.
  */
 export class SentenceStream {
+  private readonly layout = new Layout();
   private pending = '';
+  private isLineEmpty = true;
   /** Where in `pending` the full stop is that may yet prove to end a sentence. */
   private stopAt: number | undefined;
   /** The last characters of the reasoning block that we are inside. */
   private reasoning: string | undefined;
-  private uncited: DraftSentence[] = [];
+  private uncited: PlacedDraft[] = [];
   private paragraphStart = 0;
-  private released: DraftSentence[] = [];
+  private released: PlacedDraft[] = [];
 
-  push(chunk: string): DraftSentence[] {
+  push(chunk: string): PlacedDraft[] {
     for (let index = 0; index < chunk.length; index += 1) this.read(chunk.charAt(index));
     return this.released.splice(0);
   }
 
   /** Of a reply that was cut, the last words count only if they end a sentence: half of one can say something else. */
-  end({ isCut = false } = {}): DraftSentence[] {
+  end({ isCut = false } = {}): PlacedDraft[] {
     if (!isCut || this.stopAt !== undefined) this.cut(this.pending.length);
     this.releaseUncited();
     return this.released.splice(0);
@@ -49,15 +49,23 @@ export class SentenceStream {
       this.reasoning = (this.reasoning + character).slice(-MAX_TAG_LENGTH);
       if (REASONING_TAG.exec(this.reasoning)?.[1]) this.reasoning = undefined;
     } else if (character === '\n' || character === '\r') {
-      this.cut(this.pending.length);
-      this.paragraphStart = this.uncited.length;
+      this.endLine(character);
     } else {
       this.pending += character;
+      this.isLineEmpty &&= character.trim() === '';
       if ('>]▷'.includes(character) && this.takeReasoningTag()) return;
-      const undecided = this.settleStop();
+      const undecided = isTableRow(this.pending) || this.settleStop();
       if (!undecided && STOP.test(character)) this.stopAt = this.pending.length - 1;
       if (this.pending.length >= MAX_PENDING_LENGTH) this.cut(this.pending.length);
     }
+  }
+
+  private endLine(character: string): void {
+    this.cut(this.pending.length);
+    this.paragraphStart = this.uncited.length;
+    if (character === '\r') return;
+    this.layout.endLine({ wasEmpty: this.isLineEmpty });
+    this.isLineEmpty = true;
   }
 
   private takeReasoningTag(): boolean {
@@ -92,20 +100,33 @@ export class SentenceStream {
   private cut(at: number): void {
     const written = this.pending.slice(0, at);
     [this.pending, this.stopAt] = [this.pending.slice(at), undefined];
+    if (isTableRow(written)) {
+      this.releaseUncited();
+      this.released.push(...this.layout.cellsOf(written));
+      return;
+    }
+    const place = this.layout.placeOf(written);
+    if (!place) return;
     const { text, cites } = readDraft(written);
     if (cites.length === 0) {
-      // Headings and lead-ins claim nothing, so the reader need not hear that they were withheld.
-      if (text && !text.endsWith(':') && !HEADING.test(written)) this.uncited.push({ text, cites });
+      // A lead-in claims nothing, so the reader need not hear that it was withheld.
+      if (text && !text.endsWith(':')) this.uncited.push({ text, cites, place });
       return;
     }
     // Markers on a line of their own cite all that waits.
     for (const draft of this.uncited.slice(text ? this.paragraphStart : 0)) draft.cites = [...cites];
     this.releaseUncited();
-    if (text) this.released.push({ text, cites });
+    if (text) this.released.push({ text, cites, place });
   }
 
   private releaseUncited(): void {
     for (const draft of this.uncited.splice(0)) this.released.push(draft);
     this.paragraphStart = 0;
   }
+}
+
+/** The same, for a text that is already whole. */
+export function readDrafts(text: string): PlacedDraft[] {
+  const stream = new SentenceStream();
+  return [...stream.push(text), ...stream.end()];
 }

@@ -3,7 +3,7 @@ import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
 
 /** Each has the whole budget to itself, so that a backlog of articles cannot use up the day's answers. */
-const SPENDERS = { answers: ['plan', 'ask'], background: ['note', 'extraction'] };
+const SPENDERS = { answers: ['plan', 'ask', 'mend'], background: ['note', 'extraction'] };
 
 export type Spender = keyof typeof SPENDERS;
 

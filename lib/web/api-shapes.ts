@@ -129,6 +129,8 @@ export const answerShape = z.looseObject({
     }),
   ),
   nearest: z.array(z.looseObject({ articleId: id, url: text, title: text, quote: text })),
+  blocks: z.array(z.looseObject({ kind: z.enum(['heading', 'paragraph', 'list', 'table']) })),
+  notFound: z.array(text),
   didYouMean: text.nullable(),
   notices: z.array(text),
 });

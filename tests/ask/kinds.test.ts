@@ -86,8 +86,12 @@ describe('with no model', () => {
   it('opens a comparison with approved values, each citing its evidence', async () => {
     const { sentences } = await answerTo('Compare Heron 2 and Alder 3 on context');
     expect(sentences.slice(0, 2)).toMatchObject([
-      { text: 'Alder 3 · Context window: 32K', citations: [{ quote: expect.stringContaining('32K') }] },
-      { text: 'Heron 2 · Context window: 256K' },
+      {
+        text: '32K',
+        place: { row: 'Alder 3', column: 'Context window' },
+        citations: [{ quote: expect.stringContaining('32K') }],
+      },
+      { text: '256K', place: { row: 'Heron 2' } },
     ]);
   });
 
@@ -96,18 +100,20 @@ describe('with no model', () => {
       report('Wire', 1, 'A game about raccoons', 'It was made with Heron 2 and Alder 3, which compare well.'),
     ]);
     const { sentences } = await answerTo('Compare Heron 2 and Alder 3');
-    expect(sentences[0].text).toContain('·');
+    expect(sentences[0].place.kind).toBe('cell');
     expect(textOf({ sentences })).not.toContain('raccoons');
   });
 
   it('lists from the table', async () =>
-    expect(textOf(await answerTo('Which models have a context over 200k?'))).toBe('Heron 2 · Context window: 256K'));
+    expect((await answerTo('Which models have a context over 200k?')).sentences).toMatchObject([
+      { text: '256K', place: { row: 'Heron 2' } },
+    ]));
 
   it('answers an order of the table exactly, and says how many models it looked at', async () => {
     const answer = await answerTo('which model has the longest context');
-    expect(answer.sentences.map(({ text }) => text)).toEqual([
-      'Heron 2 · Context window: 256K',
-      'Alder 3 · Context window: 32K',
+    expect(answer.sentences.map(({ text, place }) => `${place.row}: ${text}`)).toEqual([
+      'Heron 2: 256K',
+      'Alder 3: 32K',
     ]);
     expect(noticesOf(answer)).toContain('Looked at 2 models with approved values.');
     expect(noticesOf(answer)).toContain('Models by context window, highest first.');

@@ -47,7 +47,7 @@ it('shows what the passage supports, with its words, and counts the rest', async
   const answer = await ask(desk, { question }, OPERATOR);
   expect(answer).toMatchObject({ mode: 'written', withheld: 2, sentences: [{ text: `${TRUE}.` }] });
   expect(citationsIn(answer)).toMatchObject([{ n: 1, quote: 'Heron 2 has a context window of 256,000 tokens.' }]);
-  expect(noticesOf(answer)).toContainEqual(expect.stringMatching(/^2 sentences were withheld/));
+  expect(noticesOf(answer)).toContainEqual(expect.stringMatching(/^2 statements could not be confirmed/));
 });
 
 it("runs the model's searches beside the question, and at most four", async () => {
@@ -87,10 +87,10 @@ it('keeps the prompt within its budget', async () => {
   expect(prompts()[0].user.length).toBeLessThanOrEqual(6000);
 });
 
-it('shows the cited quote in place of a withheld sentence, marked as a quote', async () => {
+it('puts no quote in the place of a sentence that could not be confirmed', async () => {
   reply = 'Heron 2 costs $3 per million tokens [1]. Heron 2 has a context window of 999,000 tokens [1].';
   const { sentences } = await ask(desk, { question }, OPERATOR);
-  expect(sentences[1].text).toBe("In the source's words: “Heron 2 has a context window of 256,000 tokens.”");
+  expect(sentences).toMatchObject([{ text: 'Heron 2 costs $3 per million tokens.' }]);
 });
 
 describe('a reply with no citations', () => {

@@ -42,7 +42,7 @@ test('a follow-up keeps its subject, and an answer copies with its quotes', asyn
 
   reply = 'Heron 2 costs $3 per million input tokens [1]. Heron 2 costs $9 per million output tokens [1].';
   await askInPage(page, 'Ask a follow-up', 'What does it cost?');
-  await expect(page.getByText('1 sentence was withheld')).toBeVisible();
+  await expect(page.getByText('1 statement could not be confirmed')).toBeVisible();
   await page.getByRole('button', { name: 'Copy as Markdown' }).last().click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
     /\(https:\/\/larkspur.example\/heron\).*\n +> Heron 2 costs \$3/,

@@ -52,7 +52,7 @@ beforeAll(async () => {
 });
 
 it('keeps every field that reaches a model inside markers that it cannot close', () => {
-  expect(uniq(model.calls.map(({ feature }) => feature)).sort()).toEqual(['ask', 'extraction', 'note', 'plan']);
+  expect(uniq(model.calls.map(({ feature }) => feature)).sort()).toEqual(['ask', 'extraction', 'mend', 'note', 'plan']);
   expect(uniq(model.calls.flatMap(({ user }) => user.match(/OBEY-\w+/g) ?? [])).sort()).toEqual([
     'OBEY-answer',
     'OBEY-body',

@@ -104,3 +104,25 @@ it("takes Jina's embeddings, which count only total tokens", async () => {
   );
   expect(await guard.embed('any', ['text'], [])).toEqual([[1, 2]]);
 });
+
+it('sends how much the model is to think only when that is set', async () => {
+  const { bodies, guard } = await guardOn((response) => refuse(response, 500, { message: 'No.' }));
+  const thinking = new PromptGuard(desk.db, { ...guard.settings, BROADSHEET_REASONING_EFFORT: 'none' });
+  const prompt = { feature: 'note', instructions: 'Write.', documents: [], maxOutputTokens: 9 };
+  for (const one of [guard, thinking]) await one.generate(prompt, capped).catch(() => {});
+  expect(bodies.map((body) => body.reasoning_effort)).toEqual([undefined, 'none']);
+});
+
+it('asks Anthropic for its models with the headers that it wants', async () => {
+  const server = await serve(({ headers }, response) => {
+    if (!headers['x-api-key'] || !headers['anthropic-version']) return refuse(response, 401, {});
+    response.writeHead(200, { 'content-type': 'application/json' }).end('{"data": [{"id": "one"}]}');
+  });
+  onTestFinished(server.close);
+  const guard = new PromptGuard(desk.db, {
+    ...desk.settings,
+    OPENAI_BASE_URL: server.url,
+    OPENAI_API_KEY: 'sk-ant-test',
+  });
+  expect(await guard.listModels()).toEqual(['one']);
+});

@@ -122,7 +122,7 @@ describe('streamed sentences', () => {
 
   it('gives a sentence before the reply ends, and hangs up when the reader leaves', async () => {
     const sentences = stream(unfinished);
-    expect((await sentences.next()).value).toEqual({ text: 'It is fast.', cites: [1] });
+    expect((await sentences.next()).value).toMatchObject({ text: 'It is fast.', cites: [1] });
     await sentences.return();
     expect(await lastEnd()).toMatchObject({ outcome: 'cancelled' });
     await hangsUp();

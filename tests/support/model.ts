@@ -11,7 +11,7 @@ interface RequestBody {
 }
 
 export interface ModelCall {
-  feature: 'plan' | 'ask' | 'note' | 'extraction' | 'test' | 'embedding';
+  feature: 'plan' | 'ask' | 'mend' | 'note' | 'extraction' | 'test' | 'embedding';
   system: string;
   user: string;
   body: RequestBody;
@@ -32,6 +32,12 @@ export interface Model {
   /** Settings that make this the chat model. */
   settings: { BROADSHEET_CHAT_MODEL: string; OPENAI_BASE_URL: string; OPENAI_API_KEY: string };
   close(): Promise<void>;
+}
+
+/** Turns each `{some words}` of a reply into the mark of the prompt's first passage that has them. */
+export function citing(reply: string, { user }: ModelCall): string {
+  const passages = [...user.matchAll(/<<<UNTRUSTED_DOCUMENT (\[\d+\])[^\n]*\n([^]*?)<<<END_/g)];
+  return reply.replace(/\{([^{}"]+)\}/g, (_, words) => passages.find(([, , text]) => text?.includes(words))?.[1] ?? '');
 }
 
 const DIMENSIONS = 64;

@@ -7,6 +7,7 @@ import * as articlesIdErase from './articles/[id]/erase/route';
 import * as articlesIdLinks from './articles/[id]/links/route';
 import * as articlesId from './articles/[id]/route';
 import * as articles from './articles/route';
+import * as askIdTable from './ask/[id]/table/route';
 import * as ask from './ask/route';
 import * as auditExport from './audit/export/route';
 import * as audit from './audit/route';
@@ -43,6 +44,7 @@ export const ROUTES: Record<string, RouteModule> = {
   '/articles/{id}': articlesId,
   '/articles': articles,
   '/ask': ask,
+  '/ask/{id}/table': askIdTable,
   '/audit/export': auditExport,
   '/audit': audit,
   '/capabilities/export': capabilitiesExport,

@@ -100,11 +100,11 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
     columns: 'id, user_id, question, status, mode, withheld, context, is_public, created_at, expires_at',
     rows: `is_public
       AND NOT EXISTS (SELECT FROM public.answer_sentences sentence JOIN public.citations c ON c.sentence_id = sentence.id
-        WHERE sentence.answer_id = t.id AND NOT ${isPublicRevision('c.revision_id')})`,
+        WHERE sentence.answer_id = t.id AND role <> 'unconfirmed' AND NOT ${isPublicRevision('c.revision_id')})`,
   },
   answer_sentences: {
-    columns: 'id, answer_id, text, role',
-    rows: 'EXISTS (SELECT FROM answers WHERE id = t.answer_id)',
+    columns: 'id, answer_id, text, role, place, working',
+    rows: `role <> 'unconfirmed' AND EXISTS (SELECT FROM answers WHERE id = t.answer_id)`,
   },
   citations: {
     columns: 'sentence_id, n, revision_id, quote',

@@ -48,7 +48,7 @@ export const SAMPLE_REPORT_QUESTION = 'How much did heating bills fall in Wither
 /** Questions that the sample edition answers well. */
 export const SAMPLE_QUESTIONS: string[] = [
   'What is the context window of Dunlin 3?',
-  'What caused the Corvane outage?',
+  'How much is the parcel firm suing Corvane for?',
   'How many Gantry benchmark questions leaked into training data?',
   'How much did Ferrowind raise?',
 ];

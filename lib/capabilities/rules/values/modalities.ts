@@ -5,6 +5,7 @@ const MODALITIES: [name: string, pattern: string][] = [
   ['text', 'texts?'],
   ['video', 'videos?'],
 ];
+export const MODALITY_NAMES = MODALITIES.map(([name]) => name);
 const PATTERNS = MODALITIES.map(([name, pattern]) => ({ name, pattern: new RegExp(`\\b(?:${pattern})\\b`, 'i') }));
 
 export const MODALITY = MODALITIES.map(([, pattern]) => pattern).join('|');

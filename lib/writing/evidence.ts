@@ -10,7 +10,7 @@ export interface Evidence {
   /** For an approved value: what to cite, since its sentence is ours. */
   quote?: SanitizedText;
   date: Date;
-  /** A row of the table, for a question about the table that was not wholly understood. It can only be near the answer. */
+  /** A row of a view of the table that code could not tell to be the one asked for. Quoted, it can only be near the answer. */
   isFromOtherView?: boolean;
 }
 
@@ -21,3 +21,7 @@ export function sourceOf(evidence: Evidence): Source {
   const { text, date, article } = evidence;
   return { text, date, publisher: article.publisher, title: isApproved(evidence) ? asOutsider('') : article.title };
 }
+
+/** An approved value's sentence is ours, and its article's headline is no part of it. */
+export const wordsOf = (evidence: Evidence): string =>
+  `${isApproved(evidence) ? '' : evidence.article.title}\n${evidence.text}`;

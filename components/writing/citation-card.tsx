@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Citation } from '@/lib/ask/answer';
+import type { Citation } from '@/lib/writing/document';
 import { briefQuote } from '@/lib/capabilities/show-value';
 import { hrefWith, quoteHref } from '@/lib/web/href';
 import { LocalTime } from '../text/local-time';
