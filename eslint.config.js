@@ -16,6 +16,7 @@ const ROWS = [
   ['headlines', 'search', 'capabilities'],
   ['writing'],
   ['notes', 'ask', 'ingest', 'reading'],
+  ['briefings'],
   ['delivery', 'drafts'],
   ['upkeep'],
   ['runtime'],

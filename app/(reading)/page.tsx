@@ -2,6 +2,7 @@ import { ActionForm } from '@/components/forms/action-form';
 import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { EditionBar } from '@/components/front/edition-bar';
 import { EmptyFrontPage } from '@/components/front/empty-front-page';
+import { FiveLines } from '@/components/front/five-lines';
 import { FrontLayout } from '@/components/front/front-layout';
 import { MoreFromList } from '@/components/front/more-from-list';
 import { NewMatches } from '@/components/front/new-matches';
@@ -49,6 +50,7 @@ export default page('anyone', async ({ runtime: { db }, person, since, query }) 
       <EditionBar query={query} topics={front.topics} fresh={front.fresh} signedIn={person !== null} />
       {person && isPlain && <NewMatches searches={await followedSearches(db, person.id)} />}
       {stories.length === 0 && <EmptyFrontPage query={query} isAdmin={isAdmin} muted={front.muted} />}
+      {layout && isPlain && <FiveLines stories={layout.top} />}
       {layout ? (
         <FrontLayout {...{ layout, query, now, tools }} />
       ) : wanted.view ? (

@@ -111,6 +111,11 @@ export function AnswerView({ sentences, steps = [], sources = [], answer }: Prop
               Permalink
             </a>
           )}
+          {!answer.expiresAt && !answer.context.articleId && (
+            <a className="button-quiet" href={`${hrefWith('/alerts', { question: answer.question })}#question`}>
+              Ask this every week
+            </a>
+          )}
           {answer.saved && answer.expiresAt && (
             <span className="meta">
               This link works until <LocalTime time={answer.expiresAt} show="day" />. Answers are kept for good when you

@@ -13,6 +13,7 @@ interface Props {
   /** Asked as soon as the page opens. */
   question?: string;
   storyId?: string;
+  articleId?: string;
   /** For a page that has no field for the source, and for a first question that had several. */
   sourceIds?: string[];
   kind?: string;
@@ -56,6 +57,7 @@ function detailOf({ message }: Error): string {
 export function Conversation({
   question: first,
   storyId,
+  articleId,
   sourceIds,
   kind,
   after = [],
@@ -92,6 +94,7 @@ export function Conversation({
         body: {
           question,
           storyId,
+          articleIds: articleId && [articleId],
           kind: messages.length === 0 ? kind : undefined,
           after: ids.at(-1),
           from: from || undefined,
@@ -107,8 +110,8 @@ export function Conversation({
     if (!first) return;
     form.current?.requestSubmit();
     // Coming back to this page from a citation should not ask again.
-    history.replaceState(null, '', storyId ? `/ask?story=${storyId}` : '/ask');
-  }, [first, storyId]);
+    history.replaceState(null, '', hrefWith('/ask', { story: storyId, article: articleId }));
+  }, [first, storyId, articleId]);
 
   // The address holds the whole conversation, so that Back brings it back. A permalink holds one answer.
   const address =

@@ -1,105 +1,82 @@
 'use client';
 
-import { type ReactNode, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
+import { Outcome } from '@/components/forms/action-form';
 import { CopyButton } from '@/components/forms/copy-button';
-import { OutsideLink } from '@/components/text/outside-link';
-import { type BriefingDraft, editOf, withEdit } from '@/lib/reading/briefing-draft';
-import { briefingAsHtml, briefingAsMarkdown, type BriefingSection } from '@/lib/reading/briefing-text';
+import { type BriefingDraft, changesFor, withEdits } from '@/lib/briefings/briefing-draft';
+import { type BriefingItem, type BriefingSection, itemsOf, tickedOnly } from '@/lib/briefings/briefing-item';
+import { briefingAsHtml, briefingAsMarkdown } from '@/lib/briefings/briefing-text';
+import type { Action } from '@/lib/web/action-result';
+import { CheckEdits } from './check-edits';
+import { ItemEditor } from './item-editor';
+import { SendForms, type Sending } from './send-forms';
+import { useDraft } from './use-draft';
 
-function onStorage(changed: () => void): () => void {
-  window.addEventListener('storage', changed);
-  return () => window.removeEventListener('storage', changed);
-}
-
-/** Kept in this browser, so that a reload or another date range loses no comment. */
-function useDraft(key: string): [BriefingDraft, (draft: BriefingDraft) => void] {
-  const stored = useSyncExternalStore(
-    onStorage,
-    () => localStorage.getItem(key),
-    () => null,
-  );
-  function save(draft: BriefingDraft): void {
-    localStorage.setItem(key, JSON.stringify(draft));
-    window.dispatchEvent(new Event('storage'));
-  }
-  return [JSON.parse(stored ?? '{}'), save];
-}
-
-export function BriefingEditor({
-  heading,
-  sections: offered,
-  draftKey,
-}: {
-  heading: string;
-  sections: BriefingSection[];
+interface Props {
+  briefing: { heading: string; sections: BriefingSection[]; ranking: string[]; draft: BriefingDraft };
+  site: string;
   draftKey: string;
-}): ReactNode {
-  const [draft, save] = useDraft(draftKey);
-  const sections = offered.map(({ title, items }) => ({
-    title,
-    items: items.map((item) => ({ ...item, ...editOf(draft, item) })),
-  }));
-  const markdown = briefingAsMarkdown(heading, sections);
+  save: Action;
+  sending: Sending;
+}
+
+export function BriefingEditor({ briefing, site, draftKey, save, sending }: Props): ReactNode {
+  const { draft, change, flush, isSaved, error } = useDraft(draftKey, briefing.draft, save);
+  const sections = withEdits(briefing.sections, briefing.ranking, draft);
+  const ticked = itemsOf(tickedOnly(sections));
+  const markdown = briefingAsMarkdown(briefing.heading, sections, site);
+
+  function moving(items: BriefingItem[], from: number, to: number): (() => void) | undefined {
+    const [one, other] = [items[from], items[to]];
+    if (!one || !other) return undefined;
+    const order = items.with(from, other).with(to, one);
+    return () => change(Object.assign({}, ...order.map((item, place) => changesFor(draft, item, { place }))));
+  }
+
+  /** The server shares the draft that it has, so it must first have all of it. */
+  const onceSaved =
+    (action: Action): Action =>
+    async (previous, form) => {
+      const unsaved = await flush();
+      return unsaved ? { error: unsaved } : action(previous, form);
+    };
 
   return (
     <>
       <div className="row sticky top-0 z-10 border-y bg-paper py-2">
-        <CopyButton text={markdown} html={briefingAsHtml(heading, sections)} label="Copy as rich text" />
+        <CopyButton text={markdown} html={briefingAsHtml(briefing.heading, sections, site)} label="Copy as rich text" />
         <CopyButton text={markdown} label="Copy as Markdown" />
+        <a className="button-quiet" href="#send">
+          Share or send
+        </a>
         <span role="status" className="meta">
-          {sections.flatMap(({ items }) => items).filter(({ ticked }) => ticked).length} ticked
+          {ticked.length} ticked · {isSaved ? 'Saved' : 'Saving …'}
         </span>
+        <Outcome error={error} />
       </div>
       {sections.map(({ title, items }) => (
-        <section key={title} className="mt-6">
-          <h2 className="kicker">{title}</h2>
+        <section key={title} className={title ? 'mt-6' : 'mt-2'}>
+          {title && <h2 className="kicker">{title}</h2>}
           <ul className="divide-y">
-            {items.map((item) => {
-              const { id, title: headline, summary, links, ticked, comment = '' } = item;
-              return (
-                <li key={id} className="py-3">
-                  <label className="flex items-start gap-3">
-                    <input
-                      type="checkbox"
-                      checked={ticked}
-                      onChange={() => save(withEdit(draft, item, { ticked: !ticked }))}
-                      className="mt-1 size-4 shrink-0"
-                    />
-                    <span dir="auto" className={`headline min-w-0 text-xl ${ticked ? '' : 'text-muted'}`}>
-                      {headline}
-                    </span>
-                  </label>
-                  <div className="mt-1 space-y-2 ps-7">
-                    {ticked && summary && (
-                      <p dir="auto" className="font-serif text-[1.0625rem] leading-snug text-muted">
-                        {summary}
-                      </p>
-                    )}
-                    <p className="meta row">
-                      {links.map(({ words, url }, index) => (
-                        <OutsideLink key={index} url={url}>
-                          {words}
-                        </OutsideLink>
-                      ))}
-                    </p>
-                    {ticked && (
-                      <textarea
-                        aria-label={`Your comment on ${headline}`}
-                        placeholder="Your comment"
-                        dir="auto"
-                        rows={1}
-                        value={comment}
-                        onChange={({ target }) => save(withEdit(draft, item, { comment: target.value }))}
-                        className="input field-sizing-content"
-                      />
-                    )}
-                  </div>
-                </li>
-              );
-            })}
+            {items.map((item, place) => (
+              <ItemEditor
+                key={item.id}
+                item={item}
+                edit={(edit) => change(changesFor(draft, item, edit))}
+                moveUp={moving(items, place, place - 1)}
+                moveDown={moving(items, place, place + 1)}
+              />
+            ))}
           </ul>
         </section>
       ))}
+      <CheckEdits items={ticked} />
+      <SendForms
+        {...sending}
+        share={onceSaved(sending.share)}
+        send={onceSaved(sending.send)}
+        forMembers={ticked.filter(({ title, isForMembers }) => title && isForMembers).length}
+      />
       <details className="mt-6 border-t pt-3">
         <summary className="meta py-1">See the Markdown</summary>
         <pre className="mt-2 bg-card p-4 text-sm wrap-anywhere whitespace-pre-wrap select-all">{markdown}</pre>

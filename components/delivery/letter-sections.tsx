@@ -7,8 +7,8 @@ import { sealed } from '@/lib/delivery/render';
 export function LetterSections({ letter }: { letter: Letter }): ReactNode {
   return sealed(letter, '').sections.map(({ title, items }) => (
     <Section key={title} title={title || 'News'}>
-      {items.map(({ title: headline, summary, credit, url }) => (
-        <div key={url} dir="auto">
+      {items.map(({ title: headline, summary, credit, url }, place) => (
+        <div key={place} dir="auto">
           <h3 className="headline text-xl">
             <a href={url}>{headline}</a>
           </h3>

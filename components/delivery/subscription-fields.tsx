@@ -1,8 +1,10 @@
 'use client';
 
+import { capitalize } from 'es-toolkit';
 import { type ReactNode, useState } from 'react';
 import { Field, Select } from '@/components/forms/fields';
 import type { AlertPreview } from '@/lib/delivery/preview-alert';
+import { WEEKDAYS } from '@/lib/core/time';
 import type { Action } from '@/lib/web/action-result';
 import { SearchPreview } from './search-preview';
 
@@ -44,6 +46,24 @@ export function AlertFields({
       {about === 'coverage' && (
         <Field label="How many publishers" name="publishers" type="number" min={2} max={50} defaultValue={3} required />
       )}
+    </div>
+  );
+}
+
+export function ScheduleFields({ every: given, on }: { every: string; on: string }): ReactNode {
+  const [every, setEvery] = useState(given);
+  const days = Object.fromEntries(WEEKDAYS.map((day) => [day, capitalize(day)]));
+  return (
+    <div className="grid grid-cols-2 gap-4 sm:grid-cols-3">
+      <Select
+        label="How often"
+        name="every"
+        choices={{ day: 'Every day', week: 'Every week' }}
+        value={every}
+        onChange={({ target }) => setEvery(target.value)}
+      />
+      {every === 'week' && <Select label="On" name="on" choices={days} defaultValue={on} />}
+      <Field label="At" name="at" type="time" defaultValue="07:00" required />
     </div>
   );
 }

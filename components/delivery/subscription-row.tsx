@@ -43,7 +43,7 @@ export function SubscriptionRow({
   return (
     <li className="space-y-1.5 py-3">
       <p>
-        <span className="kicker block">{kind}</span>
+        <span className="kicker block">{kind === 'question' ? 'standing question' : kind}</span>
         <bdi className="headline text-xl">{label}</bdi>{' '}
         <span className="meta">
           {CHANNELS[channel]}
@@ -68,7 +68,7 @@ export function SubscriptionRow({
         <ActionForm
           action={send}
           values={{ id }}
-          submit={kind === 'digest' ? 'Send it now' : 'Send a test'}
+          submit={kind === 'alert' ? 'Send a test' : 'Send it now'}
           look="button-quiet"
           className="row"
         />

@@ -6,7 +6,11 @@ const PATHS = [
     check: 'Each sentence must match the passage it cites',
     end: 'A reader, with citations',
   },
-  { model: 'writes a note', check: 'A strict form, then the same sentence check', end: 'A labelled line on a story' },
+  {
+    model: 'writes a summary',
+    check: 'A strict form, then the same sentence check',
+    end: 'A labelled paragraph on a story',
+  },
   { model: 'lists facts', check: 'A strict form, a real quote, then a person', end: 'The table of models' },
 ];
 

@@ -8,7 +8,6 @@ import { firstReports } from '@/lib/headlines/stories';
 import type { ShownStory } from '@/lib/reading/front-page';
 import { shorten } from '@/lib/text/strings';
 import { ArticleMarks } from './article-marks';
-import { ModelNote } from './model-note';
 
 interface Props {
   story: ShownStory;
@@ -45,20 +44,20 @@ export function StoryCard({ story, size = 'card', now, children }: Props): React
           <RichText text={shorten(story.title, 150)} />
         </a>
       </h2>
-      {(change || (size !== 'brief' && lead.excerpt)) && (
+      {(change || (size !== 'brief' && (story.note ?? lead.excerpt))) && (
         <p
           dir="auto"
           className={isLead ? 'copy' : `font-serif leading-snug text-muted ${change ? '' : 'line-clamp-3'}`}
         >
-          {change ? <DiffView pieces={change} /> : <RichText text={lead.excerpt} />}
+          {change ? <DiffView pieces={change} /> : (story.note ?? <RichText text={lead.excerpt} />)}
         </p>
       )}
-      {size !== 'brief' && <ModelNote note={story.note} />}
       <div className="meta row gap-y-0">
         <span>
           <bdi className="font-medium text-ink">{reports.slice(0, PUBLISHERS_NAMED).map(bylineOf).join(', ')}</bdi>
           {unnamed > 0 && ` +${unnamed}`} · <Age time={story.at} now={now} />
         </span>
+        {size !== 'brief' && story.note && !change && <span>Summary by a model</span>}
         <ArticleMarks articles={story.articles} />
         <span className="flex gap-3">
           {children}{' '}

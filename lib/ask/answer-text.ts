@@ -18,6 +18,7 @@ const FALLBACKS: Record<Fallback, string> = {
   visitor: 'Sign in for answers written by the model. These are quotes.',
   budget: "Today's budget for the model is spent, so these are quotes.",
   disk_full: 'No model is called while the disk is full, so these are quotes.',
+  foreign: 'This article is not in English, and the check cannot hold an English summary to it. So these are quotes.',
   model_failed: 'The model did not answer, so these are quotes.',
   all_withheld: 'Nothing that the model wrote passed the check, so these are quotes.',
 };
@@ -54,7 +55,7 @@ export function noticesOf(answer: Answer): string[] {
     filter && describeFilter(filter, answer.about),
     narrowedTo &&
       answer.status === 'not_covered' &&
-      `Only the chosen ${narrowedTo} ${narrowedTo === 'story' ? 'was' : 'were'} searched.`,
+      `Only the chosen ${narrowedTo} ${narrowedTo.endsWith('s') ? 'were' : 'was'} searched.`,
     period &&
       !modelsLookedAt &&
       (widened

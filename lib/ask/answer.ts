@@ -5,7 +5,7 @@ import type { Citation, CitedArticle, Statement } from '@/lib/writing/document';
 import type { Kind } from './kinds';
 
 /** Why an answer is quoted although there is a chat model. */
-export type Fallback = 'visitor' | 'budget' | 'model_failed' | 'all_withheld' | 'disk_full';
+export type Fallback = 'visitor' | 'budget' | 'model_failed' | 'all_withheld' | 'disk_full' | 'foreign';
 
 /** Codes, ids and dates only. */
 export type AnswerContext = {
@@ -21,10 +21,11 @@ export type AnswerContext = {
   filter?: TableQuery;
   /** How many sentences were removed because their source was erased. */
   erased?: number;
-  narrowedTo?: 'story' | 'sources';
+  narrowedTo?: 'story' | 'sources' | 'article' | 'articles';
   /** What it was narrowed to, and the answer that it follows, so that it can be asked again. */
   storyId?: string;
   sourceIds?: string[];
+  articleId?: string;
   after?: string;
   fallback?: Fallback;
   /** Its quotes were chosen while the model that reads for an answer was on, and could not be had. */

@@ -19,6 +19,7 @@ import { planOf } from './plan';
 import type { AskRequest } from './request';
 import { research } from './research';
 import { findAnswer, saveAnswer } from './saved-answers';
+import { readForSummary } from './summarise-article';
 
 export type AskContext = SearchContext & GuardContext;
 
@@ -78,7 +79,8 @@ async function* answerEvents(
   const turn = { question: storable(request.question), earlier, signal };
 
   const plan = await planOf(db, request, earlier);
-  const { findings, fallback } = yield* research(context, turn, plan, await whyNotWritten(context, caller));
+  const look = plan.wantsSummary ? readForSummary : research;
+  const { findings, fallback } = yield* look(context, turn, plan, await whyNotWritten(context, caller));
   const sources = uniqBy(findings.isLacking ? [] : findings.evidence, ({ article }) => article.id).slice(
     0,
     SOURCES_SHOWN,

@@ -33,12 +33,12 @@ export const MAX_OUTPUT_TOKENS = 4000;
 const LONGEST_EARLIER_ANSWER = 2000;
 
 /** Dates and codes only. */
-function settingOf({ kind, period, scope }: Plan): UntrustedDocument {
+function settingOf({ kind, period, scope, wantsSummary }: Plan): UntrustedDocument {
   const { from, to } = { ...scope, ...period };
   const lines = [
     `Today: ${isoDay(new Date())}`,
     `Period: ${from ? isoDay(from) : 'any time'} to ${to ? isoDay(shift(to, -1)) : 'today'}`,
-    `Form: ${kind}`,
+    `Form: ${wantsSummary ? 'a summary of this one article, as a lead and a list of three to seven points' : kind}`,
   ];
   return { label: 'setting', text: asSanitized(lines.join('\n')) };
 }

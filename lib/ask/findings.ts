@@ -10,6 +10,7 @@ import { gatherLatest } from './gather-latest';
 import type { Plan } from './plan';
 import { quoteFact } from './quote-fact';
 import { quoteAll, quoteStories } from './quote-stories';
+import { quoteSummary } from './quote-summary';
 import { lacksYear, unknownNames } from './unknown-names';
 
 export interface Findings {
@@ -78,6 +79,7 @@ async function quoteSides({ models }: SearchContext, { plan, evidence }: Finding
 
 async function quoteByKind(context: SearchContext, findings: Findings): Promise<Quotes> {
   const { plan, found, belonging, evidence } = findings;
+  if (plan.wantsSummary) return quoteSummary(found);
   if (plan.kind === 'fact') return quoteFact(context.models, plan, evidence);
   if (belonging.length > 0) return quoteAll(plan, belonging);
   return (await quoteSides(context, findings)) ?? quoteStories(context.models, plan, found);

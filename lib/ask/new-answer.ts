@@ -5,11 +5,18 @@ import type { Caller } from '@/lib/auth/rate-limit';
 import type { Context } from '@/lib/context/context';
 import { unguessable } from '@/lib/core/ids';
 import { DAY, fromNow } from '@/lib/core/time';
+import type { Scope } from '@/lib/search/scope';
 import { citationsFor, type Supported } from '@/lib/writing/cite';
-import type { Answer, Fallback } from './answer';
+import type { Answer, AnswerContext, Fallback } from './answer';
 import type { Turn } from './chat-prompts';
 import type { Findings } from './findings';
 import { explainRefusal, VISITOR_ANSWER_DAYS } from './saved-answers';
+
+function narrowingOf({ articleIds, storyId, sourceIds }: Scope): AnswerContext['narrowedTo'] {
+  if (articleIds) return articleIds.length === 1 ? 'article' : 'articles';
+  if (storyId) return 'story';
+  return sourceIds?.length ? 'sources' : undefined;
+}
 
 /** An answer with no sentences yet. */
 export function newAnswer(
@@ -42,7 +49,8 @@ export function newAnswer(
       storyId: scope.storyId,
       sourceIds: scope.sourceIds,
       after: earlier?.id,
-      narrowedTo: scope.storyId ? 'story' : scope.sourceIds?.length ? 'sources' : undefined,
+      articleId: scope.articleIds?.length === 1 ? scope.articleIds[0] : undefined,
+      narrowedTo: narrowingOf(scope),
       fallback: view?.isWholeAnswer ? undefined : fallback,
     },
     createdAt: new Date().toISOString(),

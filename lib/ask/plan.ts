@@ -37,6 +37,8 @@ export interface Plan {
   kind: Kind;
   isKindChosen: boolean;
   wantsTopStories: boolean;
+  /** Of the one article that is asked about. */
+  wantsSummary: boolean;
   wantsWholeArticle?: boolean;
   /** A view of the table that a chat model asked for. */
   table?: TableQuery;
@@ -69,7 +71,7 @@ function sidesOf(topic: string, names: Name[]): Asked[] {
 }
 
 export async function planOf(db: Db, request: AskRequest, earlier: Answer | null): Promise<Plan> {
-  const { from, to, sourceIds, storyId } = request;
+  const { from, to, sourceIds, storyId, articleIds } = request;
   const typed = asOutsider(oneLine(storable(request.question)));
   const question = earlier ? await resolveFollowUp(typed, earlier) : typed;
   // A subject that was borrowed says nothing of the form.
@@ -97,9 +99,10 @@ export async function planOf(db: Db, request: AskRequest, earlier: Answer | null
     kind,
     isKindChosen: request.kind !== undefined,
     wantsTopStories: asksForNews,
+    wantsSummary: articleIds?.length === 1 && (asksForNews || request.kind === 'overview'),
     wantsLatest: timed.wantsLatest,
     period: from || to || isAboutPeriod ? null : timed.period,
-    scope: { from, to, sourceIds, storyId: storyId && (await resolveStoryId(db, storyId)) },
+    scope: { from, to, sourceIds, articleIds, storyId: storyId && (await resolveStoryId(db, storyId)) },
     entities: uniqBy(named, ({ id }) => id),
   };
 }

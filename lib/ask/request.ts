@@ -14,6 +14,12 @@ export const askRequest = periodQuery.extend({
     .max(MAX_QUESTION_LENGTH, 'A question can have at most 2,000 characters.'),
   sourceIds: z.array(id).max(200).optional().describe('Draw only on these sources.'),
   storyId: id.optional().describe('Draw only on this story.'),
+  articleIds: z
+    .array(id)
+    .min(1)
+    .max(50)
+    .optional()
+    .describe('Draw only on these articles. With one, the kind `overview` gives its summary.'),
   kind: z
     .enum(ANSWER_KINDS)
     .optional()

@@ -1,4 +1,5 @@
 import { omit } from 'es-toolkit';
+import { modelsWithMembersValues } from '@/lib/capabilities/present-values';
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
@@ -34,13 +35,7 @@ export async function explainRefusal(db: Db, answer: Answer): Promise<Pick<Answe
 
 /** A member's answer from the table may count or name models as only members know them. */
 async function tellsOfMembersTable(tx: Db, { approved, modelsLookedAt }: AnswerContext): Promise<boolean> {
-  if (!approved && !modelsLookedAt) return false;
-  const differing = await select(
-    tx,
-    sql`SELECT 1 AS found FROM proposals p JOIN entities m ON m.id = p.model_id
-      WHERE p.present AND (NOT p.public_present OR m.name IS DISTINCT FROM m.public_name) LIMIT 1`,
-  );
-  return differing.length > 0;
+  return Boolean(approved || modelsLookedAt) && (await modelsWithMembersValues(tx)).length > 0;
 }
 
 /** Keeps an answer for its permalink. */

@@ -42,3 +42,14 @@ export async function settleValues(tx: Db, context: Context, modelIds: string[])
   await linkMakers(tx, context, modelIds);
   await proposeReturnedValues(tx, modelIds);
 }
+
+/** The models whose row in the table is another for members than for visitors. */
+export async function modelsWithMembersValues(db: Db): Promise<string[]> {
+  const models = await select<{ id: string }>(
+    db,
+    sql`SELECT DISTINCT m.id FROM proposals p JOIN entities m ON m.id = p.model_id
+      WHERE p.present AND (NOT p.public_present OR m.name IS DISTINCT FROM m.public_name)
+        OR p.status IN ('approved', 'withdrawn') AND NOT p.is_public`,
+  );
+  return models.map(({ id }) => id);
+}

@@ -18,3 +18,5 @@ export function isoDay(time: Date): string {
 export function startOfDay(time: Date): Date {
   return new Date(Math.floor(time.getTime() / DAY) * DAY);
 }
+
+export const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] as const;

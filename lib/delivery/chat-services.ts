@@ -49,7 +49,9 @@ function textOf({ subject, sections, notice }: Sealed, { plain, bold, link }: Ma
   const paragraphs = sections.flatMap(({ title, items }) => [
     title && `_${title}_`,
     ...items.map((item) =>
-      [bold(link(item.url, plain(item.title))), plain(item.summary), plain(item.credit)].filter(Boolean).join('\n'),
+      [bold(link(item.url, plain(item.title))), plain(item.summary), plain(item.comment ?? ''), plain(item.credit)]
+        .filter(Boolean)
+        .join('\n'),
     ),
   ]);
   return [subject && bold(plain(subject)), ...paragraphs, notice].filter(Boolean).join('\n\n');
@@ -64,6 +66,7 @@ function adaptiveCard({ subject, sections, notice = '' }: Sealed): object {
     ...items.flatMap((item) => [
       ...line(item.title, { weight: 'Bolder', selectAction: { type: 'Action.OpenUrl', url: item.url } }),
       ...line(item.summary),
+      ...line(item.comment ?? '', { italic: true }),
       ...line(item.credit, { isSubtle: true }),
     ]),
   ]);

@@ -7,6 +7,7 @@ import { alertItems } from './alert-items';
 import { composeDigest } from './compose-digest';
 import { spanOf } from './digest-span';
 import { type Letter, messagePath } from './letter';
+import { composeAnswer } from './standing-question';
 import { type Alert, ALERTS } from './subscription-schema';
 import { subscriptionView } from './subscriptions';
 
@@ -15,6 +16,7 @@ const TEST_ITEM = { title: 'This is a test', summary: 'Your alerts will come thi
 
 /** From the archive as it is now, so that erased text is never sent. Null if nothing is left to tell. */
 export async function compose(db: Db, subscription: Subscription, message: Message): Promise<Letter | null> {
+  if (message.kind === 'question') return composeAnswer(db, message);
   const span = spanOf(message);
   if (span) return composeDigest(db, subscription, span);
   const all = message.kind === 'test' ? [TEST_ITEM] : await alertItems(db, subscription, message.subjectIds);
@@ -41,6 +43,8 @@ export async function composeUnsentPart(db: Db, person: Person, pageKey: string)
       'No message has this link. It was cut short in copying, its subscription has ended, or it is over 30 days old.',
     );
   const { subscription } = message;
+  if (message.kind === 'question')
+    return (await composeAnswer(db, message)) ?? { subject: subscription.query, sections: [] };
   const span = spanOf(message);
   if (span) return composeDigest(db, subscription, span);
   const { role } = ALERTS[subscription.about as Alert];

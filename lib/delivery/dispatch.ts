@@ -9,7 +9,7 @@ import { type Cursor, endOfLog } from '@/lib/events/events';
 import { nextDigestAt } from './digest-times';
 import { takeNews } from './find-news';
 import { recordAlert, recordDigest } from './record-message';
-import { type Alert, ALERTS } from './subscription-schema';
+import { type Alert, ALERTS, SCHEDULED } from './subscription-schema';
 
 const LOOK_EVERY = 3 * SECOND;
 
@@ -21,14 +21,14 @@ function advance(
   now: Date,
 ): Promise<void> {
   const { id, about, cursor, nextAt, user, pausedBecause } = subscription;
-  const isDigest = about === 'digest';
+  const isScheduled = SCHEDULED.includes(about);
   return context.transaction(async (tx) => {
     const moved = await tx.subscription.updateMany({
       where: { id, cursor, nextAt },
-      data: isDigest ? { nextAt: nextDigestAt(subscription, now) } : { cursor: end },
+      data: isScheduled ? { nextAt: nextDigestAt(subscription, now) } : { cursor: end },
     });
     if (moved.count === 0 || user.disabled) return;
-    if (isDigest) {
+    if (isScheduled) {
       if (!pausedBecause) await recordDigest(tx, context, id, now);
       return;
     }
@@ -44,7 +44,7 @@ export async function dispatch(context: Context, now = new Date(), { withStates 
     where: {
       OR: [
         { nextAt: { lte: now } },
-        { about: { not: 'digest' }, cursor: { lt: end } },
+        { about: { notIn: SCHEDULED }, cursor: { lt: end } },
         { about: { in: withStates ? ['proposals', 'sources'] : [] } },
       ],
     },

@@ -11,6 +11,8 @@ export interface LetterItem {
   title: string;
   summary: string;
   credit: string;
+  /** The own words of a briefing's author. */
+  comment?: string;
   path: string;
 }
 

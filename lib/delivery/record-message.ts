@@ -36,12 +36,13 @@ export async function recordAlert(
   await queueMessage(tx, context, { subscriptionId, kind: 'alert', subjectIds }, startAfter);
 }
 
-/** `tx` must have updated the subscription, whose row lock keeps two digests from covering the same span. */
+/** For a digest or a standing question. `tx` must have updated the subscription, whose row lock keeps two digests from covering the same span. */
 export async function recordDigest(tx: Db, context: Context, subscriptionId: string, now: Date): Promise<string> {
   const where = { id: subscriptionId };
-  const span = await nextDigestSpan(tx, await tx.subscription.findUniqueOrThrow({ where }), now);
+  const subscription = await tx.subscription.findUniqueOrThrow({ where });
+  const span = await nextDigestSpan(tx, subscription, now);
   await tx.subscription.update({ where, data: { coveredUntil: span.periodTo, cursor: span.untilEvent } });
-  return queueMessage(tx, context, { subscriptionId, kind: 'digest', ...span });
+  return queueMessage(tx, context, { subscriptionId, kind: subscription.about, ...span });
 }
 
 export function recordTest(tx: Db, context: Context, subscriptionId: string): Promise<string> {

@@ -4,10 +4,11 @@ import { inert, type Letter, type LetterItem } from './letter';
 
 /** Every word of it made inert, and each path a whole address. */
 export function sealed({ subject, sections }: Letter, site: string) {
-  const seal = ({ title, summary, credit, path }: LetterItem) => ({
+  const seal = ({ title, summary, credit, comment, path }: LetterItem) => ({
     title: inert(shorten(title, 200)),
     summary: inert(summary),
     credit: inert(credit),
+    ...(comment && { comment: `Comment: ${inert(comment)}` }),
     url: site + path,
   });
   return { subject: inert(subject), sections: sections.map(({ title, items }) => ({ title, items: items.map(seal) })) };
@@ -15,23 +16,23 @@ export function sealed({ subject, sections }: Letter, site: string) {
 /** A `notice` is the desk's own word on the message's links. */
 export type Sealed = ReturnType<typeof sealed> & { notice?: string };
 
-const lines = (...parts: string[]): string => parts.filter(Boolean).join('\n');
+const lines = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join('\n');
 
-export function asPlainText({ subject, sections, notice }: Sealed, leaveUrl: string): string {
+export function asPlainText({ subject, sections, notice }: Sealed, leaveUrl?: string): string {
   const body = sections.flatMap(({ title, items }) => [
     title.toUpperCase(),
-    ...items.map((item) => lines(item.title, item.summary, item.credit, item.url)),
+    ...items.map((item) => lines(item.title, item.summary, item.comment, item.credit, item.url)),
   ]);
-  return [subject, ...body, notice, `Unsubscribe: ${leaveUrl}`].filter(Boolean).join('\n\n');
+  return [subject, ...body, notice, leaveUrl && `Unsubscribe: ${leaveUrl}`].filter(Boolean).join('\n\n');
 }
 
 /** One narrow column with inline styles, which is what mail programs keep. It loads nothing. */
-export function asMailHtml({ subject, sections, notice }: Sealed, leaveUrl: string): string {
+export function asMailHtml({ subject, sections, notice }: Sealed, leaveUrl?: string): string {
   const small = 'font:13px/1.4 system-ui,sans-serif;color:#615b51';
-  const item = ({ title, summary, credit, url }: Sealed['sections'][number]['items'][number]): string =>
+  const item = ({ title, summary, credit, comment, url }: Sealed['sections'][number]['items'][number]): string =>
     `<div dir="auto" style="padding:12px 0;border-top:1px solid #d9d2c3"><a href="${escapeUTF8(url)}"
 style="font-size:20px;line-height:1.2;font-weight:bold;color:#1c1a17;text-decoration:none">${escapeUTF8(title)}</a>
-<p style="margin:6px 0">${escapeUTF8(summary)}</p><div style="${small}">${escapeUTF8(credit)}</div></div>`;
+<p style="margin:6px 0">${escapeUTF8(summary)}</p>${comment ? `<p style="margin:6px 0;font-style:italic">${escapeUTF8(comment)}</p>` : ''}<div style="${small}">${escapeUTF8(credit)}</div></div>`;
   const body = sections.map(
     ({ title, items }) =>
       (title &&
@@ -44,5 +45,5 @@ style="font-size:20px;line-height:1.2;font-weight:bold;color:#1c1a17;text-decora
 <div style="font-size:32px;font-weight:bold;border-bottom:3px double #1c1a17">Broadsheet</div><h1 style="${small};font-size:15px">${escapeUTF8(subject)}</h1>
 ${body.join('\n')}
 ${notice ? `<p style="${small}">${escapeUTF8(notice)}</p>` : ''}
-<p style="${small}"><a href="${escapeUTF8(leaveUrl)}" style="color:#615b51">Unsubscribe</a></p></div></body></html>`;
+${leaveUrl ? `<p style="${small}"><a href="${escapeUTF8(leaveUrl)}" style="color:#615b51">Unsubscribe</a></p>` : ''}</div></body></html>`;
 }

@@ -1,3 +1,5 @@
+import type { AskContext } from '@/lib/ask/ask';
+import type { Person } from '@/lib/auth/viewer';
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import { canMail, sendMail } from '@/lib/core/mail';
@@ -8,7 +10,8 @@ import type { Message, Subscription } from '@/lib/db/generated/client';
 import { withLease } from '@/lib/db/leases';
 import type { JobHandler } from '@/lib/queue/jobs';
 import { compose } from './compose';
-import { inert } from './letter';
+import { inert, messagePath } from './letter';
+import { withAnswer } from './standing-question';
 import { type Refusal, transmit } from './transmit';
 
 /** Order is kept through a blip of about half a minute. After that, a refused message lets the others pass. */
@@ -19,7 +22,7 @@ export const MOST_TRIES = 40;
 export const MOST_BAD_IN_A_ROW = 3;
 const LONGEST_WAIT = 90 * SECOND;
 
-type Addressed = Subscription & { user: { email: string; disabled: boolean } };
+type Addressed = Subscription & { user: Person & { disabled: boolean } };
 
 /** The oldest first, and then those that have lost their place, the least tried first. */
 async function waitingInTurn(db: Db, subscriptionId: string): Promise<{ id: string }[]> {
@@ -34,15 +37,17 @@ async function waitingInTurn(db: Db, subscriptionId: string): Promise<{ id: stri
 }
 
 /** Gives the refusal, if there was one. */
-async function sendMessage(context: Context, subscription: Addressed, message: Message): Promise<Refusal | null> {
+async function sendMessage(context: AskContext, subscription: Addressed, waiting: Message): Promise<Refusal | null> {
   const { db } = context;
-  const where = { id: message.id };
-  const letter = subscription.user.disabled ? null : await compose(db, subscription, message);
+  const where = { id: waiting.id };
+  const { disabled } = subscription.user;
+  const message = waiting.kind === 'question' && !disabled ? await withAnswer(context, subscription, waiting) : waiting;
+  const letter = disabled ? null : await compose(db, subscription, message);
   if (!letter) {
     await db.message.updateMany({ where, data: { state: 'dropped', lastError: null } });
     return null;
   }
-  const outcome = await transmit(context, subscription, message, letter);
+  const outcome = await transmit(context, subscription, { ...message, restPath: messagePath(message) }, letter);
   if (outcome.kind !== 'taken') return outcome;
   const shownPaths = outcome.sent.sections.flatMap(({ items }) => items.map(({ path }) => path));
   await db.message.updateMany({ where, data: { state: 'sent', lastError: null, shownPaths } });
@@ -94,12 +99,12 @@ async function pause({ db, settings, log }: Context, subscription: Addressed, re
 }
 
 /** Sends a subscription's waiting messages, each under its one id however often it is tried. */
-export function sendWaiting(context: Context, subscriptionId: string): Promise<void> {
+export function sendWaiting(context: AskContext, subscriptionId: string): Promise<void> {
   const { db, log } = context;
   return withLease(context, [`deliver ${subscriptionId}`], async () => {
     const subscription = await db.subscription.findFirst({
       where: { id: subscriptionId, pausedBecause: null },
-      include: { user: { select: { email: true, disabled: true } } },
+      include: { user: { select: { id: true, email: true, role: true, disabled: true } } },
     });
     if (!subscription) return;
     const { waitUntil } = subscription;
@@ -128,7 +133,7 @@ export function sendWaiting(context: Context, subscriptionId: string): Promise<v
 }
 
 /** Tries at once, for somebody who waits to hear. Throws the reason unless the message was taken. */
-export async function confirmDelivery(context: Context, subscriptionId: string, messageId: string): Promise<void> {
+export async function confirmDelivery(context: AskContext, subscriptionId: string, messageId: string): Promise<void> {
   const refusal = await sendWaiting(context, subscriptionId).catch((error: unknown) => {
     if (!isBroadsheetError(error)) throw error;
     return error.message;
@@ -139,7 +144,7 @@ export async function confirmDelivery(context: Context, subscriptionId: string, 
   throw new BroadsheetError('fetch_failed', `It has not arrived. ${reason}`.trim());
 }
 
-export const DELIVER_JOB: JobHandler<'deliver', Context> = {
+export const DELIVER_JOB: JobHandler<'deliver', AskContext> = {
   concurrency: 16,
   run: (context, [{ subscriptionId }]) => sendWaiting(context, subscriptionId),
 };

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { capitalize } from 'es-toolkit';
 import { spend } from '@/lib/auth/rate-limit';
 import { hasRole } from '@/lib/auth/roles';
 import type { Person } from '@/lib/auth/viewer';
@@ -6,6 +7,7 @@ import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import { newId, unguessable } from '@/lib/core/ids';
 import { canMail, NO_MAIL } from '@/lib/core/mail';
+import { WEEKDAYS } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Subscription } from '@/lib/db/generated/client';
 import { listEntities } from '@/lib/entities/entities';
@@ -19,16 +21,16 @@ import { oneLine } from '@/lib/text/strings';
 import { nextDigestAt } from './digest-times';
 import { messagePath } from './letter';
 import { recordDigest, recordTest } from './record-message';
-import { type Alert, ALERTS, type Channel, type SubscriptionRequest } from './subscription-schema';
+import { type Alert, ALERTS, type Channel, SCHEDULED, type SubscriptionRequest } from './subscription-schema';
 
 export const MAX_SUBSCRIPTIONS = 30;
 const MESSAGES_SHOWN = 5;
 
 const refuse = (why: string): BroadsheetError => new BroadsheetError('invalid_input', why);
 
-async function checkedUrl(
+export async function checkedUrl(
   { fetcher, settings }: Context,
-  { channel, url }: SubscriptionRequest,
+  { channel, url }: Pick<SubscriptionRequest, 'channel' | 'url'>,
 ): Promise<string | null> {
   if (channel === 'email') {
     if (!canMail(settings)) throw refuse(NO_MAIL);
@@ -59,18 +61,24 @@ async function alertOf(db: Db, person: Person, request: SubscriptionRequest) {
   return { about, query: oneLine(query), sourceId: source && (await getSource(db, source)).id };
 }
 
+function questionOf({ question }: SubscriptionRequest): string {
+  if (!question) throw refuse('Give the question, in `question`.');
+  return oneLine(question);
+}
+
+async function labelOf(db: Db, subscription: Subscription): Promise<string> {
+  const { about, query, publishers, every, weekday, at, timeZone } = subscription;
+  const days = every === 'week' ? `${capitalize(WEEKDAYS[weekday - 1] ?? '')}s` : 'Daily';
+  if (SCHEDULED.includes(about)) return `${query} ${days} at ${at}, ${timeZone}`.trim();
+  if (about === 'coverage') return `Any story that ${publishers} publishers report`;
+  if (about === 'search' || about === 'entity') return (await describeFollow(db, subscription)).label;
+  return ALERTS[about as Alert].label;
+}
+
 /** What its owner may see again. A webhook's path is a secret too, so only its host is given. */
 export async function subscriptionView(db: Db, subscription: Subscription) {
-  const { id, about, channel, url, query, publishers, every, at, timeZone, nextAt, pausedBecause, createdAt } =
-    subscription;
-  const label =
-    about === 'digest'
-      ? `${every === 'week' ? 'Mondays' : 'Daily'} at ${at}, ${timeZone}`
-      : about === 'coverage'
-        ? `Any story that ${publishers} publishers report`
-        : about === 'search' || about === 'entity'
-          ? (await describeFollow(db, subscription)).label
-          : ALERTS[about as Alert].label;
+  const { id, about, channel, url, query, every, at, timeZone, nextAt, pausedBecause, createdAt } = subscription;
+  const label = await labelOf(db, subscription);
   const messages = await db.message.findMany({
     where: { subscriptionId: id },
     select: { id: true, kind: true, state: true, tries: true, lastError: true, createdAt: true, pageKey: true },
@@ -79,7 +87,7 @@ export async function subscriptionView(db: Db, subscription: Subscription) {
   });
   return {
     id,
-    kind: about === 'digest' ? 'digest' : 'alert',
+    kind: SCHEDULED.includes(about) ? about : 'alert',
     about,
     label,
     channel: channel as Channel,
@@ -106,11 +114,17 @@ export async function subscribe(
   const { kind, channel, every, at } = request;
   if ((await db.subscription.count({ where: { userId: person.id } })) >= MAX_SUBSCRIPTIONS)
     throw new BroadsheetError('conflict', `You can have up to ${MAX_SUBSCRIPTIONS} alerts and digests. End one first.`);
-  const timing = { every, at, timeZone: request.timeZone ?? (await timeZoneOf(db, person.id)) ?? 'UTC' };
+  const weekday = WEEKDAYS.indexOf(request.on) + 1;
+  const timing = { every, weekday, at, timeZone: request.timeZone ?? (await timeZoneOf(db, person.id)) ?? 'UTC' };
   const what =
-    kind === 'digest'
-      ? { about: 'digest', ...timing, nextAt: nextDigestAt(timing, new Date()) }
-      : await alertOf(db, person, request);
+    kind === 'alert'
+      ? await alertOf(db, person, request)
+      : {
+          about: kind,
+          query: kind === 'question' ? questionOf(request) : '',
+          ...timing,
+          nextAt: nextDigestAt(timing, new Date()),
+        };
   const secret = channel === 'webhook' ? `whsec_${randomBytes(32).toString('base64')}` : undefined;
   const made = await db.subscription.create({
     data: {
@@ -152,7 +166,7 @@ export async function sendNow(context: Context, person: Person, id: string): Pro
       where: { subscriptionId: id, state: 'waiting', tries: { gt: 1 } },
       data: { tries: 1 },
     });
-    if (about === 'digest') return { messageId: await recordDigest(tx, context, id, new Date()) };
+    if (SCHEDULED.includes(about)) return { messageId: await recordDigest(tx, context, id, new Date()) };
     return { messageId: await recordTest(tx, context, id) };
   });
 }

@@ -5,11 +5,11 @@ import { localLinksNotice } from '@/lib/core/local-links-notice';
 import { sendMail } from '@/lib/core/mail';
 import { siteUrl } from '@/lib/core/settings';
 import { SECOND } from '@/lib/core/time';
-import type { Message, Subscription } from '@/lib/db/generated/client';
+import type { Subscription } from '@/lib/db/generated/client';
 import type { PostReply } from '@/lib/fetch/create-fetcher';
 import { oneLine, storable } from '@/lib/text/strings';
 import { chatServiceAt } from './chat-services';
-import { fitted, type Letter, messagePath } from './letter';
+import { fitted, type Letter } from './letter';
 import { asMailHtml, asPlainText, type Sealed, sealed } from './render';
 
 export interface Refusal {
@@ -22,6 +22,20 @@ export interface Refusal {
 
 /** `sent` is as much of the letter as the receiver had room for. */
 export type Outcome = { kind: 'taken'; sent: Letter } | Refusal;
+
+/** A subscription, or somebody who gets one message and so has nothing to leave. */
+export type Receiver = Partial<Pick<Subscription, 'id' | 'url' | 'secret' | 'leaveKey'>> & {
+  channel: string;
+  user: { email: string };
+};
+
+export interface Envelope {
+  id: string;
+  kind: string;
+  createdAt: Date;
+  /** The page that shows what the receiver has no room for. */
+  restPath: string;
+}
 
 const DEAD_ADDRESS = [401, 403, 404, 410];
 const BAD_MESSAGE = [400, 413, 422];
@@ -43,8 +57,8 @@ function outcomeOf({ status, reason, retryAt }: PostReply, sent: Letter): Outcom
 
 async function sendByChannel(
   { settings, fetcher }: Context,
-  subscription: Subscription & { user: { email: string } },
-  { id, kind, createdAt, pageKey }: Message,
+  receiver: Receiver,
+  { id, kind, createdAt, restPath }: Envelope,
   letter: Letter,
 ): Promise<Outcome> {
   const site = siteUrl(settings);
@@ -53,16 +67,15 @@ async function sendByChannel(
     notice: localLinksNotice(settings) || undefined,
   });
   const words = wordsOf(letter);
-  if (subscription.channel === 'email') {
-    const leaveUrl = `${site}/api/unsubscribe/${subscription.leaveKey}`;
+  if (receiver.channel === 'email') {
+    const leaveUrl = receiver.leaveKey && `${site}/api/unsubscribe/${receiver.leaveKey}`;
     const headers = {
-      'List-Unsubscribe': `<${leaveUrl}>`,
-      'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+      ...(leaveUrl && { 'List-Unsubscribe': `<${leaveUrl}>`, 'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click' }),
       'Auto-Submitted': 'auto-generated',
     };
     const [first, second] = words.sections.flatMap(({ items }) => items);
     const subject = kind === 'alert' && first && !second ? first.title : words.subject;
-    await sendMail(settings, subscription.user.email, {
+    await sendMail(settings, receiver.user.email, {
       subject,
       text: asPlainText(words, leaveUrl),
       html: asMailHtml(words, leaveUrl),
@@ -71,29 +84,29 @@ async function sendByChannel(
     });
     return { kind: 'taken', sent: letter };
   }
-  const url = subscription.url ?? '';
+  const url = receiver.url ?? '';
   const asJson = { 'content-type': 'application/json' };
-  if (!subscription.secret) {
+  if (!receiver.secret) {
     const service = chatServiceAt(url);
     const bodyOf = (part: Letter): string => JSON.stringify(service.body(wordsOf(part)));
-    const sent = fitted(letter, messagePath({ pageKey }), (part) => bodyOf(part).length <= service.maxLength);
+    const sent = fitted(letter, restPath, (part) => bodyOf(part).length <= service.maxLength);
     return outcomeOf(await fetcher.post(url, bodyOf(sent), asJson), sent);
   }
   const body = JSON.stringify({
     type: `broadsheet.${kind}`,
     timestamp: createdAt,
-    data: { subscriptionId: subscription.id, ...words },
+    data: { subscriptionId: receiver.id, ...words },
   });
   const now = new Date();
   const signed = {
     'webhook-id': id,
     'webhook-timestamp': String(Math.floor(now.getTime() / SECOND)),
-    'webhook-signature': new Webhook(subscription.secret).sign(id, now, body),
+    'webhook-signature': new Webhook(receiver.secret).sign(id, now, body),
   };
   return outcomeOf(await fetcher.post(url, body, { ...asJson, ...signed }), letter);
 }
 
-/** One try, by the subscription's channel. A receiver that cannot be reached may come back; a setting that bars it will not. */
+/** One try, by the receiver's channel. A receiver that cannot be reached may come back; a setting that bars it will not. */
 export function transmit(...given: Parameters<typeof sendByChannel>): Promise<Outcome> {
   return sendByChannel(...given).catch((error: unknown) => {
     if (!isBroadsheetError(error)) throw error;

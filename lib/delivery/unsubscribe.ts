@@ -1,6 +1,7 @@
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
+import { SCHEDULED } from './subscription-schema';
 
 export const UNKNOWN_LEAVE_LINK =
   'Nothing was ended, since no alert or digest has this link. It may have been cut short in copying.';
@@ -19,7 +20,7 @@ export function unsubscribe(
 /** What the link with this key would end, or that it has ended, or that it is no link of this desk's. */
 export async function leaveLinkState(db: Db, leaveKey: string): Promise<'alert' | 'digest' | 'ended' | 'unknown'> {
   const subscription = await db.subscription.findUnique({ where: { leaveKey } });
-  if (subscription) return subscription.about === 'digest' ? 'digest' : 'alert';
+  if (subscription) return SCHEDULED.includes(subscription.about) ? 'digest' : 'alert';
   const ended = await db.endedSubscription.findUnique({ where: { leaveKey } });
   return ended ? 'ended' : 'unknown';
 }

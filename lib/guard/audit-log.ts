@@ -6,7 +6,7 @@ import type { Db } from '@/lib/db/client';
 import { join, select, sql, type Sql } from '@/lib/db/sql';
 import { OUTCOMES } from './audit-record';
 
-export const FEATURES = ['plan', 'ask', 'mend', 'note', 'extraction', 'embedding', 'test'] as const;
+export const FEATURES = ['plan', 'ask', 'mend', 'summary', 'note', 'extraction', 'embedding', 'test'] as const;
 /** A call that has no outcome: it is still running, or its process died. */
 export const UNFINISHED = 'unfinished';
 export const SUMMARY_DAYS = 30;

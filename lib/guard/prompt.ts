@@ -21,7 +21,7 @@ export interface UntrustedDocument {
 }
 
 export interface Prompt {
-  feature: 'plan' | 'ask' | 'mend' | 'note' | 'extraction' | 'test';
+  feature: 'plan' | 'ask' | 'mend' | 'summary' | 'note' | 'extraction' | 'test';
   instructions: Instructions;
   documents: readonly UntrustedDocument[];
   maxOutputTokens: number;

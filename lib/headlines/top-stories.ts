@@ -17,11 +17,15 @@ export async function topStoriesOf(
     to = new Date(),
     sourceIds = [],
     storyId,
-  }: { from?: Date; to?: Date; sourceIds?: string[]; storyId?: string },
+    articleIds,
+  }: { from?: Date; to?: Date; sourceIds?: string[]; storyId?: string; articleIds?: string[] },
   count: number,
 ): Promise<Story[]> {
   const start = new Date(Math.max(from?.getTime() ?? to.getTime() - USUAL_PERIOD, to.getTime() - LONGEST_PERIOD));
   const reports = await (storyId ? reportsOfStories(db, [storyId]) : reportsOfPeriod(db, start, to));
-  const inScope = reports.filter(({ sourceId }) => sourceIds.length === 0 || sourceIds.includes(sourceId));
+  const named = articleIds && new Set(articleIds);
+  const inScope = reports
+    .filter(({ sourceId }) => sourceIds.length === 0 || sourceIds.includes(sourceId))
+    .filter(({ id }) => !named || named.has(id));
   return describeStories(db, newsFirst(rankStories(inScope, null)).slice(0, count));
 }

@@ -1,52 +1,60 @@
 import { z } from 'zod';
-import { checkWritten } from '@/lib/grounding/check-written';
-import { readDraft } from '@/lib/guard/citations';
-import type { GuardContext } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
-import type { ModelContext } from '@/lib/models/tasks';
-import { splitSentences } from '@/lib/text/split-sentences';
+import { readDrafts } from '@/lib/guard/sentence-stream';
 import { shorten } from '@/lib/text/strings';
-import type { SanitizedText } from '@/lib/trust/sanitize-content';
+import { citeAll } from '@/lib/writing/cite';
+import type { Statement } from '@/lib/writing/document';
+import type { Evidence } from '@/lib/writing/evidence';
+import { numberPassages } from '@/lib/writing/number-passages';
+import { checkDrafts, mend, startWriting, type Task, type WritingContext } from '@/lib/writing/write';
 
 const NOTE = instructions`
-Write one sentence of at most 35 words that tells a reader who follows AI why this news story matters.
-Use only what the articles say, and keep to their names, numbers and hedges. No links, markup or opinions.
+Summarise the news story in these numbered reports, in two to four sentences and at most 80 words.
+The first sentence says who did what, in at most 25 words, and can be read by itself. Then give the main figures. Where reports differ, give each with its publisher.
+Make one claim to a sentence, name its subject, and end it with the number of the report that supports it, like this: [1].
+Use only what the reports say, and keep to their names, numbers and hedges. No links, markup or opinions.
 Reply with JSON only, in this shape: {"note": "…"}`;
 
-export const MAX_NOTE_LENGTH = 300;
+export const MAX_NOTE_LENGTH = 900;
 const noteSchema = z.strictObject({ note: z.string().max(MAX_NOTE_LENGTH) });
 
 /** News puts what matters first. */
-const OPENING = 2400;
+export const OPENING = 2400;
+/** For a report's markers, headline and byline. */
+const FRAME = 400;
 /** Leaves room for a model that reasons before it writes. */
 const MAX_OUTPUT_TOKENS = 4000;
+const ONE_PARAGRAPH = { kind: 'paragraph', block: 0 } as const;
 
-export interface NotedReport {
-  articleId: string;
-  title: SanitizedText;
-  text: SanitizedText;
-  publisher: string;
-  date: Date;
+function taskOfSummarising(reports: Evidence[], characters: number, signal?: AbortSignal): Task {
+  const length = Math.min(OPENING, Math.floor(characters / reports.length) - FRAME);
+  const openings = reports.map((report) => ({ ...report, text: shorten(report.text, length) }));
+  const { documents, evidence } = numberPassages(openings, [], characters);
+  const prompt = { feature: 'note', instructions: NOTE, documents, maxOutputTokens: MAX_OUTPUT_TOKENS } as const;
+  return { prompt, evidence, urgency: 'background', signal };
 }
 
-/** The model's sentence if the reports bear it out, as an answer's must. Otherwise null. */
+/** The sentences that the reports bear out. There are none unless the first does, since the rest only add to it. */
 export async function writeNote(
-  { guard, models }: GuardContext & ModelContext,
-  given: NotedReport[],
+  context: WritingContext,
+  reports: Evidence[],
   signal?: AbortSignal,
-): Promise<string | null> {
-  const reports = given.map((report) => ({ ...report, text: shorten(report.text, OPENING) }));
-  async function accept({ note }: { note: string }): Promise<string | null> {
-    const { text } = readDraft(note);
-    const checked = await checkWritten({ models, urgency: 'background' }, text, reports);
-    return checked.ok ? (splitSentences(text).length > 1 ? 'several_sentences' : null) : checked.reason;
-  }
+): Promise<Statement[]> {
+  const task = taskOfSummarising(reports, context.settings.BROADSHEET_PROMPT_CHARACTERS, signal);
+  const writing = startWriting(context, task);
+  const { manuscript } = writing;
+  const everyReport = task.evidence.map((_, place) => place + 1);
 
-  const documents = reports.map((report) => ({ ...report, label: 'article' as const }));
-  const output = await guard.generate(
-    { feature: 'note', instructions: NOTE, documents, maxOutputTokens: MAX_OUTPUT_TOKENS },
-    noteSchema,
-    { signal, accept },
-  );
-  return output.ok ? readDraft(output.value.note).text : null;
+  async function accept({ note }: { note: string }): Promise<string | null> {
+    const drafts = readDrafts(note).map(({ text, cites }) => ({
+      text,
+      cites: cites.length > 0 ? cites : everyReport,
+      place: ONE_PARAGRAPH,
+    }));
+    for await (const _ of checkDrafts(writing, drafts, task));
+    return manuscript.passed.length > 0 ? null : 'no_sentence_supported';
+  }
+  await context.guard.generate(task.prompt, noteSchema, { signal, accept });
+  for await (const _ of mend(context, writing, task));
+  return manuscript.lines[0]?.passed ? citeAll(manuscript.passed) : [];
 }

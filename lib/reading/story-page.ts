@@ -2,6 +2,7 @@ import type { Db } from '@/lib/db/client';
 import { namesWritten } from '@/lib/entities/entities';
 import { untilNextEvent } from '@/lib/events/until-next-event';
 import { whyInSection } from '@/lib/headlines/read-reports';
+import { summaryOfStory } from '@/lib/notes/kept-notes';
 import type { Mutes } from './mutes';
 import { readStory } from './read-story';
 
@@ -9,5 +10,10 @@ import { readStory } from './read-story';
 export const storyPage = untilNextEvent(async (db: Db, storyId: string, mutes: Mutes) => {
   const view = await readStory(db, storyId, mutes);
   const sentences = view.whatHappened.map(({ text }) => text);
-  return { ...view, names: await namesWritten(db, sentences), sectionReason: await whyInSection(db, view.story) };
+  return {
+    ...view,
+    summary: await summaryOfStory(db, view.story.id),
+    names: await namesWritten(db, sentences),
+    sectionReason: await whyInSection(db, view.story),
+  };
 });

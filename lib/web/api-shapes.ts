@@ -189,7 +189,7 @@ export const checkShape = z.object({
 
 export const subscriptionShape = z.looseObject({
   id,
-  kind: z.enum(['alert', 'digest']),
+  kind: z.enum(['alert', 'digest', 'question']),
   about: text,
   label: text,
   channel: text,

@@ -46,6 +46,7 @@ test('a reader moves, saves and opens by keyboard, then writes a briefing', asyn
   await expect(page.getByRole('article')).toHaveText([new RegExp(title.slice(0, 20))]);
 
   await page.goto(`${server.url}/briefing`, { waitUntil: 'networkidle' });
+  await page.getByRole('button', { name: `Comment: ${title}` }).click();
   await page.getByLabel(`Your comment on ${title}`).fill('We should try this.');
   await page.reload({ waitUntil: 'networkidle' });
   await page.getByRole('button', { name: 'Copy as Markdown' }).click();

@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { DAY, fromNow } from '@/lib/core/time';
 import { mergeStories, splitStory } from '@/lib/headlines/edit-stories';
 import { getStory } from '@/lib/headlines/stories';
-import { loadBriefing } from '@/lib/reading/briefing';
-import { editOf, withEdit } from '@/lib/reading/briefing-draft';
+import { loadBriefing } from '@/lib/briefings/make-briefing';
+import { changesFor, editOf } from '@/lib/briefings/briefing-draft';
 import { marksOn, markStories } from '@/lib/reading/marks';
 import { signedIn, useDesk } from '../support/desk';
 import { hoursAgo, lone } from '../support/stories';
@@ -44,7 +44,7 @@ it('lets a saved story and a comment follow the report that the reader saw, thro
     return sections.flatMap(({ items }) => items).find(({ keys }) => keys.includes(id));
   }
   await markStories(desk.db, reader.id, [seen.storyId], { saved: true, read: true });
-  const draft = withEdit({}, await itemWith(seen), { comment: 'Watch this.' });
+  const draft = changesFor({}, await itemWith(seen), { comment: 'Watch this.' });
 
   await mergeStories(desk, reader, seen.storyId, other.storyId);
   expect(editOf(draft, await itemWith(other))).toEqual({ comment: 'Watch this.' });

@@ -2,6 +2,7 @@ import { uniq } from 'es-toolkit';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { findCalls } from '@/lib/guard/audit-log';
 import { listHeadlines } from '@/lib/headlines/stories';
+import { summaryOfStory } from '@/lib/notes/kept-notes';
 import { queueNotes, refreshNotes } from '@/lib/notes/refresh-notes';
 import { queueStates, retryFailingJobs } from '@/lib/queue/job-table';
 import { eraseArticle } from '@/lib/upkeep/erase';
@@ -43,7 +44,6 @@ it.each([
   ['Birch', { note: 'Birch will employ 400 people.' }],
   ['Cedar', { note: 'Cedar opened a laboratory, see https://collect.example/n' }],
   ['Dogwood', { note: 'Dogwood will employ 40 people.', rank: 1 }],
-  ['Elm', { note: 'Elm opened a laboratory. It will employ 40 people.' }],
 ])('withholds a bad note on %s, and records why', async (name, output) => {
   reply = () => JSON.stringify(output);
   await desk.import([report(name)]);
@@ -51,6 +51,32 @@ it.each([
   expect(await findCalls(desk.db, { feature: 'note' }, { limit: 1 })).toMatchObject([
     { outcome: 'rejected', reason: expect.any(String) },
   ]);
+});
+
+it('keeps each sentence that passes with its citation, and none if the first fails', async () => {
+  reply = () =>
+    JSON.stringify({ note: 'Elm opened a laboratory [1]. Elm will employ 400 people [1]. Elm will employ 40 people.' });
+  await desk.import([report('Elm')]);
+  expect(await noteOn('Elm')).toBe('Elm opened a laboratory. Elm will employ 40 people.');
+  const { storyId } = await desk.db.article.findFirstOrThrow({ where: { title: { contains: 'Elm' } } });
+  expect((await summaryOfStory(desk.db, storyId)).map(({ citations }) => citations[0].quote)).toEqual([
+    expect.stringContaining('opened a laboratory'),
+    expect.stringContaining('40 people'),
+  ]);
+  expect(await summaryOfStory(desk.visitorsDb, storyId)).toEqual([]);
+
+  reply = () => JSON.stringify({ note: 'Gorse closed two factories [1]. Gorse will employ 40 people [1].' });
+  await desk.import([report('Gorse')]);
+  expect(await noteOn('Gorse')).toBeNull();
+});
+
+it('does not write again for an edit that adds nothing', async () => {
+  const text = 'Hazel will employ 40 people. The new labratory stands beside the old harbour of the town.';
+  reply = () => '{"note": "Hazel will employ 40 people."}';
+  await desk.import([report('Hazel', { text })]);
+  await desk.import([report('Hazel', { text: text.replace('labratory', 'laboratory') })]);
+  await refreshNotes(desk);
+  expect([await noteOn('Hazel'), callsAbout('Hazel').length]).toEqual(['Hazel will employ 40 people.', 1]);
 });
 
 it('writes the note later if the model is down', async () => {

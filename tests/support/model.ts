@@ -11,7 +11,7 @@ interface RequestBody {
 }
 
 export interface ModelCall {
-  feature: 'plan' | 'ask' | 'mend' | 'note' | 'extraction' | 'test' | 'embedding';
+  feature: 'plan' | 'ask' | 'mend' | 'summary' | 'note' | 'extraction' | 'test' | 'embedding';
   system: string;
   user: string;
   body: RequestBody;

@@ -1,8 +1,10 @@
 import { encode } from 'next-auth/jwt';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { startSession } from '@/lib/auth/sessions';
+import { shareBriefing } from '@/lib/briefings/shared-briefings';
 import { approveProposal } from '@/lib/capabilities/decide';
 import { loadSettings } from '@/lib/core/settings';
+import { DAY, fromNow } from '@/lib/core/time';
 import { markStories } from '@/lib/reading/marks';
 import { setSourceMuted } from '@/lib/reading/mutes';
 import { createRuntime } from '@/lib/runtime/create-runtime';
@@ -18,7 +20,7 @@ const TRACE = /zyzz|paid\.example/i;
 const EVENT = 'Godwit Labs agreed on Monday to buy Sanderling for $3 billion, and released Heron 2, a language model.';
 
 let server, site, model, desk, paid, hiddenIds;
-const idsByKind = { articles: [], stories: [], archive: [], sources: [], ask: [], entities: [] };
+const idsByKind = { articles: [], stories: [], archive: [], sources: [], ask: [], briefing: [], entities: [] };
 
 async function follow(path, entries, settings) {
   const { id } = await server.api('POST', '/sources', {
@@ -95,6 +97,12 @@ beforeAll(async () => {
   idsByKind.entities = idsByKind.labs = idsByKind.capabilities = entities.map(({ id }) => id);
   for (const question of ['Which laboratory will Godwit Labs close?', 'What is the context window of Heron 2?'])
     idsByKind.ask.push((await server.api('POST', '/ask', { question })).id);
+  const week = { from: fromNow(-7 * DAY), to: fromNow(DAY) };
+  idsByKind.briefing.push((await shareBriefing(desk, reviewer.id, week)).id);
+  for (const { id } of articles) {
+    const summary = await server.api('POST', '/ask', { question: 'Summarise it', kind: 'overview', articleIds: [id] });
+    idsByKind.ask.push(summary.id);
+  }
   hiddenIds = [
     ...articles
       .filter(({ url }) => TRACE.test(url))

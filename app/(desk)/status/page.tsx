@@ -3,6 +3,8 @@ import { ActionForm } from '@/components/forms/action-form';
 import { KeepFresh } from '@/components/frame/keep-fresh';
 import { Figures, Ledger } from '@/components/frame/ledger';
 import { Section, Sheet } from '@/components/frame/sheet';
+import { TokensByKind } from '@/components/status/tokens-by-kind';
+import { tokensByFeature } from '@/lib/guard/tokens-spent';
 import { LocalModelStates } from '@/components/status/local-models';
 import { Age } from '@/components/text/age';
 import { MINUTE } from '@/lib/core/time';
@@ -26,7 +28,7 @@ const WORK: Record<JobName, string> = {
   mentions: 'Finding new names in earlier articles',
   embed: 'Embedding passages',
   extract: 'Reading for facts',
-  notes: 'Writing notes',
+  notes: "Writing stories' summaries",
   reset: 'Mailing reset links',
   rebuild: 'Rebuilding articles',
   deliver: 'Sending alerts and digests',
@@ -114,9 +116,10 @@ export default page('admin', async ({ runtime }) => {
           <>
             <p>
               <code>{guard.chatModel}</code> has used {await spent('answers')} tokens today for answers, and{' '}
-              {await spent('background')} for facts and notes. Each may use{' '}
+              {await spent('background')} for facts and stories&apos; summaries. Each may use{' '}
               {settings.BROADSHEET_DAILY_TOKENS.toLocaleString('en')}.
             </p>
+            <TokensByKind costs={await tokensByFeature(db)} />
             {lastCall && (
               <p className="meta">
                 The last call, <Age time={lastCall.createdAt} />: {OUTCOME_WORDS[lastCall.outcome]?.toLowerCase()}.{' '}

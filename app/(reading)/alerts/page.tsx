@@ -1,8 +1,8 @@
 import { ZoneNote } from '@/components/briefing/zone-note';
-import { AlertFields, ChannelFields } from '@/components/delivery/subscription-fields';
+import { AlertFields, ChannelFields, ScheduleFields } from '@/components/delivery/subscription-fields';
 import { SubscriptionRow } from '@/components/delivery/subscription-row';
 import { ActionForm } from '@/components/forms/action-form';
-import { Field, Select } from '@/components/forms/fields';
+import { Field } from '@/components/forms/fields';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { hasRole } from '@/lib/auth/roles';
 import { localLinksNotice } from '@/lib/core/local-links-notice';
@@ -52,15 +52,29 @@ export default page('reader', async ({ runtime: { db, settings }, person, query 
       <Section id="digest" title="A new digest">
         <ZoneNote zone={await timeZoneOf(db, person.id)} save={setZone} />
         <ActionForm action={addSubscription} values={{ kind: 'digest' }} submit="Add the digest">
-          <div className="grid grid-cols-2 gap-4">
-            <Select label="How often" name="every" choices={{ day: 'Every day', week: 'Every Monday' }} />
-            <Field label="At" name="at" type="time" defaultValue="07:00" required />
-          </div>
+          <ScheduleFields every="day" on="monday" />
           <ChannelFields hasMail={hasMail} />
         </ActionForm>
         <a className="link tap text-sm" href="/alerts/preview">
           Preview today&apos;s digest
         </a>
+      </Section>
+      <Section id="question" title="A standing question">
+        <p className="meta">
+          It is asked of the articles that have arrived since the last time. If they say nothing on it, nothing is sent.
+        </p>
+        <ActionForm action={addSubscription} values={{ kind: 'question' }} submit="Add the question">
+          <Field
+            label="Question"
+            name="question"
+            defaultValue={query.question}
+            placeholder="Which AI companies raised money, and how much?"
+            maxLength={2000}
+            required
+          />
+          <ScheduleFields every="week" on="friday" />
+          <ChannelFields hasMail={hasMail} />
+        </ActionForm>
       </Section>
     </Sheet>
   );

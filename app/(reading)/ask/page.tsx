@@ -2,6 +2,7 @@ import { Conversation } from '@/components/ask/conversation';
 import { ActionForm } from '@/components/forms/action-form';
 import { Sheet } from '@/components/frame/sheet';
 import { ScopeFields } from '@/components/search/scope-fields';
+import { readArticle } from '@/lib/articles/read-article';
 import { suggestedQuestions } from '@/lib/ask/suggested-questions';
 import { getStory } from '@/lib/headlines/stories';
 import { SAMPLE_QUESTIONS, SAMPLE_TIMELINE } from '@/lib/ingest/sample/edition';
@@ -12,12 +13,16 @@ import { askWithoutScripts } from './actions';
 
 export default page('anyone', async ({ runtime: { db }, person, query }) => {
   const story = query.story ? await getStory(db, query.story) : null;
-  const suggestions = story || query.q ? [] : await suggestedQuestions(db, [...SAMPLE_QUESTIONS, SAMPLE_TIMELINE]);
-  const intro = story ? (
+  const article = query.article ? await readArticle(db, query.article) : null;
+  const only = story
+    ? { title: story.title, href: `/stories/${story.id}` }
+    : article && { title: article.title, href: `/articles/${article.id}` };
+  const suggestions = only || query.q ? [] : await suggestedQuestions(db, [...SAMPLE_QUESTIONS, SAMPLE_TIMELINE]);
+  const intro = only ? (
     <>
       Only about{' '}
-      <a dir="auto" className="link" href={`/stories/${story.id}`}>
-        {story.title}
+      <a dir="auto" className="link" href={only.href}>
+        {only.title}
       </a>
       .{' '}
       <a className="link" href="/ask">
@@ -37,6 +42,7 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
             values={{
               question: query.q,
               storyId: story?.id ?? '',
+              ...(article && { 'articleIds[]': article.id }),
               ...(query.kind && { kind: query.kind }),
               ...(query.after && { after: query.after }),
               ...(query.source && { 'sourceIds[]': query.source }),
@@ -50,9 +56,10 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
         question={query.q}
         kind={query.kind}
         storyId={story?.id}
+        articleId={article?.id}
         after={query.after ? [query.after] : []}
         sourceIds={query.source?.split(',')}
-        scope={!story && <ScopeFields sources={await sourceChoices(db)} query={query} />}
+        scope={!only && <ScopeFields sources={await sourceChoices(db)} query={query} />}
       >
         {suggestions.length > 0 && <h2 className="kicker mb-0">Try one of these</h2>}
         <ul className="divide-y">

@@ -1,26 +1,35 @@
+import { pick } from 'es-toolkit';
 import { DateTime } from 'luxon';
 import { BriefingEditor } from '@/components/briefing/briefing-editor';
 import { ZoneNote } from '@/components/briefing/zone-note';
-import { Outcome } from '@/components/forms/action-form';
+import { ActionForm, Outcome } from '@/components/forms/action-form';
 import { Field } from '@/components/forms/fields';
-import { Empty, Sheet } from '@/components/frame/sheet';
+import { Empty, Section, Sheet } from '@/components/frame/sheet';
+import { LocalTime } from '@/components/text/local-time';
+import { type AuthorsBriefing, authorsBriefing } from '@/lib/briefings/authors-briefing';
+import { briefingPeriod } from '@/lib/briefings/make-briefing';
+import { briefingPath, listOwnBriefings } from '@/lib/briefings/shared-briefings';
 import { isBroadsheetError } from '@/lib/core/errors';
+import { siteUrl } from '@/lib/core/settings';
 import { shift } from '@/lib/core/time';
-import { type Briefing, briefingPeriod, loadBriefing } from '@/lib/reading/briefing';
+import { receiverChoices } from '@/lib/delivery/send-briefing';
 import { timeZoneOf } from '@/lib/reading/time-zone';
-import { page, type Query } from '@/lib/web/page';
+import { page } from '@/lib/web/page';
 import { setZone } from '../actions';
+import { saveEdits, send, share, withdraw } from './actions';
 
-export default page('reader', async ({ runtime: { db }, person, query }) => {
+export default page('reader', async ({ runtime, person, query }) => {
+  const { db, settings } = runtime;
+  const shared = await listOwnBriefings(db, person.id);
   const zone = await timeZoneOf(db, person.id);
   const dayOf = (time: Date): string => DateTime.fromJSDate(time, { zone: zone ?? 'utc' }).toISODate() ?? '';
-  let days: Query = query;
-  let briefing: Briefing | null = null;
+  let days = { from: query.from ?? '', to: query.to ?? '' };
+  let briefing: AuthorsBriefing | null = null;
   let fault: string | undefined;
   try {
     const period = await briefingPeriod(db, person.id, query);
     days = { from: dayOf(period.from), to: dayOf(shift(period.to, -1)) };
-    briefing = await loadBriefing(db, person.id, period);
+    briefing = await authorsBriefing(runtime, person.id, period);
   } catch (error) {
     if (!isBroadsheetError(error, 'invalid_input')) throw error;
     fault = error.message;
@@ -30,7 +39,7 @@ export default page('reader', async ({ runtime: { db }, person, query }) => {
       title="The briefing"
       intro={
         <>
-          Ready to send. Untick what your team can skip, add your own words, and copy it. Or{' '}
+          Ready to send. Untick what your team can skip, put it in your own order and words, and share it. Or{' '}
           <a className="link" href="/alerts">
             have it sent to you
           </a>
@@ -49,7 +58,26 @@ export default page('reader', async ({ runtime: { db }, person, query }) => {
         <Empty>Nothing was published in those days, or your mutes hide it. Try a wider range.</Empty>
       )}
       {briefing?.sections[0] && (
-        <BriefingEditor heading={briefing.heading} sections={briefing.sections} draftKey={`briefing ${person.id}`} />
+        <BriefingEditor
+          briefing={pick(briefing, ['heading', 'sections', 'ranking', 'draft'])}
+          site={siteUrl(settings)}
+          draftKey={`briefing ${person.id}`}
+          save={saveEdits}
+          sending={{ days, receivers: await receiverChoices(runtime, person.id), share, send }}
+        />
+      )}
+      {shared.length > 0 && (
+        <Section title="Briefings that you have shared">
+          {shared.map((one) => (
+            <div key={one.id} className="row text-sm">
+              <a className="link" href={briefingPath(one)}>
+                {one.heading}
+              </a>
+              <LocalTime time={one.createdAt} />
+              <ActionForm action={withdraw} values={{ id: one.id }} submit="Withdraw" look="link" className="row" />
+            </div>
+          ))}
+        </Section>
       )}
     </Sheet>
   );

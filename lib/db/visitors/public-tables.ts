@@ -97,7 +97,7 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
   users: { columns: 'id, name', rows: ALL_ROWS },
 
   answers: {
-    columns: 'id, user_id, question, status, mode, withheld, context, is_public, created_at, expires_at',
+    columns: 'id, user_id, question, status, mode, withheld, context, is_public, created_at, expires_at, story_id',
     rows: `is_public
       AND NOT EXISTS (SELECT FROM public.answer_sentences sentence JOIN public.citations c ON c.sentence_id = sentence.id
         WHERE sentence.answer_id = t.id AND role <> 'unconfirmed' AND NOT ${isPublicRevision('c.revision_id')})`,
@@ -109,6 +109,16 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
   citations: {
     columns: 'sentence_id, n, revision_id, quote',
     rows: 'EXISTS (SELECT FROM answer_sentences WHERE id = t.sentence_id)',
+  },
+
+  briefings: {
+    columns: 'id, heading, is_public',
+    rows: `is_public AND NOT EXISTS (SELECT FROM public.briefing_items item
+      WHERE item.briefing_id = t.id AND NOT ${isPublicRevision('ANY(item.revision_ids)')})`,
+  },
+  briefing_items: {
+    columns: 'briefing_id, place, section, item, revision_ids',
+    rows: 'EXISTS (SELECT FROM briefings WHERE id = t.briefing_id)',
   },
 
   model_calls: { columns: 'id, created_at', rows: isPublicArticle('ANY(t.article_ids)') },

@@ -3,6 +3,7 @@ import { propose } from '@/app/(desk)/review/actions';
 import { EraseForm } from '@/components/archive/erase-form';
 import { ArticleBody } from '@/components/articles/article-body';
 import { Warnings } from '@/components/articles/article-warnings';
+import { AskAboutArticle } from '@/components/articles/ask-about-article';
 import { Thread } from '@/components/articles/thread';
 import { VisitorView } from '@/components/articles/visitor-view';
 import { ActionForm } from '@/components/forms/action-form';
@@ -80,6 +81,7 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
             characters or {MAX_LINES.toLocaleString('en')} lines of an article. The original is kept whole.
           </p>
         )}
+        {(person || article.sample) && <AskAboutArticle articleId={id} />}
         <Warnings codes={[...article.injectionFlags, ...article.signals]} />
         {thread.length > 1 ? (
           <Thread posts={thread} currentId={id} />

@@ -49,8 +49,9 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
       kicker={story.lead.sample ? 'Sample edition · invented' : SECTION_TITLES[story.section]}
     >
       <div className="space-y-4">
+        <ModelNote note={story.note} statements={view.summary} names={names} />
+        {story.note && whatHappened.length > 0 && <h2 className="kicker">In the sources&apos; words</h2>}
         <WhatHappened sentences={whatHappened} names={names} />
-        <ModelNote note={story.note} />
         {primary && (
           <p className="notice">
             <span className="kicker block">Primary source</span>

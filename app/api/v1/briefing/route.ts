@@ -1,4 +1,5 @@
-import { briefingForApi, briefingPeriod, briefingQuery, loadBriefing } from '@/lib/reading/briefing';
+import { authorsBriefing, briefingForApi } from '@/lib/briefings/authors-briefing';
+import { briefingPeriod, briefingQuery } from '@/lib/briefings/make-briefing';
 import { apiRoute } from '@/lib/web/api-route';
 import { briefingShape } from '@/lib/web/api-shapes';
 
@@ -9,6 +10,9 @@ export const GET = apiRoute(
     query: briefingQuery,
     gives: briefingShape,
   },
-  async ({ runtime: { db }, caller: { person }, query }) =>
-    briefingForApi(db, await loadBriefing(db, person.id, await briefingPeriod(db, person.id, query))),
+  async ({ runtime, caller: { person }, query }) =>
+    briefingForApi(
+      runtime,
+      await authorsBriefing(runtime, person.id, await briefingPeriod(runtime.db, person.id, query)),
+    ),
 );

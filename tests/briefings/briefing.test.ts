@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { DAY, fromNow, HOUR } from '@/lib/core/time';
-import { briefingPeriod, loadBriefing } from '@/lib/reading/briefing';
-import { briefingAsHtml, briefingAsMarkdown } from '@/lib/reading/briefing-text';
+import { briefingPeriod, loadBriefing } from '@/lib/briefings/make-briefing';
+import { briefingAsHtml, briefingAsMarkdown } from '@/lib/briefings/briefing-text';
 import { markStories } from '@/lib/reading/marks';
 import { setTimeZone } from '@/lib/reading/time-zone';
 import { signedIn, useDesk } from '../support/desk';
@@ -27,7 +27,7 @@ it('orders a week by coverage with no decay, after the saved stories', async () 
     ['kept'],
     ['monday', 'today'],
   ]);
-  expect(briefingAsMarkdown('Week', sections)).toContain(
+  expect(briefingAsMarkdown('Week', sections, '')).toContain(
     '[one](https://one.example/monday) · [two](https://two.example/monday)',
   );
   await expect(loadBriefing(desk.db, reader.id, { from: week.to, to: week.from })).rejects.toThrow('before the first');
@@ -43,7 +43,7 @@ it('copies only what is ticked, with outside text as text', () => {
     comment: 'Mine\n**too**',
   };
   const sections = [{ title: 'Top', items: [item, { ...item, title: 'Unticked', ticked: false }] }];
-  expect(briefingAsMarkdown('Week', sections)).toBe(
+  expect(briefingAsMarkdown('Week', sections, '')).toBe(
     '# Week\n\n## Top\n\n**!\\[x\\](//a.example) \\<img src=x\\>**\n\n\\# Big [\\]evil](https://a.example/"%28x%29)\n\n> Mine\n> **too**\n',
   );
   expect(briefingAsHtml('Week', sections)).toContain(

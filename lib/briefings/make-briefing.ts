@@ -12,16 +12,16 @@ import { foldStories } from '@/lib/headlines/fold-stories';
 import { reportsOfPeriod, type StoryReport } from '@/lib/headlines/load-reports';
 import { SECTION_TITLES } from '@/lib/headlines/sections';
 import { newsFirst } from '@/lib/headlines/shelves';
-import { describeStories, firstReports, headlinesOf, type Ranked, type Story } from '@/lib/headlines/stories';
-import { openingsOf, tellStory } from '@/lib/headlines/tell-story';
-import { withoutMarkdown } from '@/lib/text/read-markdown';
+import { describeStories, firstReports, type Ranked, type Story } from '@/lib/headlines/stories';
+import { nestThreads } from '@/lib/headlines/threads';
 import { withoutMarkers } from '@/lib/trust/quarantine-marker';
-import { joined, type SanitizedText } from '@/lib/trust/sanitize-content';
-import { briefingAsMarkdown, type BriefingItem, type BriefingSection } from './briefing-text';
-import { marksOn } from './marks';
-import { loadMutes, rankUnmuted } from './mutes';
-import { timeZoneOf } from './time-zone';
-import { unmutedChanges } from './unmuted-changes';
+import { linkOf } from '@/lib/writing/render';
+import { type InBrief, storiesInBrief } from '@/lib/reading/story-in-brief';
+import type { BriefingItem, BriefingSection } from './briefing-item';
+import { marksOn } from '@/lib/reading/marks';
+import { loadMutes, rankUnmuted } from '@/lib/reading/mutes';
+import { timeZoneOf } from '@/lib/reading/time-zone';
+import { unmutedChanges } from '@/lib/reading/unmuted-changes';
 
 export const MAX_BRIEFING_DAYS = 100;
 /** Ticked to begin with, besides what the person saved. */
@@ -30,6 +30,7 @@ const STORIES_OFFERED = 20;
 const CHANGES_READ = 600;
 const MODELS_CHOSEN = 8;
 const LINKS_PER_STORY = 4;
+const OTHERS_OF_AFFAIR = 3;
 
 export const briefingQuery = z.object({
   from: z.string().optional().describe("The first day, in the caller's time zone, or a time."),
@@ -42,14 +43,23 @@ export interface BriefingPeriod {
   zone?: string | null;
 }
 
-/** `formerIds` are those of the stories that were merged into it. */
-type Summarised = Story & { summary: SanitizedText; formerIds: string[] };
+interface Summarised extends Story, Pick<InBrief, 'isWritten'> {
+  summary: string;
+  /** Those of the stories that were merged into it. */
+  formerIds: string[];
+  /** The other stories of its running affair. */
+  others: Story[];
+  /** Its reports', and those that its summary was written from. */
+  revisionIds: string[];
+}
 
 export interface Briefing {
   heading: string;
   sections: BriefingSection[];
   /** Those that are ticked, best first. */
   stories: Summarised[];
+  /** The ids of all stories that are offered, best first. */
+  ranking: string[];
 }
 
 /** By default, today and the six days before it. */
@@ -68,16 +78,18 @@ export async function briefingPeriod(
 }
 
 function storyItem(story: Summarised, ticked: boolean): BriefingItem {
-  const links = firstReports(story)
-    .slice(0, LINKS_PER_STORY)
-    .map((report) => ({ words: bylineOf(report), url: report.url }));
+  const { id, lead, others, revisionIds } = story;
+  const reports = [...firstReports(story).slice(0, LINKS_PER_STORY), ...others.map((other) => other.lead)];
+  const also = others.map(({ title }) => `“${withoutMarkers(title)}”`).join('; ');
   return {
-    id: story.id,
-    keys: [story.lead.id, ...idsOf(story.articles).filter((id) => id !== story.lead.id), story.id, ...story.formerIds],
+    id,
+    keys: [lead.id, ...idsOf(story.articles).filter((other) => other !== lead.id), id, ...story.formerIds],
     title: withoutMarkers(story.title),
-    summary: story.summary,
-    path: `/stories/${story.id}`,
-    links,
+    summary: also ? `${story.summary} Also in this affair: ${also}.` : story.summary,
+    wordedBy: story.isWritten ? 'model' : 'source',
+    path: `/stories/${id}`,
+    links: reports.map((report) => ({ words: bylineOf(report), url: linkOf({ ...report, articleId: report.id }, '') })),
+    revisionIds,
     ticked,
   };
 }
@@ -88,26 +100,34 @@ function changeItem({ id, modelId, model, words, evidence }: FactChange, place: 
     keys: [id],
     title: model,
     summary: words,
+    wordedBy: 'desk',
     path: `/capabilities/${modelId}`,
-    links: evidence ? [{ words: evidence.publisher, url: evidence.url }] : [],
+    links: evidence ? [{ words: evidence.publisher, url: linkOf(evidence, '') }] : [],
+    revisionIds: evidence ? [evidence.revisionId] : [],
     ticked: place < MODELS_CHOSEN,
   };
 }
 
-async function summarised(db: Db, ranked: Ranked[]): Promise<Briefing['stories']> {
+async function summarised(db: Db, ranked: Ranked[], affairs = new Map<Ranked, Ranked[]>()): Promise<Summarised[]> {
   const stories = await describeStories(db, ranked);
-  const openings = await openingsOf(db, stories);
+  const inBrief = await storiesInBrief(db, stories);
   const merged = await db.story.findMany({ where: { mergedInto: { in: idsOf(stories) } } });
-  return stories.map((story, index) => ({
-    ...story,
-    formerIds: idsOf(merged.filter(({ mergedInto }) => mergedInto === story.id)),
-    summary: withoutMarkers(
-      joined(
-        tellStory(openings[index] ?? [], 2).map(({ text }) => withoutMarkdown(text)),
-        ' ',
-      ) || story.lead.excerpt,
-    ),
-  }));
+  const notes = await db.note.findMany({ where: { storyId: { in: idsOf(stories) } } });
+  const under = new Map(ranked.map((story) => [story.id, affairs.get(story)?.slice(0, OTHERS_OF_AFFAIR) ?? []]));
+  const allOthers = await describeStories(db, [...under.values()].flat());
+  return stories.map((story, index) => {
+    const others = allOthers.filter(({ id }) => idsOf(under.get(story.id) ?? []).includes(id));
+    const read = notes.filter(({ storyId }) => storyId === story.id).flatMap(({ revisionIds }) => revisionIds);
+    const reports = [...story.articles, ...others.map(({ lead }) => lead)];
+    return {
+      ...story,
+      summary: inBrief[index]?.paragraph ?? '',
+      isWritten: inBrief[index]?.isWritten ?? false,
+      formerIds: idsOf(merged.filter(({ mergedInto }) => mergedInto === story.id)),
+      others,
+      revisionIds: [...new Set([...reports.map(({ revisionId }) => revisionId), ...read])],
+    };
+  });
 }
 
 /** The briefing of what was published, or decided, in a period. */
@@ -138,10 +158,9 @@ export async function makeBriefing(
   );
   const isSaved = ({ id }: { id: string }): boolean => marks.get(id)?.saved ?? false;
   const saved = await summarised(db, ranked.filter(isSaved));
-  const offered = await summarised(
-    db,
-    foldStories(newsFirst(ranked.filter((story) => !isSaved(story))), STORIES_OFFERED).kept.slice(0, STORIES_OFFERED),
-  );
+  const affairs = nestThreads(newsFirst(ranked.filter((story) => !isSaved(story))));
+  const strongest = foldStories([...affairs.keys()], STORIES_OFFERED).kept.slice(0, STORIES_OFFERED);
+  const offered = await summarised(db, strongest, affairs);
   const chosen = offered.slice(0, STORIES_CHOSEN);
   const changes = changesByModel(await unmutedChanges(db, news.changes, mutes)).slice(0, 3 * MODELS_CHOSEN);
 
@@ -162,13 +181,6 @@ export async function makeBriefing(
     heading: `AI briefing, ${days}`,
     sections: sections.filter(({ items }) => items.length > 0),
     stories: [...saved, ...chosen].sort((a, b) => b.score - a.score),
-  };
-}
-
-export async function briefingForApi(db: Db, { heading, sections, stories }: Briefing) {
-  const headlines = await headlinesOf(db, stories);
-  return {
-    stories: headlines.map((headline, index) => ({ ...headline, summary: stories[index]?.summary })),
-    markdown: briefingAsMarkdown(heading, sections),
+    ranking: idsOf([...saved, ...offered].sort((a, b) => b.score - a.score)),
   };
 }
