@@ -26,7 +26,8 @@ const singularKey = ({ name, key }: Name): string => (/\ds$/.test(name) ? key.sl
 /** A short form, or one with its maker before it, is the same name: "Opus 4.5" and "Claude Opus 4.5". */
 function isSameName(one: Name, other: Name): boolean {
   if (one.known && other.known) return one.known.id === other.known.id;
-  const [first, second] = [singularKey(one), singularKey(other)];
+  const first = singularKey(one);
+  const second = singularKey(other);
   return first.endsWith(second) || second.endsWith(first);
 }
 

@@ -38,7 +38,8 @@ function sumOf(operands: Operand[]): Calculation {
 }
 
 function ofPair(figure: Amount, words: string, operands: [Operand, Operand]): Calculation[] {
-  const [{ value: a, written: first, unit }, { value: b, written: second }] = [operands[0].amount, operands[1].amount];
+  const { value: a, written: first, unit } = operands[0].amount;
+  const { value: b, written: second } = operands[1].amount;
   const calculation = (result: number, formula: string, inWords: Calculation['inWords']): Calculation[] => [
     { result, operands, formula, inWords },
   ];
