@@ -25,9 +25,12 @@ export function nearestQuotes(sentence: string, groups: Group[]): Quoted[] {
   const candidates = groups.flatMap(({ evidence, sources }) =>
     evidence.flatMap((passage, source) => {
       const lines = sources.lines.filter((line) => line.source === source);
-      const titleLast = lines.toSorted((a, b) => Number(a.place === 0) - Number(b.place === 0));
+      // The title is shown with every quote, so it is one itself only where no sentence is as near.
+      const isOutdone = (title: Line): boolean =>
+        lines.some((line) => line.place > 0 && partsShared(claim, line) >= partsShared(claim, title));
+      const quotable = lines.filter((line) => line.place > 0 || !isOutdone(line));
       const names = namesShared(claim, lines);
-      return titleLast.map((line) => ({
+      return quotable.map((line) => ({
         passage,
         quote: passage.quote ?? line.text,
         names,
