@@ -52,7 +52,7 @@ function edited(draft: BriefingDraft, item: BriefingItem): BriefingItem {
   return { ...item, ticked, comment, ...reworded };
 }
 
-/** The headlines of the biggest ticked stories. `ranking` is their ids, best first. */
+/** The biggest ticked stories, a sentence each. `ranking` is their ids, best first. */
 function openingOf(sections: BriefingSection[], ranking: string[]): BriefingItem {
   const ticked = itemsOf(sections).filter((item) => item.ticked && ranking.includes(item.id));
   const biggest = ranking
@@ -62,8 +62,8 @@ function openingOf(sections: BriefingSection[], ranking: string[]): BriefingItem
     id: OPENING,
     keys: [OPENING],
     title: '',
-    summary: biggest.map(({ title }) => title.replace(/(?<![.!?]["”’]?)$/, '.')).join(' '),
-    wordedBy: 'desk',
+    summary: biggest.map(({ line }) => line).join(' '),
+    wordedBy: biggest.some(({ isLineWritten }) => isLineWritten) ? 'model' : 'desk',
     path: '/',
     links: [],
     revisionIds: biggest.flatMap(({ revisionIds }) => revisionIds),

@@ -7,9 +7,12 @@ export interface BriefingItem {
   /** The opening has none. */
   title: string;
   summary: string;
-  /** Who worded the summary. The desk's own are made of headlines or of approved values. */
+  /** Who worded the summary. A `source` is the first of the links. The desk's own are made of headlines or of approved values. */
   wordedBy: 'source' | 'model' | 'desk' | 'author';
 
+  /** A story in one sentence, for the opening. */
+  line?: string;
+  isLineWritten?: boolean;
   /** Its page on this site. */
   path: string;
   /** A PDF's or a newsletter's `url` is a path on this site. */

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { bylineOf } from '@/lib/articles/byline';
@@ -16,7 +17,7 @@ import { describeStories, firstReports, type Ranked, type Story } from '@/lib/he
 import { nestThreads } from '@/lib/headlines/threads';
 import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { linkOf } from '@/lib/writing/render';
-import { type InBrief, storiesInBrief } from '@/lib/reading/story-in-brief';
+import { lineOf, type Paragraph, paragraphsOf } from '@/lib/reading/story-in-brief';
 import type { BriefingItem, BriefingSection } from './briefing-item';
 import { marksOn } from '@/lib/reading/marks';
 import { loadMutes, rankUnmuted } from '@/lib/reading/mutes';
@@ -43,7 +44,7 @@ export interface BriefingPeriod {
   zone?: string | null;
 }
 
-interface Summarised extends Story, Pick<InBrief, 'isWritten'> {
+interface Summarised extends Story, Pick<Paragraph, 'quoted'> {
   summary: string;
   /** Those of the stories that were merged into it. */
   formerIds: string[];
@@ -78,15 +79,19 @@ export async function briefingPeriod(
 }
 
 function storyItem(story: Summarised, ticked: boolean): BriefingItem {
-  const { id, lead, others, revisionIds } = story;
-  const reports = [...firstReports(story).slice(0, LINKS_PER_STORY), ...others.map((other) => other.lead)];
+  const { id, lead, quoted, others, revisionIds } = story;
+  const { line, isLineWritten } = lineOf(story);
+  const own = uniqBy([quoted ?? lead, ...firstReports(story)], ({ publisher }) => publisher);
+  const reports = [...own.slice(0, LINKS_PER_STORY), ...others.map((other) => other.lead)];
   const also = others.map(({ title }) => `“${withoutMarkers(title)}”`).join('; ');
   return {
     id,
     keys: [lead.id, ...idsOf(story.articles).filter((other) => other !== lead.id), id, ...story.formerIds],
     title: withoutMarkers(story.title),
     summary: also ? `${story.summary} Also in this affair: ${also}.` : story.summary,
-    wordedBy: story.isWritten ? 'model' : 'source',
+    wordedBy: quoted ? 'source' : 'model',
+    isLineWritten,
+    line: isLineWritten ? line : `${bylineOf(lead)}: “${line}”.`,
     path: `/stories/${id}`,
     links: reports.map((report) => ({ words: bylineOf(report), url: linkOf({ ...report, articleId: report.id }, '') })),
     revisionIds,
@@ -110,7 +115,7 @@ function changeItem({ id, modelId, model, words, evidence }: FactChange, place: 
 
 async function summarised(db: Db, ranked: Ranked[], affairs = new Map<Ranked, Ranked[]>()): Promise<Summarised[]> {
   const stories = await describeStories(db, ranked);
-  const inBrief = await storiesInBrief(db, stories);
+  const paragraphs = await paragraphsOf(db, stories);
   const merged = await db.story.findMany({ where: { mergedInto: { in: idsOf(stories) } } });
   const notes = await db.note.findMany({ where: { storyId: { in: idsOf(stories) } } });
   const under = new Map(ranked.map((story) => [story.id, affairs.get(story)?.slice(0, OTHERS_OF_AFFAIR) ?? []]));
@@ -121,8 +126,8 @@ async function summarised(db: Db, ranked: Ranked[], affairs = new Map<Ranked, Ra
     const reports = [...story.articles, ...others.map(({ lead }) => lead)];
     return {
       ...story,
-      summary: inBrief[index]?.paragraph ?? '',
-      isWritten: inBrief[index]?.isWritten ?? false,
+      summary: paragraphs[index]?.text ?? '',
+      quoted: paragraphs[index]?.quoted,
       formerIds: idsOf(merged.filter(({ mergedInto }) => mergedInto === story.id)),
       others,
       revisionIds: [...new Set([...reports.map(({ revisionId }) => revisionId), ...read])],

@@ -1,5 +1,5 @@
 // A briefing that is shared is kept as it was, so that its link shows what its author saw.
-import { uniq } from 'es-toolkit';
+import { omit, uniq } from 'es-toolkit';
 import type { Context } from '@/lib/context/context';
 import { groupBy, idsOf } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
@@ -29,7 +29,7 @@ export async function shareBriefing(context: Context, userId: string, period: Br
   const isPublic = !itemsOf(sections).some(({ isForMembers }) => isForMembers);
   const rows = sections
     .flatMap(({ title, items }) =>
-      items.map((item) => ({ section: title, item: { ...item }, revisionIds: item.revisionIds })),
+      items.map((item) => ({ section: title, item: omit(item, ['line']), revisionIds: item.revisionIds })),
     )
     .map((row, place) => ({ ...row, briefingId: id, place }));
   await context.transaction(async (tx) => {

@@ -32,7 +32,9 @@ const LOOKS_BACK = new RegExp(
 function voicesOf(story: Story): ArticleSummary[] {
   const sound = firstReports(story).filter((report) => !isFlagged(report));
   const published = sound.filter(({ community }) => !community);
-  return (published.length > 0 ? published : sound).slice(0, REPORTS_READ);
+  const voices = published.length > 0 ? published : sound;
+  // A report that is only a headline has no opening to quote.
+  return voices.toSorted((a, b) => Number(!a.excerpt) - Number(!b.excerpt)).slice(0, REPORTS_READ);
 }
 
 /** For each story, the openings of the reports that speak for it. */

@@ -56,10 +56,16 @@ export async function checkAgainst(
 ): Promise<Passed | null> {
   const checked = await checkWritten(checking, claimOf(draft, cited), cited.map(sourceOf), { stated });
   if (!checked.ok) return null;
-  const support = checked.quotes.map(({ source, quote }) => ({
-    passage: cited[source] as Evidence,
-    quote: cited[source]?.quote ?? quote,
-  }));
+  // A citation shows its article's headline anyway.
+  const isOnlyHeadline = (one: (typeof checked.quotes)[number]): boolean =>
+    one.quote === cited[one.source]?.article.title &&
+    checked.quotes.some((other) => other !== one && other.source === one.source);
+  const support = checked.quotes
+    .filter((one) => !isOnlyHeadline(one))
+    .map(({ source, quote }) => ({
+      passage: cited[source] as Evidence,
+      quote: cited[source]?.quote ?? quote,
+    }));
   const passages = support.map(({ passage }) => passage);
   const place = await allowedPlace(checking, draft.place, passages);
   if (!place) return null;

@@ -38,7 +38,7 @@ export function citationsFor(support: Supported['support'], earlier: readonly St
     all.push(citation);
     return citation;
   });
-  return uniqBy(citations, ({ n }) => n);
+  return uniqBy(citations, ({ n }) => n).sort((a, b) => a.n - b.n);
 }
 
 export function cite({ text, support, place, working }: Supported, earlier: readonly Statement[]): Statement {

@@ -23,12 +23,17 @@ const LONGEST = 80;
 /** Letters, figures and the signs that names and amounts have. A dot stands only inside a number. */
 const PLAIN = /^(?:[\p{L}\p{N}\p{M} '’&$€£%,()/+-]|(?<=\d)\.(?=\d))+$/u;
 
-/** Whether a label is made only of our own words, of those that join them, and of the words of `allowed`. */
-export function isMadeOf(label: string, allowed: string): boolean {
+/**
+ * Whether a label is made only of our own words, of those that join them, and of the terms of `allowed`. The words of
+ * `quoted` count even if they are no terms.
+ */
+export function isMadeOf(label: string, allowed: string, quoted = ''): boolean {
   const words = plainWords(label);
   if (!PLAIN.test(label) || label.length > LONGEST || words.length > MOST_WORDS) return false;
   const given = new Set(termsOf(allowed));
+  const asQuoted = new Set(plainWords(quoted));
   return words.every((word) => {
+    if (asQuoted.has(word)) return true;
     const terms = termsOf(word);
     return JOINERS.has(word) || (terms.length > 0 && terms.every((term) => OUR_TERMS.has(term) || given.has(term)));
   });

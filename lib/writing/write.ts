@@ -60,7 +60,7 @@ export function startWriting({ db, models }: WritingContext, task: Task): Writin
 function noteNotFound(writing: Writing, part: string, asked = ''): void {
   writing.isDeclined = true;
   const isNew = !writing.notFound.includes(part) && writing.notFound.length < MOST_NOT_FOUND;
-  if (isNew && isMadeOf(part, asked)) writing.notFound.push(part);
+  if (isNew && isMadeOf(part, asked, asked)) writing.notFound.push(part);
 }
 
 /** Checks each statement as it comes. */

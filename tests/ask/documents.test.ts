@@ -82,6 +82,14 @@ describe('an answer is a document', () => {
     ]);
   });
 
+  it("names what was not found in any of the question's words", async () => {
+    const answer = await answerWith(
+      { ask: `${LEAD}\nNOT_FOUND: what it would cost` },
+      'What is the revenue of Tramway, and what would it cost?',
+    );
+    expect(answer.notFound).toEqual(['what it would cost']);
+  });
+
   it('checks a cell with its row, and shows a label only with a cell that passed', async () => {
     const table =
       '| Company | Revenue |\n|---|---|\n| Smewline | $30 million {Tramway has} |\n| Tramway | $30 million {Tramway has} |';

@@ -7,7 +7,7 @@ let model;
 let reply;
 const server = useServer(async () => {
   model = await startModel((call) => (call.feature === 'ask' ? citing(reply, call) : '{}'));
-  return { ...model.settings, BROADSHEET_ENTAILMENT_MODEL: DEFAULT_MODELS.BROADSHEET_ENTAILMENT_MODEL };
+  return { ...model.settings, ...DEFAULT_MODELS, BROADSHEET_RERANKING_MODEL: 'none', BROADSHEET_READING_MODEL: 'none' };
 });
 test.afterAll(() => model.close());
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
