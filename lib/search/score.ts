@@ -21,10 +21,11 @@ export const FOR_PASSAGES: Scoring = { meaningShare: 0.35, articleShare: 0.2 };
 /** For finding the articles on a subject, which seldom use a question's own words. */
 export const FOR_SUBJECTS: Scoring = { meaningShare: 0.6, articleShare: 0 };
 
+export const recencyOf = (age: number, halfLife: number): number => 0.5 ** (Math.max(0, age) / halfLife);
+
 /** The one score of Search and Ask, from 0 to 1. */
 export function scoreOf({ byWords, byMeaning, byArticle }: Match, scoring: Scoring, age = 0): number {
   const { meaningShare, articleShare, halfLife = Infinity } = scoring;
   const own = (1 - meaningShare) * byWords + meaningShare * byMeaning;
-  const recency = 0.5 ** (Math.max(0, age) / halfLife);
-  return ((1 - articleShare) * own + articleShare * byArticle) * recency;
+  return ((1 - articleShare) * own + articleShare * byArticle) * recencyOf(age, halfLife);
 }
