@@ -1,8 +1,7 @@
 // A real chat model at work: `npm run bench -- endpoint FOLDER`, with the folder of a fortnight (docs/quality.md) and the
 // chat model's usual settings. BENCH_QUESTIONS and BENCH_ARTICLES keep a slow model's run short.
-import { pickBy } from 'es-toolkit';
+import { pick, pickBy } from 'es-toolkit';
 import { groupBy } from '@/lib/core/collections';
-import { DAY } from '@/lib/core/time';
 import { DEFAULT_MODELS } from '@/tests/support/default-models';
 import { type Desk, onDesk } from './quality/desk';
 import { reportFacts } from './quality/facts';
@@ -10,7 +9,7 @@ import { type Question, reportAnswers } from './quality/questions';
 import { holds, reportAverage, rowsOf } from './quality/scores';
 import { report } from './support/measure';
 
-type Row = Record<'url' | 'title' | 'text' | 'publisher' | 'published_at' | 'kind', string>;
+type Row = Record<'url' | 'title' | 'text' | 'publisher' | 'kind', string>;
 
 const [folder = ''] = process.argv.slice(2);
 const CHAT_SETTINGS = pickBy(process.env, (_, name) =>
@@ -23,16 +22,21 @@ function sampleOf<T>(all: T[], wanted: string | undefined): T[] {
   return all.filter((_, place) => place % step === 0).slice(0, Number(wanted ?? all.length));
 }
 
-/** The press, with every date moved so that the last item came out today. */
+/** The press that the questions need, and more besides. All of it is dated today, so that it is on the front page. */
 function articlesFor(questions: Question[]): object[] {
   const rows = rowsOf<Row>(folder, 'articles.jsonl').filter(({ kind }) => kind === 'press');
   const wordings = questions.flatMap(({ needs = [] }) => needs.flat());
   const needed = wordings.flatMap((wording) => rows.find(({ title, text }) => holds(title + text, wording)) ?? []);
-  const moved = Date.now() - DAY / 3 - Date.parse(rows.at(-1).published_at);
-  return [...new Set([...needed, ...sampleOf(rows, process.env.BENCH_ARTICLES)])].map((row) => {
-    const { url, title, text, publisher, published_at: published } = row;
-    return { url, title, text, publisher, publishedAt: new Date(Date.parse(published) + moved) };
-  });
+  return [...new Set([...needed, ...sampleOf(rows, process.env.BENCH_ARTICLES)])].map((row) =>
+    pick(row, ['url', 'title', 'text', 'publisher']),
+  );
+}
+
+/** No measure tells whether a summary is worth sending, so they are printed to be read. */
+async function reportSummaries(desk: Desk): Promise<void> {
+  const stories = await desk.all<{ title: string; note: string | null }>('/headlines');
+  for (const { title, note } of stories) if (note) report(title, note);
+  reportAverage('top stories with a summary', stories, ({ note }) => Boolean(note));
 }
 
 async function reportCalls(desk: Desk): Promise<void> {
@@ -50,11 +54,10 @@ else {
   const questions = sampleOf(rowsOf<Question>(folder, 'questions.jsonl'), process.env.BENCH_QUESTIONS);
   for (const [name, settings] of Object.entries({ 'No chat model': {}, 'The chat model': CHAT_SETTINGS })) {
     console.log(`\n### ${name}`);
-    await onDesk({ ...DEFAULT_MODELS, ...settings }, async (desk) => {
+    await onDesk({ ...DEFAULT_MODELS, BROADSHEET_LARGE_ENTAILMENT_MODEL: '', ...settings }, async (desk) => {
       await desk.load(articlesFor(questions));
       await reportFacts(desk, 'facts', rowsOf(folder, 'facts.jsonl'), ({ field }) => field !== 'release_date');
-      const { items: stories } = await desk.api('GET', '/headlines?limit=10');
-      reportAverage('top stories with a summary', stories as { note: string | null }[], ({ note }) => Boolean(note));
+      await reportSummaries(desk);
       await reportAnswers(desk, questions);
       await reportCalls(desk);
     });
