@@ -1,7 +1,8 @@
 // A real chat model at work: `npm run bench -- endpoint FOLDER`, with the folder of a fortnight (docs/quality.md) and the
 // chat model's usual settings. BENCH_QUESTIONS and BENCH_ARTICLES keep a slow model's run short.
-import { pick, pickBy } from 'es-toolkit';
+import { maxBy, pick, pickBy } from 'es-toolkit';
 import { groupBy } from '@/lib/core/collections';
+import { shareHeld } from '@/lib/text/terms';
 import { DEFAULT_MODELS } from '@/tests/support/default-models';
 import { type Desk, onDesk } from './quality/desk';
 import { reportFacts } from './quality/facts';
@@ -25,8 +26,13 @@ function sampleOf<T>(all: T[], wanted: string | undefined): T[] {
 /** The press that the questions need, and more besides. All of it is dated today, so that it is on the front page. */
 function articlesFor(questions: Question[]): object[] {
   const rows = rowsOf<Row>(folder, 'articles.jsonl').filter(({ kind }) => kind === 'press');
-  const wordings = questions.flatMap(({ needs = [] }) => needs.flat());
-  const needed = wordings.flatMap((wording) => rows.find(({ title, text }) => holds(title + text, wording)) ?? []);
+  const wordsOf = ({ title, text }: Row): string => `${title} ${text}`;
+  const needed = questions.flatMap(({ question, needs = [] }) =>
+    needs.flatMap((point) => {
+      const making = rows.filter((row) => point.some((wording) => holds(wordsOf(row), wording)));
+      return maxBy(making, (row) => shareHeld(question, wordsOf(row))) ?? [];
+    }),
+  );
   return [...new Set([...needed, ...sampleOf(rows, process.env.BENCH_ARTICLES)])].map((row) =>
     pick(row, ['url', 'title', 'text', 'publisher']),
   );

@@ -48,7 +48,7 @@ export const newSource = sourceSettings.extend({
   format: z
     .enum(['feed', 'listing', 'page', 'catalogue', 'mailbox', 'hackernews', 'github', 'huggingface'])
     .optional()
-    .describe('By default `feed`, or the format that the address is already followed in.'),
+    .meta({ default: 'feed', description: 'An address that is already followed keeps its format by default.' }),
 });
 
 export const sourceChanges = sourceSettings.extend({

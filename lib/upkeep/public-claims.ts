@@ -79,13 +79,14 @@ async function approvedDevelopers(visitorsDb: Db): Promise<NameClaim[]> {
   return values.map(({ name }) => ({ kind: 'organisation', name, origin: 'person' }));
 }
 
-/** The makers that reviewers once set by hand, for models that a public source names. */
-async function reviewedMakers(db: Db, models: NameClaim[]): Promise<NameClaim[]> {
+/** The makers that reviewers once set by hand, for models that a public source names or that are public beyond doubt. */
+async function reviewedMakers(db: Db, models: NameClaim[], doubtedIds: string[]): Promise<NameClaim[]> {
   const makers = await select<{ name: string }>(
     db,
     sql`SELECT DISTINCT maker.name FROM entities model JOIN entities maker ON maker.id = model.named_maker_id
-      WHERE model.is_maker_reviewed AND model.id IN (SELECT entity_id FROM entity_aliases
-        WHERE key = ANY(${uniq(models.map(({ name }) => nameKey(name)))}::text[]))`,
+      WHERE model.is_maker_reviewed AND (model.public_name IS NOT NULL AND model.id <> ALL(${doubtedIds}::text[])
+        OR model.id IN (SELECT entity_id FROM entity_aliases
+        WHERE key = ANY(${uniq(models.map(({ name }) => nameKey(name)))}::text[])))`,
   );
   return makers.map(({ name }) => ({ kind: 'organisation', name, origin: 'person' }));
 }
@@ -99,5 +100,10 @@ export async function publicClaims(context: Context, entities: readonly StoredEn
   const makers = models.flatMap(({ maker, origin }): NameClaim[] =>
     maker ? [{ kind: 'organisation', name: maker, origin }] : [],
   );
-  return [...models, ...makers, ...(await approvedDevelopers(visitorsDb)), ...(await reviewedMakers(db, models))];
+  return [
+    ...models,
+    ...makers,
+    ...(await approvedDevelopers(visitorsDb)),
+    ...(await reviewedMakers(db, models, idsOf(entities))),
+  ];
 }

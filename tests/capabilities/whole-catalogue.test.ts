@@ -1,5 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
-import { renameEntity } from '@/lib/capabilities/edit-entities';
+import { approveProposal } from '@/lib/capabilities/decide';
 import { extractFacts } from '@/lib/capabilities/extract-facts';
 import { catalogueProgress } from '@/lib/capabilities/read-catalogue';
 import { getEntity } from '@/lib/entities/entities';
@@ -38,14 +38,19 @@ it('counts and names what it could not read', async () =>
     unread: ['rackhouse/larkspur/grey-heron-4.5.limit.output'],
   }));
 
-it("never shows its maker unreviewed, nor puts it over a reviewer's", async () => {
+it('never shows its maker unreviewed, and keeps the one that a reviewer approved', async () => {
   const { id } = await desk.db.entity.findFirstOrThrow({ where: { name: 'Grey Heron 4.5' } });
   expect((await getEntity(desk.db, id)).maker).toBeNull();
-  await renameEntity(desk, await signedIn(desk, 'reviewer'), { id, name: 'Grey Heron 4.5', maker: 'Marlowe' });
+  const proposal = await desk.db.proposal.findFirstOrThrow({
+    where: { modelId: id, field: 'developer' },
+    include: { evidence: true },
+  });
+  const revisionIds = proposal.evidence.map(({ revisionId }) => revisionId);
+  await approveProposal(desk, await signedIn(desk, 'reviewer'), { ...proposal, revisionIds });
   const file = wholeCatalogue();
   file.models['larkspur/grey-heron-4-5'].family = 'herons';
   await read(file);
-  expect((await getEntity(desk.db, id)).maker.name).toBe('Marlowe');
+  expect((await getEntity(desk.db, id)).maker.name).toBe(proposal.value);
 });
 
 it('goes on where it was stopped, and loses nothing', async () => {

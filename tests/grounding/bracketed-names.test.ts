@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { validateClaim } from '@/lib/capabilities/validate-claim';
 import { checkWritten } from '@/lib/grounding/check-written';
-import { briefingAsMarkdown } from '@/lib/reading/briefing-text';
+import { briefingAsMarkdown } from '@/lib/briefings/briefing-text';
 
 const SIZE = 'PRISM.2 [klein] has 4 billion parameters.';
 const SOURCE = {
@@ -34,8 +34,10 @@ it('keeps a fact about such a name, as the article spells it', () => {
 });
 
 it('escapes such a name in a briefing', () => {
-  const markdown = briefingAsMarkdown('Monday', [
-    { title: 'Models', items: [{ title: SIZE, summary: SIZE, links: [], ticked: true }] },
-  ]);
+  const markdown = briefingAsMarkdown(
+    'Monday',
+    [{ title: 'Models', items: [{ title: SIZE, summary: SIZE, links: [], ticked: true }] }],
+    '',
+  );
   expect(markdown.match(/PRISM\.2 \\\[klein\\\]/g)).toHaveLength(2);
 });

@@ -23,6 +23,6 @@ it.each([
 it.each(['What will ship in 2030?', 'What is in Marram?', 'May I see the prices?'])(
   'finds no period in "%s"',
   (text) => {
-    expect(readPeriod(text, now)).toEqual({ topic: text, period: null, wantsLatest: false });
+    expect(readPeriod(text, now)).toEqual({ topic: text, isOfCalendar: false, period: null, wantsLatest: false });
   },
 );

@@ -48,7 +48,9 @@ it('carries large originals over exactly, a piece at a time', async () => {
   const contents = [randomBytes(3 * 2 ** 20 + 1), Buffer.alloc(2 * 2 ** 20, 'paper'), randomBytes(2 ** 19)];
   const title = String.raw`,"content":"\\x00"}]`;
   for (const content of contents)
-    await new RawArchive(desk.db).append({ source, sourceRef: LETTER.url, title, content, injectionFlags: [] });
+    await desk.transaction((tx) =>
+      new RawArchive(tx).append({ source, sourceRef: LETTER.url, title, content, injectionFlags: [] }),
+    );
   const path = await backedUp();
 
   const pieces = [];
