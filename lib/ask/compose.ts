@@ -11,7 +11,7 @@ import { startWriting, type Task, write, type Writing } from '@/lib/writing/writ
 import type { Answer, Fallback } from './answer';
 import { asQuote, candidatesIn } from './candidates';
 import { taskOfAnswering, type Turn } from './chat-prompts';
-import { type Findings, quote } from './findings';
+import { type Findings, findingsFor, quote } from './findings';
 import { mentions } from './unknown-names';
 
 type AskContext = SearchContext & GuardContext;
@@ -74,6 +74,15 @@ async function* written(
   return undefined;
 }
 
+/** A model whose writing came to nothing may have planned badly too. Its reader must not do worse than with none. */
+async function withoutModel(context: AskContext, findings: Findings, answer: Answer): Promise<Findings> {
+  const { byCode, isPeriodGuessed } = findings.plan;
+  if (!byCode || findings.view) return findings;
+  answer.context.kind = byCode.kind;
+  if (isPeriodGuessed) answer.context.period = null;
+  return findingsFor(context, byCode);
+}
+
 /** The model's statements, or quotes if none of them will do. */
 async function* byModel(
   context: AskContext,
@@ -98,9 +107,14 @@ async function* byModel(
     answer.context.cutShort = isCut || failure !== undefined || undefined;
     return { statements: passed, nearest: [], unconfirmed };
   }
-  if (isDeclined && !failure) return { statements: [], nearest: (await quote(context, findings)).nearest, unconfirmed };
+  if (isDeclined && !failure)
+    return {
+      statements: [],
+      nearest: (await quote(context, await withoutModel(context, findings, answer))).nearest,
+      unconfirmed,
+    };
   answer.context.fallback = failure ?? (manuscript.lines.length > 0 ? 'all_withheld' : 'model_failed');
-  return { ...(yield* byQuotes(context, findings, answer)), unconfirmed };
+  return { ...(yield* byQuotes(context, await withoutModel(context, findings, answer), answer)), unconfirmed };
 }
 
 async function* byQuotes(context: AskContext, findings: Findings, answer: Answer): AsyncGenerator<Composing, Composed> {

@@ -5,7 +5,7 @@ import { foldText } from '@/lib/text/terms';
 import type { Quotes } from './candidates';
 import type { Evidence } from '@/lib/writing/evidence';
 import { type FromTable, fromTable } from './from-table';
-import { type Found, gather, topStories, wholeArticle } from './gather';
+import { type Found, gather, takeTurns, topStories, wholeArticle } from './gather';
 import { gatherLatest } from './gather-latest';
 import type { Plan } from './plan';
 import { quoteFact } from './quote-fact';
@@ -47,7 +47,11 @@ export async function findingsFor(context: SearchContext, plan: Plan): Promise<F
     const latest = plan.kind === 'latest' && plan.searches.length > 0 ? await gatherLatest(context, plan, scope) : [];
     const top = plan.wantsTopStories ? await topStories(context, scope) : [];
     const whole = plan.wantsWholeArticle ? await wholeArticle(context, searched) : [];
-    const found = uniqBy([...whole, ...top, ...latest, ...searched], ({ revisionId, text }) => revisionId + text);
+    // A small model asks for the top stories too readily, so they must not crowd out what was searched for.
+    const found = uniqBy(
+      [...whole, ...takeTurns([top, [...latest, ...searched]])],
+      ({ revisionId, text }) => revisionId + text,
+    );
     const evidence = [...approved, ...found];
     const unknown = await unknownNames(db, names.filter(isKeptTo), evidence);
     // One stranger makes a question of fact another question, and half a comparison would pass for a whole one.

@@ -97,12 +97,15 @@ async function tableQueryOf(db: Db, table: z.output<typeof tableSchema>): Promis
 /** What the asker chose, and a period that code has read, always stand. The question itself is always searched for. */
 async function withModelsPlan(db: Db, plan: Plan, given: ModelsPlan): Promise<Plan> {
   const searches = (given.searches ?? []).map((search) => oneLine(storable(search.slice(0, LONGEST_SEARCH))));
+  const kind = plan.isKindChosen ? plan.kind : (given.form ?? plan.kind);
   const isDated = plan.period ?? plan.scope.from ?? plan.scope.to;
   return {
     ...plan,
     searches: uniq([...plan.searches, ...searches.filter(Boolean).slice(0, MOST_SEARCHES)]),
-    kind: plan.isKindChosen ? plan.kind : (given.form ?? plan.kind),
-    period: isDated ? plan.period : periodOf(given),
+    byCode: plan.byCode ?? plan,
+    kind,
+    // A fact may have been reported at any time.
+    period: isDated || kind === 'fact' ? plan.period : periodOf(given),
     isPeriodGuessed: plan.isPeriodGuessed || !isDated,
     wantsTopStories: plan.wantsTopStories || Boolean(given.topStories),
     wantsWholeArticle: plan.wantsWholeArticle || Boolean(given.wholeArticle),

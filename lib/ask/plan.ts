@@ -40,6 +40,8 @@ export interface Plan {
   /** Of the one article that is asked about. */
   wantsSummary: boolean;
   wantsWholeArticle?: boolean;
+  /** The plan before a chat model had its say. */
+  byCode?: Plan;
   /** A view of the table that a chat model asked for. */
   table?: TableQuery;
   /** A chat model wants to see what is found, and plan again. */

@@ -245,3 +245,10 @@ it('erases a table’s labels and what was unconfirmed with their source', async
   expect(JSON.stringify([saved.sentences, await unconfirmedOf(desk.db, id)])).not.toMatch(/Ferrowind|\$2 billion/);
   expect(saved.sentences).toHaveLength(2);
 });
+
+it('does no worse than with no model when the model plans badly and then writes nothing true', async () => {
+  const plan = { searches: ['chess'], form: 'overview', topStories: true, from: '1970-01-01' };
+  const answer = await answerWith({ plan, ask: 'Smewline bought the moon [1].' }, 'How much has Smewline raised?');
+  expect(answer).toMatchObject({ mode: 'quoted', context: { kind: 'fact', period: null } });
+  expect(textOf(answer)).toBe('Smewline raised $150 million in seed funding.');
+});
