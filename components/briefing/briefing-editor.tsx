@@ -27,7 +27,8 @@ export function BriefingEditor({ briefing, site, draftKey, save, sending }: Prop
   const markdown = briefingAsMarkdown(briefing.heading, sections, site);
 
   function moving(items: BriefingItem[], from: number, to: number): (() => void) | undefined {
-    const [one, other] = [items[from], items[to]];
+    const one = items[from];
+    const other = items[to];
     if (!one || !other) return undefined;
     const order = items.with(from, other).with(to, one);
     return () => change(Object.assign({}, ...order.map((item, place) => changesFor(draft, item, { place }))));

@@ -32,7 +32,14 @@ function TableView({ table: { columns, rows }, csv }: { table: Table; csv?: stri
     <div className="font-sans">
       <Ledger
         label="The answer's table"
-        columns={columns.map((label) => label || <span className="sr-only">Subject</span>)}
+        columns={columns.map(
+          (label) =>
+            label || (
+              <span key="" className="sr-only">
+                Subject
+              </span>
+            ),
+        )}
       >
         {rows.map(({ label, cells }) => (
           <tr key={label}>

@@ -16,7 +16,7 @@ function pointsBack(question: string): boolean {
 
 /** If the question before was a follow-up too, its subject is in the one before that, or in the headline that it cited. */
 async function subjectOf({ question, follows, sentences }: Answer): Promise<string | undefined> {
-  const [asked] = [...(await typedNames(question)), ...(await typedNames(follows?.question ?? ''))];
+  const asked = (await typedNames(question))[0] ?? (await typedNames(follows?.question ?? ''))[0];
   const cited = readNames(sentences[0]?.citations[0]?.title ?? '');
   return (asked ?? cited.find(({ key }) => /\d/.test(key)) ?? cited[0])?.name;
 }

@@ -26,6 +26,11 @@ const FRAME = 400;
 const MAX_OUTPUT_TOKENS = 4000;
 const ONE_PARAGRAPH = { kind: 'paragraph', block: 0 } as const;
 
+/** Nobody watches a summary being written. */
+async function toTheEnd(progress: AsyncGenerator): Promise<void> {
+  while (!(await progress.next()).done);
+}
+
 function taskOfSummarising(reports: Evidence[], characters: number, signal?: AbortSignal): Task {
   const length = Math.min(OPENING, Math.floor(characters / reports.length) - FRAME);
   const openings = reports.map((report) => ({ ...report, text: shorten(report.text, length) }));
@@ -51,10 +56,10 @@ export async function writeNote(
       cites: cites.length > 0 ? cites : everyReport,
       place: ONE_PARAGRAPH,
     }));
-    for await (const _ of checkDrafts(writing, drafts, task));
+    await toTheEnd(checkDrafts(writing, drafts, task));
     return manuscript.passed.length > 0 ? null : 'no_sentence_supported';
   }
   await context.guard.generate(task.prompt, noteSchema, { signal, accept });
-  for await (const _ of mend(context, writing, task));
+  await toTheEnd(mend(context, writing, task));
   return manuscript.lines[0]?.passed ? citeAll(manuscript.passed) : [];
 }
