@@ -37,6 +37,14 @@ async function withShownAddresses(db: Db, sightings: OriginalView['sightings']):
   }));
 }
 
+export const WHY_MESSAGES_ARE_CLOSED =
+  "A message holds its subscriber's address and personal links, with which anyone could sign in as them or end the subscription. So only an admin can open it. The article has its text without them.";
+
+export async function isMessage(db: Db, uid: string): Promise<boolean> {
+  const where = { archiveUid: uid.toLowerCase(), erasedAt: null, contentType: { in: [MAIL, MAIL_HEADERS] } };
+  return (await db.sighting.count({ where })) > 0;
+}
+
 /** For "view original" alone: none of this has been sanitized. */
 export async function viewOriginal(
   db: Db,
@@ -53,11 +61,7 @@ export async function viewOriginal(
     orderBy: { seenAt: 'asc' },
     take: MAX_SIGHTINGS,
   });
-  if (!forAdmin && sightings.some(({ contentType }) => contentType === MAIL || contentType === MAIL_HEADERS))
-    throw new BroadsheetError(
-      'forbidden',
-      "A message holds its subscriber's personal links, so only an admin can open it.",
-    );
+  if (!forAdmin && (await isMessage(db, uid))) throw new BroadsheetError('forbidden', WHY_MESSAGES_ARE_CLOSED);
   const details = {
     archiveUid,
     contentSha256,

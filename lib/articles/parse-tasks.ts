@@ -6,7 +6,7 @@ import { parseFeed } from '@/lib/sources/parse/parse-feed';
 import { parseListing } from '@/lib/sources/parse/parse-listing';
 import { compareOriginals } from './compare-originals';
 import { type Content, deriveContent, type Original, type Policy } from './derive-content';
-import { itemOfMail } from './documents/read-mail';
+import { itemsOfMail } from './documents/read-mail';
 import { unpack } from './documents/unpack';
 import { extractContent, type ExtractInput } from './extract/extract-content';
 
@@ -28,7 +28,7 @@ export const PARSE_TASKS = {
   parseListing,
   parseOpml,
   findFeeds,
-  itemOfMail,
+  itemsOfMail,
   deriveContent: deriveUnpacked,
   deriveContents,
   extractContent: async (input: ExtractInput) => extractContent(await unpack(input)),

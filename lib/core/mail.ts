@@ -1,6 +1,7 @@
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import { BroadsheetError } from './errors';
 import { isLoopback } from './loopback';
+import { isMicrosoftMail } from './microsoft-mail';
 import type { Settings } from './settings';
 import { SECOND } from './time';
 
@@ -26,7 +27,15 @@ export function transportUrl(smtpUrl: string): URL {
   return url;
 }
 
-function describeFailure({ code, responseCode }: Error & { code?: string; responseCode?: number }): string {
+/** What Microsoft answers where signing in by password has been switched off. */
+const NO_PASSWORDS = /\b5\.7\.(?:30|139)\b.*basic authentication/i;
+
+export function describeSmtpFailure(
+  { code, responseCode, response = '' }: { code?: string; responseCode?: number; response?: string },
+  { hostname }: URL,
+): string {
+  if (NO_PASSWORDS.test(response) || (code === 'EAUTH' && isMicrosoftMail(hostname)))
+    return 'Microsoft refused the sign-in. It is ending passwords for SMTP, app passwords too. Give SMTP_URL a service that takes one, such as Azure Communication Services or another mail provider, or a relay of your own.';
   if (code === 'EAUTH') return 'The mail server refused the name or password in SMTP_URL.';
   if (code === 'ETLS')
     return 'The mail server could not start TLS, so nothing was sent. Give SMTP_URL its smtps:// address, or a port with STARTTLS.';
@@ -51,6 +60,6 @@ export async function sendMail(
       disableUrlAccess: true,
     });
   } catch (error) {
-    throw new BroadsheetError('fetch_failed', describeFailure(error as Error));
+    throw new BroadsheetError('fetch_failed', describeSmtpFailure(error as NodeJS.ErrnoException, url));
   }
 }

@@ -64,12 +64,9 @@ export async function importDocument(
   context: ParserContext,
   type: DocumentType,
   body: AsyncIterable<Uint8Array>,
-): Promise<Outcome> {
+): Promise<Outcome[]> {
   const content = await wholeOf(body);
-  const entry =
-    type === MAIL
-      ? { item: await context.parser.run('itemOfMail', content), publisher: 'Imported mail' }
-      : { item: itemOfPdf(content), publisher: 'Uploaded documents' };
-  const [outcome] = await importItems(context, [entry]);
-  return outcome as Outcome;
+  if (type === PDF) return importItems(context, [{ item: itemOfPdf(content), publisher: 'Uploaded documents' }]);
+  const items = await context.parser.run('itemsOfMail', content);
+  return importItems(context, items.map((item) => ({ item, publisher: 'Imported mail' })));
 }

@@ -1,4 +1,5 @@
 // The sources that are no document at an address: a mailbox, and the communities that have an API.
+import { uniqBy } from 'es-toolkit';
 import type { ParserContext } from '@/lib/articles/parser';
 import { isBroadsheetError } from '@/lib/core/errors';
 import type { Source, SourceFormat } from '@/lib/db/generated/client';
@@ -6,7 +7,7 @@ import type { ApiReader } from '@/lib/sources/communities/api-reader';
 import { readGithub } from '@/lib/sources/communities/github';
 import { readHackerNews } from '@/lib/sources/communities/hacker-news';
 import { readHuggingFace } from '@/lib/sources/communities/hugging-face';
-import { type Item, MAIL } from '@/lib/sources/parse/item';
+import { type Item, MAIL, PDF } from '@/lib/sources/parse/item';
 import { politeFetch } from '@/lib/sources/polite-fetch';
 import { readMailbox } from '@/lib/sources/read-mailbox';
 import { secretHeaders } from '@/lib/sources/secrets';
@@ -24,21 +25,23 @@ export const isService = (format: SourceFormat): boolean => format === 'mailbox'
 type ServiceReply = Awaited<ReturnType<ApiReader>> & { hasMore?: boolean };
 
 /** One that cannot be parsed goes on as it is, so that it is archived like any other item that cannot be read. */
-async function parseMessage({ parser }: ParserContext, message: Item): Promise<Item> {
-  if (message.contentType !== MAIL) return message;
+async function parseMessage({ parser }: ParserContext, message: Item): Promise<Item[]> {
+  if (message.contentType !== MAIL) return [message];
   try {
-    return { ...(await parser.run('itemOfMail', message.content)), content: message.content };
+    return await parser.run('itemsOfMail', message.content);
   } catch (error) {
     if (!isBroadsheetError(error)) throw error;
-    return message;
+    return [message];
   }
 }
 
 async function readMessages(context: ParserContext, { url, secret, etag = null }: Service): Promise<ServiceReply> {
   const { messages, cursor, hasMore } = await readMailbox(context.fetcher, new URL(url), secret ?? '', etag);
   const items: Item[] = [];
-  for (const message of messages.reverse()) items.push(await parseMessage(context, message));
-  return { title: 'Newsletters', items, cursor, hasMore };
+  for (const message of messages) items.push(...(await parseMessage(context, message)));
+  // Several messages may carry the same file.
+  const distinct = uniqBy(items, (item) => (item.contentType === PDF ? item.url : item));
+  return { title: 'Newsletters', items: distinct.reverse(), cursor, hasMore };
 }
 
 /** A service's cursor is kept where a document's ETag is. */

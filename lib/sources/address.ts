@@ -73,7 +73,7 @@ export function addressKey(address: string): string {
   const url = URL.parse(withoutTracking(address));
   if (!url) return address;
   // Two people's folders of one name are two mailboxes.
-  if (url.protocol === 'imaps:') return url.href;
+  if (/^imaps?:$/.test(url.protocol)) return url.href;
   const host = url.hostname.replace(/^www\.|\.$/g, '') + (url.port && `:${url.port}`);
   const segments = url.pathname.split('/').map(respell);
   while (segments.at(-1) === '') segments.pop();

@@ -1,7 +1,8 @@
 import { isIP } from 'node:net';
 import type { FetchMessageObject, ImapFlow } from 'imapflow';
 import { takeUpTo } from '@/lib/core/collections';
-import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
+import { BroadsheetError, isBroadsheetError, messageOf } from '@/lib/core/errors';
+import { isMicrosoftMail } from '@/lib/core/microsoft-mail';
 import { SECOND } from '@/lib/core/time';
 import type { Fetcher } from '@/lib/fetch/create-fetcher';
 import { sha256 } from '@/lib/core/ids';
@@ -20,23 +21,72 @@ export const MESSAGES_AT_A_TIME = 50;
 /** A batch is held in memory. A message that is larger makes one by itself. */
 const BYTES_AT_A_TIME = 16 * 2 ** 20;
 const PATIENCE = 30 * SECOND;
+const TLS_PORT = 993;
+const STARTTLS_PORT = 143;
+/** What OpenSSL says when the other side greets in clear text. */
+const GREETS_IN_CLEAR = /WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG|wrong version number|packet length too long/;
 
-function describe(error: unknown, { host }: URL, folder: string): BroadsheetError {
+interface ImapFailure {
+  authenticationFailed?: boolean;
+  mailboxMissing?: boolean;
+  tlsFailed?: boolean;
+  code?: string;
+}
+
+export function describeMailboxFailure(error: unknown, { host, hostname }: URL, folder: string): BroadsheetError {
   if (isBroadsheetError(error)) return error;
-  const {
-    authenticationFailed,
-    mailboxMissing,
-    code = '',
-  } = error as { authenticationFailed?: boolean; mailboxMissing?: boolean; code?: string };
+  const { authenticationFailed, mailboxMissing, tlsFailed, code = '' } = error as ImapFailure;
   // The library's own error holds the command that was sent, so it is not passed on.
   const failure = (words: string): BroadsheetError => new BroadsheetError('fetch_failed', `${host} ${words}`);
+  if (authenticationFailed && isMicrosoftMail(hostname))
+    return failure(
+      "is Microsoft's, and takes no password of any kind. Have a rule in Outlook forward your newsletters to a mailbox elsewhere, and follow that one, or upload them as .eml files.",
+    );
   if (authenticationFailed) return failure('refused the name or the password. Many services want an app password.');
   if (mailboxMissing) return failure(`has no folder named ${folder}.`);
-  if (/CERT|TLS|SSL|SIGNATURE/.test(code))
+  if (/CERT|SIGNATURE/.test(code))
     return failure(
       'did not prove who it is over TLS. For a private certificate, start Broadsheet with NODE_EXTRA_CA_CERTS in its environment.',
     );
+  if (tlsFailed || /TLS|SSL/.test(code))
+    return failure('could start neither TLS nor STARTTLS on this port, so the password was not sent. Check the port.');
   return failure('could not be reached, or dropped the connection.');
+}
+
+/** A client that has signed in over TLS, which begins at once or after STARTTLS. There is no way without it. */
+async function signIn(fetcher: Fetcher, url: URL, password: string): Promise<ImapFlow> {
+  const { ImapFlow } = await import('imapflow');
+  const addresses = await fetcher.addressesOf(url.hostname);
+  const port = Number(url.port) || (url.protocol === 'imaps:' ? TLS_PORT : STARTTLS_PORT);
+  async function connect(secure: boolean): Promise<ImapFlow> {
+    const client = new ImapFlow({
+      host: addresses.find((address) => isIP(address) === 4) ?? addresses[0] ?? '',
+      servername: isIP(url.hostname) ? undefined : url.hostname,
+      port,
+      ...(secure ? { secure } : { secure, doSTARTTLS: true }),
+      auth: { user: decodeURIComponent(url.username), pass: password },
+      logger: false,
+      disableAutoIdle: true,
+      connectionTimeout: PATIENCE,
+      socketTimeout: PATIENCE,
+    });
+    // The command under way fails too, and that is what is reported.
+    client.on('error', () => {});
+    try {
+      await client.connect();
+      return client;
+    } catch (error) {
+      client.close();
+      throw error;
+    }
+  }
+  if (url.protocol === 'imap:' && port !== TLS_PORT) return connect(false);
+  try {
+    return await connect(true);
+  } catch (error) {
+    if (!GREETS_IN_CLEAR.test(`${(error as ImapFailure).code} ${messageOf(error)}`)) throw error;
+    return connect(false);
+  }
 }
 
 /** A message as the server describes it, which is all that is known of one that we cannot parse. */
@@ -82,24 +132,10 @@ export async function readMailbox(
   password: string,
   cursor: string | null,
 ): Promise<{ messages: Item[]; cursor: string; hasMore: boolean }> {
-  const { ImapFlow } = await import('imapflow');
   const folder = decodeURIComponent(url.pathname.slice(1));
-  const addresses = await fetcher.addressesOf(url.hostname);
-  const client = new ImapFlow({
-    host: addresses.find((address) => isIP(address) === 4) ?? addresses[0] ?? '',
-    servername: isIP(url.hostname) ? undefined : url.hostname,
-    port: Number(url.port) || 993,
-    secure: true,
-    auth: { user: decodeURIComponent(url.username), pass: password },
-    logger: false,
-    disableAutoIdle: true,
-    connectionTimeout: PATIENCE,
-    socketTimeout: PATIENCE,
-  });
-  // The command under way fails too, and that is what is reported.
-  client.on('error', () => {});
+  let client: ImapFlow | undefined;
   try {
-    await client.connect();
+    client = await signIn(fetcher, url, password);
     const { uidValidity } = await client.mailboxOpen(folder, { readOnly: true });
     const [validity, seen] = cursor?.split(':') ?? [];
     const after = validity === String(uidValidity) ? Number(seen) : 0;
@@ -110,8 +146,8 @@ export async function readMailbox(
     const { messages, last = after } = await fetchBatch(client, uids);
     return { messages, cursor: `${uidValidity}:${last}`, hasMore: fresh.some((uid) => uid > last) };
   } catch (error) {
-    throw describe(error, url, folder);
+    throw describeMailboxFailure(error, url, folder);
   } finally {
-    client.close();
+    client?.close();
   }
 }

@@ -21,10 +21,10 @@ export const formatOf = ({
 
 function parseMailbox(pasted: string): { url: string; password: string } {
   const url = URL.parse(pasted.trim());
-  if (url?.protocol !== 'imaps:' || !url.username || url.hash || url.search)
+  if (!url || !/^imaps?:$/.test(url.protocol) || !url.username || url.hash || url.search)
     throw new BroadsheetError(
       'invalid_input',
-      'A mailbox is read over TLS, at an address such as imaps://name@imap.example.org/Newsletters. Give its password apart if that holds a /, ? or #.',
+      'A mailbox is read over TLS, at an address such as imaps://name@imap.example.org/Newsletters, or imap:// for STARTTLS. Give its password apart if that holds a /, ? or #.',
     );
   const password = decodeURIComponent(url.password.replace(/%(?![\da-f]{2})/gi, '%25'));
   url.password = '';

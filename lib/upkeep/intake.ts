@@ -76,11 +76,11 @@ export async function importFile(
 ): Promise<ImportResult> {
   const { type, body } = await sniffDocument(file);
   if (type) {
-    const outcome = await importDocument(context, type, body);
-    if ('reason' in outcome)
-      return { created: 0, existing: 0, failed: [{ line: 1, reason: outcome.reason }], failedCount: 1 };
-    await clearSampleEdition(context);
-    return { created: 0, existing: 0, failed: [], failedCount: 0, [outcome.status]: 1 };
+    const outcomes = await importDocument(context, type, body);
+    const failed = outcomes.flatMap((outcome) => ('reason' in outcome ? { line: 1, reason: outcome.reason } : []));
+    if (failed.length < outcomes.length) await clearSampleEdition(context);
+    const count = (wanted: string): number => outcomes.filter(({ status }) => status === wanted).length;
+    return { created: count('created'), existing: count('existing'), failed, failedCount: failed.length };
   }
   let cleared = false;
   return importArticles(context, body, async (soFar) => {

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { localLinksNotice } from '@/lib/core/local-links-notice';
-import { sendMail, transportUrl } from '@/lib/core/mail';
+import { describeSmtpFailure, sendMail, transportUrl } from '@/lib/core/mail';
 import { loadSettings } from '@/lib/core/settings';
 import { startMailbox } from '../delivery/receivers';
 
@@ -36,6 +36,15 @@ it.each([
 ])('needs no TLS for %s', async (smtpUrl) => {
   await sendAs(smtpUrl);
   expect(mailbox.mails).toHaveLength(1);
+});
+
+it.each([
+  ['smtp.office365.com', { code: 'EAUTH' }, 'ending passwords'],
+  ['relay.example', { responseCode: 550, response: '550 5.7.30 Basic authentication is not supported' }, 'ending passwords'],
+  ['smtp.office365.com', { responseCode: 452 }, 'answered 452'],
+  ['mail.example', { code: 'EAUTH' }, 'refused the name or password'],
+])('explains a refusal by %s of %j', (host, failure, advice) => {
+  expect(describeSmtpFailure(failure, new URL(`smtp://${host}`))).toContain(advice);
 });
 
 it('requires TLS when a named service takes the place of a loopback host', () => {

@@ -1,21 +1,75 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { listUnreadMessages } from '@/lib/archive/unread-messages';
 import { loadSettings } from '@/lib/core/settings';
 import { createRuntime } from '@/lib/runtime/create-runtime';
-import { MESSAGES_AT_A_TIME } from '@/lib/sources/read-mailbox';
+import { describeMailboxFailure, MESSAGES_AT_A_TIME, readMailbox } from '@/lib/sources/read-mailbox';
 import { parseSourceAddress } from '@/lib/sources/secrets';
-import { message } from '../support/documents';
+import { message, pdf, withFiles } from '../support/documents';
 import { hasDovecot, startDovecot } from '../support/dovecot';
 import { startServer } from '../support/server';
 
 const PASSWORD = 'w7Qp-Zk2';
 
-it('takes the password out of the address, and refuses one with no TLS', () => {
+it('takes the password out of the address, and refuses one of another protocol', () => {
   expect(parseSourceAddress('imaps://me@example.org:a%23b@IMAP.example.org', 'mailbox', {})).toEqual({
     url: 'imaps://me%40example.org@imap.example.org/INBOX',
     secret: 'a#b',
   });
-  expect(() => parseSourceAddress('imap://me:pw@imap.example.org', 'mailbox', {})).toThrow('over TLS');
+  expect(() => parseSourceAddress('pop3://me:pw@imap.example.org', 'mailbox', {})).toThrow('over TLS');
+});
+
+const loopback = { addressesOf: async () => ['127.0.0.1'] };
+
+it.each(['imap', 'imaps'])('sends no password to a server without STARTTLS at an %s address', async (scheme) => {
+  let heard = '';
+  const plain = createServer((socket) => {
+    socket.on('error', () => {}).write('* OK [CAPABILITY IMAP4rev1] Ready\r\n');
+    socket.on('data', (data) => {
+      heard += data;
+      const [, tag] = /^(\w+) /.exec(data) ?? [];
+      if (tag) socket.write(`* CAPABILITY IMAP4rev1\r\n${tag} OK\r\n`);
+    });
+  }).listen(0, '127.0.0.1');
+  await once(plain, 'listening');
+  const url = new URL(`${scheme}://me@127.0.0.1:${plain.address().port}/INBOX`);
+  await expect(readMailbox(loopback, url, PASSWORD, null).finally(() => plain.close())).rejects.toThrow('neither TLS nor STARTTLS');
+  expect(heard).not.toMatch(/LOGIN|AUTHENTICATE/);
+});
+
+it.each([
+  ['outlook.office365.com', 'forward your newsletters'],
+  ['imap-mail.outlook.com', 'forward your newsletters'],
+  ['imap.notoutlook.com', 'app password'],
+])('says what works when %s refuses a password', (host, advice) => {
+  const url = new URL(`imaps://me@${host}/INBOX`);
+  expect(describeMailboxFailure({ authenticationFailed: true }, url, 'INBOX').message).toContain(advice);
+});
+
+describe.runIf(hasDovecot || process.env.REQUIRE_ALL_TESTS)('a port with STARTTLS', () => {
+  let dovecot, server;
+  beforeAll(async () => {
+    dovecot = await startDovecot(PASSWORD);
+    server = await startServer({ NODE_EXTRA_CA_CERTS: dovecot.certificate });
+    const report = ['application/pdf', await pdf('Heron 2: A Report', [[['It was trained in Porto.']]])];
+    for (const subject of ['A report', 'The report again']) dovecot.deliver(withFiles(subject, 'See the file.', [report]));
+  });
+  afterAll(() => Promise.all([server.close(), dovecot.close()]));
+
+  it.each(['imap', 'imaps'])('gives its messages, and their PDF once, at an %s address', async (scheme) => {
+    const url = `${scheme}://me:${PASSWORD}@127.0.0.1:${dovecot.starttlsPort}`;
+    const { id } = await server.api('POST', '/sources', { url });
+    expect(await server.api('POST', `/sources/${id}/crawl`)).toMatchObject({ failed: 0 });
+    const { items } = await server.api('GET', '/articles');
+    const titles = items.filter(({ sourceId }) => sourceId === id).map(({ title }) => title);
+    expect(titles.sort()).toEqual(['A report', 'Heron 2: A Report', 'The report again']);
+  });
+
+  it('is not trusted without its certificate', async () => {
+    const url = new URL(`imap://me@127.0.0.1:${dovecot.starttlsPort}/INBOX`);
+    await expect(readMailbox(loopback, url, PASSWORD, null)).rejects.toThrow('did not prove who it is');
+  });
 });
 
 describe.runIf(hasDovecot || process.env.REQUIRE_ALL_TESTS)('against Dovecot', () => {

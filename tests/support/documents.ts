@@ -26,3 +26,19 @@ export const message = (subject, html, from = 'The Chip Letter <news@letters.exa
     '',
     html,
   ].join('\r\n');
+
+/** A plain note with attachments, each a type and its content. */
+export const withFiles = (subject, note, files, from) =>
+  message(
+    subject,
+    [
+      `--part\r\n\r\n${note}`,
+      ...files.map(([type, content]) =>
+        type === 'message/rfc822'
+          ? `--part\r\nContent-Type: ${type}\r\n\r\n${content}`
+          : `--part\r\nContent-Type: ${type}\r\nContent-Transfer-Encoding: base64\r\n\r\n${Buffer.from(content).toString('base64')}`,
+      ),
+      '--part--',
+    ].join('\r\n'),
+    from,
+  ).replace(/text\/html.*/, 'multipart/mixed; boundary=part');

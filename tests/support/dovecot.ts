@@ -16,6 +16,7 @@ export async function startDovecot(password) {
   const folder = mkdtempSync(join(tmpdir(), 'dovecot-'));
   const inside = (...parts) => join(folder, ...parts);
   const port = await freePort();
+  const starttlsPort = await freePort();
   for (const part of ['new', 'cur', 'tmp']) mkdirSync(inside('mail', part), { recursive: true });
   const certify = 'req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=mail -addext subjectAltName=IP:127.0.0.1';
   execFileSync('openssl', [...certify.split(' '), '-keyout', inside('key.pem'), '-out', inside('cert.pem')], {
@@ -43,7 +44,7 @@ userdb {
 }
 service imap-login {
   inet_listener imap {
-    port = 0
+    port = ${starttlsPort}
   }
   inet_listener imaps {
     port = ${port}
@@ -55,6 +56,7 @@ service imap-login {
   let serial = 0;
   return {
     port,
+    starttlsPort,
     certificate: inside('cert.pem'),
     deliver: (message) => writeFileSync(inside('mail', 'new', `${1_000_000 + (serial += 1)}.test`), message),
     /** A file's name holds its flags. */

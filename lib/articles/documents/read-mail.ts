@@ -1,83 +1,80 @@
-import PostalMime, { type Address, type Email } from 'postal-mime';
-import { BroadsheetError } from '@/lib/core/errors';
+import { uniqBy } from 'es-toolkit';
+import type { Attachment, Email } from 'postal-mime';
+import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import { sha256 } from '@/lib/core/ids';
-import {
-  cleanLine,
-  HTML,
-  type Item,
-  MAIL,
-  MAX_NAME_LENGTH,
-  MAX_TITLE_LENGTH,
-  PLAIN_TEXT,
-} from '@/lib/sources/parse/item';
-import { parseHtml } from '@/lib/sources/parse/parse-html';
-import { parseDate } from '@/lib/text/parse-date';
-import { isHidden, removeWhere } from '../extract/remove-hidden';
+import { cleanLine, type Item, MAIL, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, PDF, PLAIN_TEXT } from '@/lib/sources/parse/item';
+import { impersonal } from './mail/impersonal';
+import { bytesOf, isMessage, type Letter, MAX_FORWARDS, openLetter, senderOf } from './mail/open-letter';
+import { parseAsLabelled } from './mail/parse-mail';
 
-/** How a newsletter hides the line that a mail program shows beside its subject. */
-const PREHEADER_STYLE = /(^|;)\s*(max-height\s*:\s*0(px)?|opacity\s*:\s*0|mso-hide\s*:\s*all)\s*(;|!|$)/i;
-const MAIL_ADDRESS = /[\p{L}\d._%+-]{1,64}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){1,6}/gu;
-const LINK = /\b(https?:\/\/|www\.)([^\s/?#<>"]+)[^\s<>"]*/gi;
+const PDF_SIGNATURE = /^\s*%PDF-/;
+const SIGNATURE_BYTES = 64;
 
-const addressesOf = (listed: Address[] = []): string[] =>
-  listed.flatMap((one) => (one.group ? addressesOf(one.group) : one.address));
-
-/** Cuts every link to its site, since any part of one may name the subscriber, and takes out every address but the sender's. */
-function impersonal(text: string, { from }: Email): string {
-  const sender = addressesOf(from && [from])[0]?.toLowerCase();
-  return text
-    .replace(LINK, '$1$2/')
-    .replace(MAIL_ADDRESS, (address) => (address.toLowerCase() === sender ? address : '(an address)'));
-}
-
-function cleanHtml(html: string, mail: Email): string {
-  const { body } = parseHtml(html);
-  const isUnread = (element: Element): boolean =>
-    ['img', 'style', 'script'].includes(element.localName) ||
-    isHidden(element) ||
-    PREHEADER_STYLE.test(element.getAttribute('style') ?? '');
-  removeWhere(body, isUnread);
-  for (const link of body.querySelectorAll('[href]')) link.removeAttribute('href');
-  function cleanTexts(node: Node): void {
-    if (node.nodeName === '#text') node.textContent = impersonal(node.textContent ?? '', mail);
-    node.childNodes.forEach(cleanTexts);
-  }
-  // An entity parts a text into several nodes, which would hide an address.
-  body.normalize();
-  cleanTexts(body);
-  return `<div>${body.innerHTML}</div>`;
-}
-
-async function parseMail(bytes: Uint8Array): Promise<Email> {
-  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb;
-  const mail = await PostalMime.parse(hasMark ? bytes.subarray(3) : bytes);
+async function parseWhole(bytes: Uint8Array): Promise<Email> {
+  const mail = await parseAsLabelled(bytes);
   if (!mail.from)
     throw new BroadsheetError('invalid_input', 'This message names no sender, so it is not a whole .eml file.');
-  if (!mail.html?.trim() && !mail.text?.trim()) throw new BroadsheetError('invalid_input', 'This message has no text.');
   return mail;
 }
 
-/** A message as an item. Its sender is its author, and its address is the same however it arrives. */
-export async function itemOfMail(bytes: Uint8Array): Promise<Item> {
-  const mail = await parseMail(bytes);
-  const [sender = ''] = addressesOf(mail.from && [mail.from]);
-  const identity = [mail.messageId ?? mail.html ?? mail.text, sender, mail.subject, mail.date];
+/** Stored articles are known by this. So it is made from the message as it came, and no better reading may change it. */
+function addressOf(mail: Email): string {
+  const identity = [mail.messageId ?? mail.html ?? mail.text, senderOf(mail), mail.subject, mail.date];
+  return `mid:${sha256(JSON.stringify(identity))}`;
+}
+
+const hasText = ({ body }: Letter): boolean => body.lines().some((line) => line.trim());
+
+function headingOf(letter: Letter): Pick<Item, 'title' | 'author'> {
   return {
-    url: `mid:${sha256(JSON.stringify(identity))}`,
+    title: cleanLine(impersonal(letter.subject, letter), MAX_TITLE_LENGTH),
+    author: cleanLine(letter.senderName || letter.sender, MAX_NAME_LENGTH) || null,
+  };
+}
+
+async function itemsOfAttachment(attachment: Attachment, carrier: Item, depth: number): Promise<Item[]> {
+  const content = bytesOf(attachment);
+  const item = { ...carrier, url: `mid:${sha256(content)}`, content };
+  // Many senders give every file the same type, so its bytes decide.
+  const opening = Buffer.from(content.subarray(0, SIGNATURE_BYTES)).toString('latin1');
+  if (attachment.mimeType === PDF || PDF_SIGNATURE.test(opening)) return [{ ...item, contentType: PDF }];
+  if (!isMessage(attachment) || depth >= MAX_FORWARDS) return [];
+  try {
+    return await itemsOfMail(content, depth + 1);
+  } catch (error) {
+    if (!isBroadsheetError(error)) throw error;
+    // It goes on as it is, to be archived and reported like any other that cannot be read.
+    return [item];
+  }
+}
+
+/** A message as an item, and then each PDF and further message that it carries. An address is the same however it arrives. */
+export async function itemsOfMail(bytes: Uint8Array, depth = 0): Promise<Item[]> {
+  const mail = await parseWhole(bytes);
+  const letter = await openLetter(bytes, mail);
+  const own: Item = {
+    url: addressOf(mail),
     guid: null,
-    title: cleanLine(impersonal(mail.subject ?? '', mail), MAX_TITLE_LENGTH),
-    author: cleanLine(mail.from?.name || sender, MAX_NAME_LENGTH) || null,
-    publishedAt: parseDate(mail.date ?? ''),
+    ...headingOf(letter),
+    publishedAt: letter.date,
     content: bytes,
     contentType: MAIL,
     isTeaser: false,
   };
+  const attached: Item[] = [];
+  for (const attachment of letter.attachments) attached.push(...(await itemsOfAttachment(attachment, own, depth)));
+  if (!hasText(letter) && attached.length > 0) return uniqBy(attached, ({ url }) => url);
+  return uniqBy([own, ...attached], ({ url }) => url);
 }
 
-/** What a reader of the message sees, less all that is the subscriber's own. */
-export async function readMail(bytes: Uint8Array): Promise<{ text: string; contentType: string }> {
-  const mail = await parseMail(bytes);
-  return mail.html?.trim()
-    ? { text: cleanHtml(mail.html, mail), contentType: HTML }
-    : { text: impersonal(mail.text ?? '', mail), contentType: PLAIN_TEXT };
+/** What a reader of the message sees, less all that is the subscriber's or a forwarder's own. */
+export async function readMail(
+  bytes: Uint8Array,
+): Promise<Pick<Item, 'title' | 'author' | 'contentType'> & { text: string }> {
+  const letter = await openLetter(bytes, await parseWhole(bytes));
+  const { body } = letter;
+  // HTML that shows only pictures still has its subject.
+  if (body.contentType === PLAIN_TEXT && !hasText(letter)) throw new BroadsheetError('invalid_input', 'This message has no text.');
+  const text = body.finish(letter.leavingLinks, (words) => impersonal(words, letter));
+  return { ...headingOf(letter), text, contentType: body.contentType };
 }

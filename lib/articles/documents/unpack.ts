@@ -19,8 +19,9 @@ export interface PdfDetails {
 export async function unpack<T extends Packed>(original: T): Promise<T & PdfDetails> {
   if (original.contentType === MAIL_HEADERS) throw new BroadsheetError('too_large', 'This message is too large.');
   if (original.contentType === MAIL) {
-    const { text, contentType } = await readMail(original.content);
-    return { ...original, content: Buffer.from(text), contentType };
+    // The title and author that were stored with it may be from an older reading.
+    const { text, ...details } = await readMail(original.content);
+    return { ...original, ...details, content: Buffer.from(text) };
   }
   if (original.contentType !== PDF) return original;
   const { title, text, pageOpenings, createdAt } = await readPdf(original.content);

@@ -4,7 +4,7 @@ import { Warnings } from '@/components/articles/article-warnings';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { LocalTime } from '@/components/text/local-time';
 import { findErasure } from '@/lib/archive/tombstones';
-import { inertText, MAX_SHOWN_BYTES, viewOriginal } from '@/lib/archive/view-original';
+import { inertText, isMessage, MAX_SHOWN_BYTES, viewOriginal, WHY_MESSAGES_ARE_CLOSED } from '@/lib/archive/view-original';
 import { PDF } from '@/lib/sources/parse/item';
 import { plural, shorten } from '@/lib/text/strings';
 import { previewErasure } from '@/lib/upkeep/preview-erasure';
@@ -32,7 +32,10 @@ export default page('reader', async ({ runtime: { db }, person, params: { uid },
         </p>
       </Sheet>
     );
-  const { details, content } = await viewOriginal(db, uid, { forAdmin: person.role === 'admin' });
+  const forAdmin = person.role === 'admin';
+  if (!forAdmin && (await isMessage(db, uid)))
+    return <Sheet title="Only an admin can open this original" intro={WHY_MESSAGES_ARE_CLOSED} />;
+  const { details, content } = await viewOriginal(db, uid, { forAdmin });
   // A citation comes by way of this page, so that a visitor is asked to sign in.
   const isPdf = details.sightings[0]?.contentType === PDF;
   if (isPdf && Number(query.pdfPage) > 0) redirect(`/api/v1/archive/${uid}/pdf#page=${Number(query.pdfPage)}`);
