@@ -7,7 +7,11 @@ const COOKIE = {
   hint: "Optional: copy it from your signed-in browser. It goes to this address's origin only.",
 };
 const SECRETS: Record<string, typeof COOKIE | null> = {
-  mailbox: { name: 'password', label: 'Password', hint: 'Most services want an app password. Microsoft takes none, so forward its mail to a mailbox elsewhere.' },
+  mailbox: {
+    name: 'password',
+    label: 'Password',
+    hint: 'Most services want an app password. Microsoft takes none, so forward its mail to a mailbox elsewhere.',
+  },
   github: { name: 'token', label: 'Token', hint: 'Optional: without one, GitHub allows 60 requests an hour.' },
   hackernews: null,
   huggingface: null,

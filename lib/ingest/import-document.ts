@@ -68,5 +68,8 @@ export async function importDocument(
   const content = await wholeOf(body);
   if (type === PDF) return importItems(context, [{ item: itemOfPdf(content), publisher: 'Uploaded documents' }]);
   const items = await context.parser.run('itemsOfMail', content);
-  return importItems(context, items.map((item) => ({ item, publisher: 'Imported mail' })));
+  return importItems(
+    context,
+    items.map((item) => ({ item, publisher: 'Imported mail' })),
+  );
 }

@@ -13,7 +13,10 @@ const withHeader = (header, source) => `${header}\r\n${source}`;
 
 async function read(source) {
   const [item] = await itemsOfMail(Buffer.from(source));
-  const content = await PARSE_TASKS.deriveContent({ ...item, origin: 'import' }, { tier: 'external', productNameDenylist: [] });
+  const content = await PARSE_TASKS.deriveContent(
+    { ...item, origin: 'import' },
+    { tier: 'external', productNameDenylist: [] },
+  );
   return { ...content, publishedAt: item.publishedAt };
 }
 
@@ -22,8 +25,9 @@ describe('encodings', () => {
   const quoted = (charset, text) =>
     withHeader('Content-Transfer-Encoding: quoted-printable', plain('Prices', text).replace('UTF-8', charset));
 
-  it.each(['windows-1252', 'iso-8859-1', 'us-ascii', 'utf-8'])('reads windows-1252 that is labelled %s', async (label) =>
-    expect((await read(quoted(label, '=8020 a month, for 10=9620 seats'))).text).toBe(PRICE),
+  it.each(['windows-1252', 'iso-8859-1', 'us-ascii', 'utf-8'])(
+    'reads windows-1252 that is labelled %s',
+    async (label) => expect((await read(quoted(label, '=8020 a month, for 10=9620 seats'))).text).toBe(PRICE),
   );
 
   it.each(['us-ascii', 'iso-8859-1'])('reads UTF-8 that is labelled %s', async (label) =>
@@ -42,15 +46,19 @@ describe('encodings', () => {
 describe('addresses', () => {
   it.each(['61.2 mAP@0.5', 'whimbrel@2.1.0', 'AP@0.50-0.95', 'actions/cache@v4.1.dev', 'logo@2x.png', 'pkg@1.x'])(
     'leaves %s, which is none',
-    async (words) => expect(await read(plain(words, `It has ${words}.`))).toMatchObject({ title: words, text: `It has ${words}.` }),
+    async (words) =>
+      expect(await read(plain(words, `It has ${words}.`))).toMatchObject({ title: words, text: `It has ${words}.` }),
   );
 
-  it.each(['bo@163.com', 'Bo.Li+news@mail.firm.co.uk', 'bo@firm.internal', 'zoë@bücher.de'])('hides %s', async (address) =>
-    expect((await read(plain('News', `Write to ${address}.`))).text).toBe('Write to (an address).'),
+  it.each(['bo@163.com', 'Bo.Li+news@mail.firm.co.uk', 'bo@firm.internal', 'zoë@bücher.de'])(
+    'hides %s',
+    async (address) => expect((await read(plain('News', `Write to ${address}.`))).text).toBe('Write to (an address).'),
   );
 
   it("hides the subscriber's on any host", async () =>
-    expect((await read(withHeader('Cc: bo@firm.intra', plain('News', 'For Bo@firm.intra')))).text).toBe('For (an address)'));
+    expect((await read(withHeader('Cc: bo@firm.intra', plain('News', 'For Bo@firm.intra')))).text).toBe(
+      'For (an address)',
+    ));
 
   it('takes no words with an address in Chinese', async () =>
     expect((await read(plain('News', '价格20元请联系bo@163.com购买'))).text).toBe('价格20元请联系(an address)购买'));
@@ -113,7 +121,13 @@ describe('a forwarded newsletter', () => {
 
   it.each([
     ['headers', plain('A leak', `A court released this.\n\n${headers}\n\n${NEWS}`)],
-    ['a forwarding', withHeader('List-Id: <a.example>', plain('A leak', `A court released this.\n\n-- Forwarded message --\n${headers}`))],
+    [
+      'a forwarding',
+      withHeader(
+        'List-Id: <a.example>',
+        plain('A leak', `A court released this.\n\n-- Forwarded message --\n${headers}`),
+      ),
+    ],
   ])('is not a newsletter that quotes %s', async (_, source) =>
     expect(await read(source)).toMatchObject({ title: 'A leak', text: expect.stringContaining('A court released') }),
   );
@@ -121,7 +135,10 @@ describe('a forwarded newsletter', () => {
 
 describe('plain text', () => {
   it('is whole again after wrapping at any usual column', () => {
-    const words = fc.array(fc.constantFrom('the', 'model', 'Heron', '61.2', '20.', 'million,', 'infrastructure'), { minLength: 20, maxLength: 80 });
+    const words = fc.array(fc.constantFrom('the', 'model', 'Heron', '61.2', '20.', 'million,', 'infrastructure'), {
+      minLength: 20,
+      maxLength: 80,
+    });
     fc.assert(
       fc.property(words, fc.integer({ min: 64, max: 80 }), (some, width) => {
         const sentence = `It ${some.join(' ')} ends.`;
@@ -143,27 +160,41 @@ describe('plain text', () => {
   ])('keeps the lines of %s', (_, lines) => expect(unwrapText(lines)).toEqual(lines));
 
   it('joins a range, an item and a quotation', async () => {
-    const { text } = await read(plain('News', `${FULL} 10-\r\n20 days.\r\n\r\n- ${FULL}\r\n  2027.\r\n\r\n> ${FULL}\r\n> 2028.`));
+    const { text } = await read(
+      plain('News', `${FULL} 10-\r\n20 days.\r\n\r\n- ${FULL}\r\n  2027.\r\n\r\n> ${FULL}\r\n> 2028.`),
+    );
     expect(text).toBe(`${FULL} 10-20 days.\n\n- ${FULL} 2027.\n\n> ${FULL} 2028.`);
   });
 });
 
 describe('a footer', () => {
   it.each([
-    plain('News', `${NEWS}\n\nYou are receiving this because you signed up at our site, some time\nago. To unsubscribe, reply.\n\n1 High Street, Leeds`),
+    plain(
+      'News',
+      `${NEWS}\n\nYou are receiving this because you signed up at our site, some time\nago. To unsubscribe, reply.\n\n1 High Street, Leeds`,
+    ),
     plain('News', `${NEWS}\n\nUnsubscribe: https://letters.example/u/p9Wd`),
-    message('News', `<p>View this email in your browser</p><p>${NEWS}</p><p>© 2026 Chips</p><p><a href="/u">Unsubscribe</a> | Privacy</p>`),
+    message(
+      'News',
+      `<p>View this email in your browser</p><p>${NEWS}</p><p>© 2026 Chips</p><p><a href="/u">Unsubscribe</a> | Privacy</p>`,
+    ),
     message('News', `<p>${NEWS} To unsubscribe, <a href="/u">click here</a>.</p>`),
-    withHeader('List-Unsubscribe: <https://letters.example/u>', message('News', `<p>${NEWS}</p><p>Hier <a href="https://letters.example/u">abmelden</a>.</p>`)),
+    withHeader(
+      'List-Unsubscribe: <https://letters.example/u>',
+      message('News', `<p>${NEWS}</p><p>Hier <a href="https://letters.example/u">abmelden</a>.</p>`),
+    ),
   ])('reaches neither the text nor the excerpt: %#', async (source) =>
     expect(await read(source)).toMatchObject({ text: NEWS, excerpt: NEWS }),
   );
 
   it.each(['Unsubscribe rates rose by 4%.', 'A new rule makes it easier to unsubscribe.', 'Copyright suits doubled.'])(
     'is not the news that %s',
-    async (news) => expect((await read(plain('News', `${NEWS}\n\n${news}\n\nUnsubscribe`))).text).toBe(`${NEWS}\n\n${news}`),
+    async (news) =>
+      expect((await read(plain('News', `${NEWS}\n\n${news}\n\nUnsubscribe`))).text).toBe(`${NEWS}\n\n${news}`),
   );
 
   it('does not take a postscript with it', async () =>
-    expect((await read(plain('News', `${NEWS}\n\nUnsubscribe\n\nP.S. It was 41 million.`))).text).toContain('41 million'));
+    expect((await read(plain('News', `${NEWS}\n\nUnsubscribe\n\nP.S. It was 41 million.`))).text).toContain(
+      '41 million',
+    ));
 });

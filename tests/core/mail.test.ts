@@ -40,7 +40,11 @@ it.each([
 
 it.each([
   ['smtp.office365.com', { code: 'EAUTH' }, 'ending passwords'],
-  ['relay.example', { responseCode: 550, response: '550 5.7.30 Basic authentication is not supported' }, 'ending passwords'],
+  [
+    'relay.example',
+    { responseCode: 550, response: '550 5.7.30 Basic authentication is not supported' },
+    'ending passwords',
+  ],
   ['smtp.office365.com', { responseCode: 452 }, 'answered 452'],
   ['mail.example', { code: 'EAUTH' }, 'refused the name or password'],
 ])('explains a refusal by %s of %j', (host, failure, advice) => {

@@ -21,7 +21,11 @@ it("makes an attached PDF an article of the message's source, under its sender",
   expect([await upload(source), await upload(source)]).toMatchObject([{ created: 2 }, { created: 0, existing: 2 }]);
   const { id, sourceId } = await storedOf(file);
   expect(sourceId).toBe((await storedOf(source)).sourceId);
-  expect(await readArticle(desk.db, id)).toMatchObject({ title: 'Heron 2: A Report', publisher: 'The Chip Letter', tier: 'external' });
+  expect(await readArticle(desk.db, id)).toMatchObject({
+    title: 'Heron 2: A Report',
+    publisher: 'The Chip Letter',
+    tier: 'external',
+  });
   expect([await isMessage(desk.db, sha256(source)), await isMessage(desk.db, sha256(file))]).toEqual([true, false]);
   await expect(viewOriginal(desk.db, sha256(source))).rejects.toThrow('personal links');
 });
@@ -39,18 +43,36 @@ it.each([
   ['derived', 'Racks', ({ id }) => rebuild(desk, { articleIds: [id] })],
 ])('keeps the article of a stored message that is %s again, with no edit', async (_, subject, readAgain) => {
   const letter = message(subject, '<p>They cost €20.</p>');
-  const source = withFiles(`Fwd: ${subject} =?windows-1252?Q?=80?=`, 'Look.', [['message/rfc822', letter]], 'Ada <ada@firm.example>');
+  const source = withFiles(
+    `Fwd: ${subject} =?windows-1252?Q?=80?=`,
+    'Look.',
+    [['message/rfc822', letter]],
+    'Ada <ada@firm.example>',
+  );
   // The address, title and text that an earlier release gave it.
   const title = `Fwd: ${subject} ${new TextDecoder('windows-1252').decode(Uint8Array.of(0x80))}`;
   const identity = [/Message-ID: (.*)/.exec(source)[1], 'ada@firm.example', title, '2026-03-05T00:00:00.000Z'];
   const url = `mid:${sha256(JSON.stringify(identity))}`;
-  const item = { url, guid: null, title, author: 'Ada', publishedAt: null, content: Buffer.from(source), contentType: MAIL };
+  const item = {
+    url,
+    guid: null,
+    title,
+    author: 'Ada',
+    publishedAt: null,
+    content: Buffer.from(source),
+    contentType: MAIL,
+  };
   const [{ articleId: id }] = await importItems(desk, [{ item, publisher: 'Imported mail' }]);
   await desk.db.article.update({ where: { id }, data: { title: 'Fwd', author: 'Ada' } });
-  await desk.db.revision.updateMany({ where: { articleId: id }, data: { title: 'Fwd', text: 'Look.', textKey: 'old' } });
+  await desk.db.revision.updateMany({
+    where: { articleId: id },
+    data: { title: 'Fwd', text: 'Look.', textKey: 'old' },
+  });
 
   await readAgain({ source, id });
-  expect(await desk.db.article.findMany({ where: { archiveUid: sha256(source) }, include: { revisions: true } })).toMatchObject([
+  expect(
+    await desk.db.article.findMany({ where: { archiveUid: sha256(source) }, include: { revisions: true } }),
+  ).toMatchObject([
     { id, title: subject, author: 'The Chip Letter', editedAt: null, revisions: [{ text: 'They cost €20.' }] },
   ]);
 });

@@ -6,6 +6,7 @@ import { loadSettings } from '@/lib/core/settings';
 import { createRuntime } from '@/lib/runtime/create-runtime';
 import { describeMailboxFailure, MESSAGES_AT_A_TIME, readMailbox } from '@/lib/sources/read-mailbox';
 import { parseSourceAddress } from '@/lib/sources/secrets';
+import { runCommand } from '../support/command';
 import { message, pdf, withFiles } from '../support/documents';
 import { hasDovecot, startDovecot } from '../support/dovecot';
 import { startServer } from '../support/server';
@@ -34,7 +35,9 @@ it.each(['imap', 'imaps'])('sends no password to a server without STARTTLS at an
   }).listen(0, '127.0.0.1');
   await once(plain, 'listening');
   const url = new URL(`${scheme}://me@127.0.0.1:${plain.address().port}/INBOX`);
-  await expect(readMailbox(loopback, url, PASSWORD, null).finally(() => plain.close())).rejects.toThrow('neither TLS nor STARTTLS');
+  await expect(readMailbox(loopback, url, PASSWORD, null).finally(() => plain.close())).rejects.toThrow(
+    'neither TLS nor STARTTLS',
+  );
   expect(heard).not.toMatch(/LOGIN|AUTHENTICATE/);
 });
 
@@ -53,14 +56,15 @@ describe.runIf(hasDovecot || process.env.REQUIRE_ALL_TESTS)('a port with STARTTL
     dovecot = await startDovecot(PASSWORD);
     server = await startServer({ NODE_EXTRA_CA_CERTS: dovecot.certificate });
     const report = ['application/pdf', await pdf('Heron 2: A Report', [[['It was trained in Porto.']]])];
-    for (const subject of ['A report', 'The report again']) dovecot.deliver(withFiles(subject, 'See the file.', [report]));
+    for (const subject of ['A report', 'The report again'])
+      dovecot.deliver(withFiles(subject, 'See the file.', [report]));
   });
   afterAll(() => Promise.all([server.close(), dovecot.close()]));
 
   it.each(['imap', 'imaps'])('gives its messages, and their PDF once, at an %s address', async (scheme) => {
     const url = `${scheme}://me:${PASSWORD}@127.0.0.1:${dovecot.starttlsPort}`;
-    const { id } = await server.api('POST', '/sources', { url });
-    expect(await server.api('POST', `/sources/${id}/crawl`)).toMatchObject({ failed: 0 });
+    const { id } = JSON.parse((await runCommand(server.env, ['source', 'add', url, '--json'])).stdout);
+    expect(await runCommand(server.env, ['crawl', id])).toMatchObject({ code: 0 });
     const { items } = await server.api('GET', '/articles');
     const titles = items.filter(({ sourceId }) => sourceId === id).map(({ title }) => title);
     expect(titles.sort()).toEqual(['A report', 'Heron 2: A Report', 'The report again']);

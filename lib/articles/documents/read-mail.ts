@@ -2,7 +2,15 @@ import { uniqBy } from 'es-toolkit';
 import type { Attachment, Email } from 'postal-mime';
 import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import { sha256 } from '@/lib/core/ids';
-import { cleanLine, type Item, MAIL, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, PDF, PLAIN_TEXT } from '@/lib/sources/parse/item';
+import {
+  cleanLine,
+  type Item,
+  MAIL,
+  MAX_NAME_LENGTH,
+  MAX_TITLE_LENGTH,
+  PDF,
+  PLAIN_TEXT,
+} from '@/lib/sources/parse/item';
 import { impersonal } from './mail/impersonal';
 import { bytesOf, isMessage, type Letter, MAX_FORWARDS, openLetter, senderOf } from './mail/open-letter';
 import { parseAsLabelled } from './mail/parse-mail';
@@ -74,7 +82,8 @@ export async function readMail(
   const letter = await openLetter(bytes, await parseWhole(bytes));
   const { body } = letter;
   // HTML that shows only pictures still has its subject.
-  if (body.contentType === PLAIN_TEXT && !hasText(letter)) throw new BroadsheetError('invalid_input', 'This message has no text.');
+  if (body.contentType === PLAIN_TEXT && !hasText(letter))
+    throw new BroadsheetError('invalid_input', 'This message has no text.');
   const text = body.finish(letter.leavingLinks, (words) => impersonal(words, letter));
   return { ...headingOf(letter), text, contentType: body.contentType };
 }

@@ -4,7 +4,13 @@ import { Warnings } from '@/components/articles/article-warnings';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { LocalTime } from '@/components/text/local-time';
 import { findErasure } from '@/lib/archive/tombstones';
-import { inertText, isMessage, MAX_SHOWN_BYTES, viewOriginal, WHY_MESSAGES_ARE_CLOSED } from '@/lib/archive/view-original';
+import {
+  inertText,
+  isMessage,
+  MAX_SHOWN_BYTES,
+  viewOriginal,
+  WHY_MESSAGES_ARE_CLOSED,
+} from '@/lib/archive/view-original';
 import { PDF } from '@/lib/sources/parse/item';
 import { plural, shorten } from '@/lib/text/strings';
 import { previewErasure } from '@/lib/upkeep/preview-erasure';

@@ -62,6 +62,7 @@ export function findFooter<Line extends BodyLine>(body: Line[], leavingLinks: st
 
   const after = lines.slice(last + 1);
   if (after.length <= IMPRINT_LINES && after.every(isImprint)) for (const line of after) cuts.set(line, 0);
-  for (const line of lines.slice(-FOOT_LINES)) if (COPYRIGHT.test(line.text.trim()) && line.text.length <= LONGEST_IMPRINT_LINE) cuts.set(line, 0);
+  for (const line of lines.slice(-FOOT_LINES))
+    if (COPYRIGHT.test(line.text.trim()) && line.text.length <= LONGEST_IMPRINT_LINE) cuts.set(line, 0);
   return cuts;
 }

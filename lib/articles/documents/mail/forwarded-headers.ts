@@ -9,7 +9,9 @@ const FORWARD_MARK = pattern`^[\s>-]*(?:begin )?forwarded message[\s:-]*$`;
 const LABELS = {
   from: ['from', 'von', 'de', 'da', 'van', '发件人', '差出人'],
   subject: ['subject', 'betreff', 'objet', 'sujet', 'asunto', 'oggetto', 'assunto', 'onderwerp', '主题', '件名'],
-  date: 'date,sent,datum,gesendet,envoyé,fecha,enviado,enviado el,data,inviato,verzonden,日期,发送时间,送信日時'.split(','),
+  date: 'date,sent,datum,gesendet,envoyé,fecha,enviado,enviado el,data,inviato,verzonden,日期,发送时间,送信日時'.split(
+    ',',
+  ),
   to: ['to', 'an', 'à', 'pour', 'para', 'a', 'aan', '收件人', '宛先'],
   copy: ['cc', 'kopie'],
   replyTo: ['reply-to', 'reply to', 'antwort an', 'répondre à', 'responder a', 'rispondi a', 'antwoord aan'],

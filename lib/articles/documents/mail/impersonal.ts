@@ -8,7 +8,8 @@ const VERSION = /^v?\d+\.\d/i;
 /** Endings that no registry lists, and that private networks use. */
 const PRIVATE_ENDING = /\.(?:internal|local|lan|corp|home|test|example|invalid)$/i;
 /** It ends before the punctuation of its sentence. */
-const LINK = /\b(https?:\/\/|www\.)([^\s/?#<>"，。、]*[^\s/?#<>"，。、.,;:!)\]])(?:[^\s<>"，。、]*[^\s<>"，。、.,;:!?)\]])?/gi;
+const LINK =
+  /\b(https?:\/\/|www\.)([^\s/?#<>"，。、]*[^\s/?#<>"，。、.,;:!)\]])(?:[^\s<>"，。、]*[^\s<>"，。、.,;:!?)\]])?/gi;
 const HIDDEN = '(an address)';
 
 /** Whether mail could go there, as it cannot in "mAP@0.5", "whimbrel@2.1.0" or "logo@2x.png". */
