@@ -37,6 +37,12 @@ describe('encodings', () => {
   it('keeps UTF-8 that has one broken character', async () =>
     expect((await read(quoted('utf-8', '=E2=82=AC20 =E2=82'))).text).toBe('€20 \ufffd'));
 
+  it.each([
+    ['an editor saved it as windows-1252', Buffer.from(plain('Prices', '\x8020 a month, for 10\x9620 seats'), 'latin1')],
+    ['its lines end in CR', plain('Prices', PRICE).replaceAll('\r\n', '\r')],
+    ['it has colour codes', plain('Prices', PRICE.replace('10', '\x1b[32m10\x1b[0m'))],
+  ])('reads a message though %s', async (_, source) => expect((await read(source)).text).toBe(PRICE));
+
   it('reads windows-1252 in a subject and a name', async () => {
     const source = plain('=?windows-1252?Q?10=9620_seats?=', NEWS, '=?windows-1252?Q?Ada=92s?= <a@letters.example>');
     expect(await read(source)).toMatchObject({ title: '10–20 seats', author: 'Ada’s' });

@@ -1,6 +1,9 @@
+import { stripVTControlCharacters } from 'node:util';
 import PostalMime, { type Email, type PostalMimeOptions } from 'postal-mime';
 import { decode } from '@/lib/text/decode';
 
+const CR = 0x0d;
+const LF = 0x0a;
 const LOST = '\ufffd';
 const C1_CONTROLS = /[\x80-\x9f]+/g;
 /** How a character of UTF-8 looks when it is read one byte at a time. */
@@ -8,10 +11,12 @@ const UTF8_AS_WESTERN = /[ÂÃ][\x80-\xbf]|â[\x80€\x82‚]/;
 const UTF8_LABEL = /(charset\s*=\s*"?)utf-?8\b/gi;
 const WESTERN_LABEL = /(charset\s*=\s*"?)(?:us-ascii|iso-8859-1|windows-1252)\b/gi;
 
-/** Exactly what the library makes of a message. */
+/** A message as the library reads it, with nothing in its text mended. */
 export function parseAsLabelled(bytes: Uint8Array, options?: PostalMimeOptions): Promise<Email> {
   const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb;
-  return PostalMime.parse(hasMark ? bytes.subarray(3) : bytes, options);
+  const source = hasMark ? bytes.subarray(3) : bytes;
+  // Old Mac programs end a line with CR alone.
+  return PostalMime.parse(source.includes(LF) ? source : source.map((byte) => (byte === CR ? LF : byte)), options);
 }
 
 /**
@@ -41,5 +46,5 @@ export async function decodedBody(bytes: Uint8Array, mail: Email): Promise<{ bod
     const utf8 = bodyOf(await parseRelabelled(bytes, WESTERN_LABEL, 'utf-8'));
     if (!utf8.includes(LOST)) body = utf8;
   }
-  return { body: withWesternSigns(body), isHtml: Boolean(mail.html?.trim()) };
+  return { body: stripVTControlCharacters(withWesternSigns(body)), isHtml: Boolean(mail.html?.trim()) };
 }
