@@ -38,7 +38,10 @@ describe('encodings', () => {
     expect((await read(quoted('utf-8', '=E2=82=AC20 =E2=82'))).text).toBe('€20 \ufffd'));
 
   it.each([
-    ['an editor saved it as windows-1252', Buffer.from(plain('Prices', '\x8020 a month, for 10\x9620 seats'), 'latin1')],
+    [
+      'an editor saved it as windows-1252',
+      Buffer.from(plain('Prices', '\x8020 a month, for 10\x9620 seats'), 'latin1'),
+    ],
     ['its lines end in CR', plain('Prices', PRICE).replaceAll('\r\n', '\r')],
     ['it has colour codes', plain('Prices', PRICE.replace('10', '\x1b[32m10\x1b[0m'))],
   ])('reads a message though %s', async (_, source) => expect((await read(source)).text).toBe(PRICE));
