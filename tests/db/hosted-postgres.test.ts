@@ -31,8 +31,9 @@ it.runIf(POSTGRES)('finds pgvector off the search path, and shuts its tables to 
   expect(
     (
       await desk.database.pool.query(
-        `SELECT '[1]'::vector AS one, relrowsecurity FROM pg_class WHERE relname = 'users'`,
+        `SELECT '[1]'::vector AS one, relrowsecurity, has_schema_privilege('anon', 'broadsheet_visitors', 'USAGE') AS views
+          FROM pg_class WHERE oid = 'public.users'::regclass`,
       )
     ).rows,
-  ).toEqual([{ one: '[1]', relrowsecurity: true }]);
+  ).toEqual([{ one: '[1]', relrowsecurity: true, views: false }]);
 });
