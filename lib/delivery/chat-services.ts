@@ -120,8 +120,15 @@ const SLACK: ChatService = {
   }),
 };
 
+/** Discord takes Slack's form at this address, and makes its text the `content` of a message. */
+const DISCORD_AS_SLACK: ChatService = {
+  ...SLACK,
+  path: /\/api\/(?:v\d+\/)?webhooks\/\d+\/[^/]+\/slack\/?$/,
+  maxLength: 2000,
+};
+
 /** Any other address gets Slack's form, which many services copy. */
 export function chatServiceAt(url: string): ChatService {
   const { pathname } = new URL(url);
-  return [DISCORD, GOOGLE_CHAT, TEAMS, MATTERMOST].find(({ path }) => path.test(pathname)) ?? SLACK;
+  return [DISCORD, DISCORD_AS_SLACK, GOOGLE_CHAT, TEAMS, MATTERMOST].find(({ path }) => path.test(pathname)) ?? SLACK;
 }

@@ -62,6 +62,24 @@ it('cuts a message to what Discord holds, and leads to the rest', async () => {
   expect(description.match(/\/stories\//g).length + rest.sections[0].items.length).toBe(30);
 });
 
+it("cuts a message to 2,000 characters at Discord's address for Slack's form", async () => {
+  const alert = await alertAt('/api/webhooks/12/token/slack', 'lengthy', ({ text }) => [
+    text.length > 2000 ? 400 : 200,
+  ]);
+  await desk.import(
+    Array.from({ length: 12 }, (_, index) => {
+      const one = lone(`Paper ${index}`, `lengthy m${index}`);
+      return { ...one, url: `https://q${index}.example/`, title: `${one.title} ${`v${index}y `.repeat(50)}` };
+    }),
+  );
+  await reader.deliver(alert);
+  expect(await deliveries()).toMatchObject([{ state: 'sent' }]);
+  const [{ text }] = alert.posts;
+  expect(text).toContain('The rest');
+  const rest = await composeUnsentPart(desk.db, reader.person, /messages\/([\w-]+)/.exec(text)[1]);
+  expect(text.match(/\/stories\//g).length + rest.sections[0].items.length).toBe(12);
+});
+
 it('keeps the reason of a refusal for good, and does not try again', async () => {
   const alert = await alertAt('/hook', 'wren', () => [400, {}, 'invalid_payload']);
   await expect(tryNow(alert)).rejects.toThrow(
