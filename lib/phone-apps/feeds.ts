@@ -3,7 +3,7 @@ import { BroadsheetError } from '@/lib/core/errors';
 import { newId } from '@/lib/core/ids';
 import { DAY, fromNow } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
-import { sql } from '@/lib/db/sql';
+import { select, sql } from '@/lib/db/sql';
 import { newsFirst } from '@/lib/headlines/shelves';
 import { currentEdition } from '@/lib/reading/edition';
 import { describeFollow, dropSearch } from '@/lib/reading/followed-searches';
@@ -11,18 +11,32 @@ import { matchingArticles } from '@/lib/reading/matching-articles';
 import { loadMutes, rankUnmuted, setSourceMuted } from '@/lib/reading/mutes';
 
 export const TOP_FEED = 'top';
+/** Holds the starred items whose own feed is muted or gone. An app fails on an item whose feed is not listed. */
+export const SAVED_FEED = 'saved';
 const TOP_STORIES = 10;
 const FOLLOWED_DAYS = 7;
 const MOST_FOLLOWED = 200;
 
 export interface Feed {
-  /** `TOP_FEED`, or the id of a follow or a source. */
+  /** `TOP_FEED`, `SAVED_FEED`, or the id of a follow or a source. */
   id: string;
-  kind: 'top' | 'follow' | 'source';
+  kind: 'top' | 'saved' | 'follow' | 'source';
   title: string;
   folder: string;
   /** On this site. A source's own address may be a secret. */
   path: string;
+}
+
+async function hasStarsOutside(db: Db, userId: string, feeds: Feed[]): Promise<boolean> {
+  const listed = idsOf(feeds);
+  const found = await select(
+    db,
+    sql`SELECT 1 AS found FROM article_marks mark JOIN articles a ON a.id = mark.article_id
+      WHERE mark.user_id = ${userId} AND mark.starred AND (a.source_id <> ALL(${listed}::text[])
+        OR a.id IN (SELECT article_id FROM picked_items WHERE user_id = ${userId} AND feed <> ALL(${listed}::text[])))
+      LIMIT 1`,
+  );
+  return found.length > 0;
 }
 
 export async function feedsOf(db: Db, userId: string): Promise<Feed[]> {
@@ -50,6 +64,14 @@ export async function feedsOf(db: Db, userId: string): Promise<Feed[]> {
       folder: topic || 'Sources',
       path: `/sources/${id}`,
     });
+  if (await hasStarsOutside(db, userId, feeds))
+    feeds.push({
+      id: SAVED_FEED,
+      kind: 'saved',
+      title: 'Saved from other feeds',
+      folder: 'Broadsheet',
+      path: '/saved',
+    });
   return feeds;
 }
 
@@ -74,7 +96,7 @@ async function followedArticles(db: Db, userId: string, id: string): Promise<str
 
 /** Adds what now belongs in the top stories and the follows. What was picked before stays. */
 export async function pickItems(db: Db, userId: string, feeds: Feed[]): Promise<void> {
-  for (const { id: feed, kind } of feeds.filter((one) => one.kind !== 'source')) {
+  for (const { id: feed, kind } of feeds.filter((one) => one.kind === 'top' || one.kind === 'follow')) {
     const articleIds = await (kind === 'top' ? newTopReports(db, userId) : followedArticles(db, userId, feed));
     const data = articleIds.map((articleId) => ({ id: newId(), userId, feed, articleId }));
     await db.pickedItem.createMany({ data, skipDuplicates: true });
@@ -84,5 +106,6 @@ export async function pickItems(db: Db, userId: string, feeds: Feed[]): Promise<
 /** For this person only: the desk keeps the source. */
 export async function leaveFeed(db: Db, userId: string, { id, kind }: Feed): Promise<void> {
   if (kind === 'top') throw new BroadsheetError('forbidden', 'The top stories cannot be removed.');
+  if (kind === 'saved') throw new BroadsheetError('forbidden', 'This feed goes when its items lose their stars.');
   await (kind === 'follow' ? dropSearch(db, userId, id) : setSourceMuted(db, userId, id, true));
 }

@@ -6,7 +6,7 @@ import { textBlocks } from '@/lib/articles/extract/text-blocks';
 import { SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { withoutMarkers } from '@/lib/trust/quarantine-marker';
-import { feedsOf, TOP_FEED } from './feeds';
+import { feedsOf, SAVED_FEED, TOP_FEED } from './feeds';
 import { longIdOf } from './item-ids';
 import type { Item } from './items';
 import { ALL, feedId, folderId, READ, STARRED } from './streams';
@@ -53,8 +53,9 @@ export async function contentsOf(db: Db, userId: string, site: string, items: It
   return items.flatMap((item) => {
     const article = articles.get(item.articleId);
     const revision = texts.get(item.articleId);
-    if (!article || !revision) return [];
-    const feed = feeds.get(item.feedId);
+    // An app may ask by number for an item whose feed has gone since it was listed.
+    const feed = feeds.get(item.feedId) ?? feeds.get(SAVED_FEED) ?? feeds.get(TOP_FEED);
+    if (!article || !revision || !feed) return [];
     const stored = revision.blocks as unknown as Block[] | null;
     const page = site + (item.feedId === TOP_FEED ? `/stories/${article.storyId}` : `/articles/${article.id}`);
     const body = (stored?.length ? stored : textBlocks(revision.text)).map(htmlOf).join('');
@@ -67,14 +68,14 @@ export async function contentsOf(db: Db, userId: string, site: string, items: It
       updated: Math.floor((article.editedAt ?? article.publishedAt).getTime() / SECOND),
       crawlTimeMsec: String(item.arrivedAt.getTime()),
       timestampUsec: microsecondsOf(item.arrivedAt),
-      categories: [ALL, feed && folderId(feed), item.read && READ, item.starred && STARRED].flatMap((one) => one || []),
+      categories: [ALL, folderId(feed), item.read && READ, item.starred && STARRED].flatMap((one) => one || []),
       canonical: [{ href }],
       alternate: [{ href, type: 'text/html' }],
       summary: { direction: 'ltr', content: `${body}<p><a href="${escapeUTF8(page)}">Open in Broadsheet</a></p>` },
       origin: {
-        streamId: feedId(item.feedId),
-        title: asLabel(feed?.title ?? article.publisher),
-        htmlUrl: site + (feed?.path ?? '/'),
+        streamId: feedId(feed.id),
+        title: asLabel(feed.title),
+        htmlUrl: site + feed.path,
       },
     };
   });

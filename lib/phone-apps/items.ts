@@ -4,7 +4,7 @@ import { DAY, fromNow } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { join, raw, select, type Sql, sql } from '@/lib/db/sql';
 import { loadMutes, mutedBy } from '@/lib/reading/mutes';
-import { type Feed, TOP_FEED } from './feeds';
+import { type Feed, SAVED_FEED, TOP_FEED } from './feeds';
 import { itemNumberOf, rowIdStartAt, rowIdStartOf } from './item-ids';
 
 /** Older items are listed only if they have a star. */
@@ -76,17 +76,20 @@ export interface Listing {
   limit?: number;
 }
 
-/** Reads little more than it gives. A star outweighs age and mutes, and with `anyStarred` also the feed. */
+/** Reads little more than it gives. A star outweighs age and mutes. `feeds` are those wanted, of all that are `listed`. */
 export async function itemsOfFeeds(
   db: Db,
   userId: string,
-  { feeds, anyStarred }: { feeds: Feed[]; anyStarred: boolean },
+  { feeds, listed }: { feeds: Feed[]; listed: Feed[] },
   { conditions = [], after = null, isOldestFirst = false, limit = Infinity }: Listing,
 ): Promise<Item[]> {
   const { words, sourceIds } = await loadMutes(db, userId);
   const isMuted = mutedBy(words);
+  const listedIds = idsOf(listed);
+  const wantsSaved = feeds.some(({ id }) => id === SAVED_FEED);
   const wanted = [
-    sql`(item.feed = ANY(${idsOf(feeds)}::text[]) OR (${anyStarred}::bool AND mark.starred))`,
+    sql`(item.feed = ANY(${idsOf(feeds)}::text[])
+      OR (${wantsSaved}::bool AND mark.starred AND item.feed <> ALL(${listedIds}::text[])))`,
     sql`(mark.starred OR a.source_id <> ALL(${sourceIds}::text[]))`,
     ...conditions,
   ];
@@ -108,7 +111,8 @@ export async function itemsOfFeeds(
       from = last && rows.length === reading.limit ? beyond(last.rowId) : null;
     }
   }
-  return items.slice(0, limit);
+  const isListed = new Set(listedIds);
+  return items.slice(0, limit).map((item) => (isListed.has(item.feedId) ? item : { ...item, feedId: SAVED_FEED }));
 }
 
 export async function itemsNumbered(db: Db, userId: string, numbers: bigint[]): Promise<Item[]> {

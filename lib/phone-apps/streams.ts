@@ -53,12 +53,11 @@ export async function itemsOfStream(
 ): Promise<Item[]> {
   const stream = sent === '' || sent === 'reading-list' ? ALL : withDash(sent);
   const isState = stream.startsWith(stateId(''));
-  const feeds = (await feedsOf(db, userId)).filter(
-    (feed) => isState || [feedId(feed.id), folderId(feed)].includes(stream),
-  );
+  const listed = await feedsOf(db, userId);
+  const feeds = listed.filter((feed) => isState || [feedId(feed.id), folderId(feed)].includes(stream));
   if (isFresh && stream !== STARRED && stream !== READ) await pickItems(db, userId, feeds);
   const conditions = [...(listing.conditions ?? []), ...(isState ? [hasState(stream)] : [])];
-  return itemsOfFeeds(db, userId, { feeds, anyStarred: stream === STARRED }, { ...listing, conditions });
+  return itemsOfFeeds(db, userId, { feeds, listed }, { ...listing, conditions });
 }
 
 /** Reads `xt`, `it`, `ot`, `nt`, `r`, `n` and `c`. The continuation is an item's number, so marking while paging skips nothing. */

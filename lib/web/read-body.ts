@@ -34,8 +34,21 @@ export async function readJson(request: Request): Promise<unknown> {
   }
 }
 
-/** The fields of the address and of a form body together. */
+async function multipartFields(body: Buffer, contentType: string): Promise<string[][]> {
+  const parts = await new Response(new Uint8Array(body), { headers: { 'content-type': contentType } })
+    .formData()
+    .catch((cause: unknown) => {
+      throw new BroadsheetError('invalid_input', 'The body is not a valid multipart form.', { cause });
+    });
+  return [...parts].flatMap(([name, value]) => (typeof value === 'string' ? [[name, value]] : []));
+}
+
+/** The fields of the address and of a form body together. The body may be URL-encoded or multipart. */
 export async function readForm(request: Request): Promise<URLSearchParams> {
-  const body = (await readBytes(request, MAX_JSON_BYTES)).toString();
-  return new URLSearchParams(`${new URL(request.url).search.slice(1)}&${body}`);
+  const body = await readBytes(request, MAX_JSON_BYTES);
+  const contentType = request.headers.get('content-type') ?? '';
+  const fields = /^multipart\/form-data/i.test(contentType)
+    ? await multipartFields(body, contentType)
+    : new URLSearchParams(body.toString());
+  return new URLSearchParams([...new URL(request.url).searchParams, ...fields]);
 }

@@ -11,6 +11,7 @@ import { ALL, pageOfStream, READ, STARRED } from '@/lib/phone-apps/streams';
 import { followSearch } from '@/lib/reading/followed-searches';
 import { marksOn, markStories } from '@/lib/reading/marks';
 import { setMutedWords } from '@/lib/reading/mutes';
+import { readForm } from '@/lib/web/read-body';
 import { signedIn, useDesk } from '../support/desk';
 import { lone } from '../support/stories';
 
@@ -83,6 +84,36 @@ it('applies mutes, and unsubscribes for one person only', async () => {
   expect(subjectsOf(await app.items(ALL))).toEqual(['avocet', 'avocet']);
   expect(await app.feed('two')).toBeUndefined();
   expect(await (await newApp()).feed('two')).toBeDefined();
+});
+
+it('lists a feed for a starred item whose own feed was left, for as long as it has its star', async () => {
+  const app = await newApp();
+  const two = await app.feed('two');
+  const [item] = await app.items(two);
+  await app.send('edit-tag', { i: item.id, a: STARRED });
+  expect(await app.feed('Saved')).toBeUndefined();
+  await app.send('subscription/edit', { ac: 'unsubscribe', s: two });
+
+  const saved = await app.feed('Saved');
+  const inSaved = [{ id: item.id, origin: { streamId: saved } }];
+  expect(saved).toBeDefined();
+  expect(await app.items(STARRED)).toMatchObject(inSaved);
+  expect(await app.items(saved)).toMatchObject(inSaved);
+  expect((await app.get('stream/items/contents', { i: item.id })).items).toMatchObject(inSaved);
+  await app.send('edit-tag', { i: item.id, r: STARRED });
+  expect(await app.feed('Saved')).toBeUndefined();
+});
+
+it('takes a sign-in that is posted as multipart, as Readrops does', async () => {
+  const { person } = await newApp();
+  const token = await createToken(desk.db, person.id, 'app');
+  const post = (init) => readForm(new Request('https://desk.example/?output=json', { method: 'POST', ...init }));
+  const body = new FormData();
+  body.set('Email', person.email);
+  body.set('Passwd', token);
+  expect(await (await clientLogin(desk.db, await post({ body }))).json()).toMatchObject({ Auth: token });
+  const broken = { body: 'Email=a', headers: { 'content-type': 'multipart/form-data; boundary=x' } };
+  await expect(post(broken)).rejects.toMatchObject({ code: 'invalid_input' });
 });
 
 it('gives a stream as Atom, with what has been read', async () => {
