@@ -21,11 +21,7 @@ declare module 'next-auth' {
 export const SESSION_DAYS = 30;
 
 /** The cookie holds only who signed in. Whether they still may, and as what, is looked up on each request. */
-export function authOptions(
-  runtime: Runtime,
-  userAgent = '',
-  { algorithm, proof }: { algorithm?: string; proof?: Proof } = {},
-): NextAuthOptions {
+export function authOptions(runtime: Runtime, userAgent = '', { proof }: { proof?: Proof } = {}): NextAuthOptions {
   const { db, log, settings } = runtime;
   const password = CredentialsProvider({
     credentials: { email: {}, password: {} },
@@ -44,7 +40,7 @@ export function authOptions(
     },
   });
   return {
-    providers: [password, oidcProvider(settings, algorithm) ?? []].flat(),
+    providers: [password, oidcProvider(settings) ?? []].flat(),
     secret: runtime.sessionSecret,
     events: {
       async signOut({ token }) {

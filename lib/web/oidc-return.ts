@@ -2,7 +2,6 @@ import type { NextRequest } from 'next/server';
 import type { Proof } from '@/lib/auth/single-sign-on';
 import type { Settings } from '@/lib/core/settings';
 import { LINK_COOKIE, OWN_ACCOUNT } from './link-cookie';
-import { signingAlgorithm } from './oidc-provider';
 import { signedInPerson } from './session';
 
 /** A session counts only if its holder asked to link, so that nobody joins an account that was left signed in by chance. */
@@ -14,10 +13,7 @@ async function proofOf({ cookies }: NextRequest): Promise<Proof | undefined> {
 }
 
 /** What is needed to take a person back from their provider. Other requests need nothing. */
-export async function oidcReturn(
-  request: NextRequest,
-  settings: Settings,
-): Promise<{ algorithm?: string; proof?: Proof }> {
+export async function oidcReturn(request: NextRequest, settings: Settings): Promise<{ proof?: Proof }> {
   if (!settings.BROADSHEET_OIDC_ISSUER || !request.nextUrl.pathname.endsWith('/callback/oidc')) return {};
-  return { algorithm: await signingAlgorithm(settings), proof: await proofOf(request) };
+  return { proof: await proofOf(request) };
 }

@@ -138,6 +138,11 @@ it.each([
   expect(() => withFile('', { [name]: value })).toThrow(`${needed} must be given too`);
 });
 
+it('refuses single sign-on without its client secret', () => {
+  const given = { BROADSHEET_OIDC_ISSUER: 'https://id.example', BROADSHEET_OIDC_CLIENT_ID: 'desk' };
+  expect(() => withFile('', given)).toThrow('BROADSHEET_OIDC_CLIENT_SECRET must be given too');
+});
+
 it('takes a public address that ends in a slash', () => {
   expect(siteUrl(withFile('BROADSHEET_PUBLIC_URL=https://desk.example/'))).toBe('https://desk.example');
 });
