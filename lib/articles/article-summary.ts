@@ -19,6 +19,8 @@ export interface ArticleSummary {
   /** For a community's link to another site: that site's domain. */
   linkedDomain: string | null;
   community: boolean;
+  /** It opens a GitHub issue, or is a comment on one. */
+  inThread: boolean;
   sample: boolean;
   watched: boolean;
   tier: string;
@@ -42,6 +44,7 @@ export function selectSummaries(db: Db, rest: Sql): Promise<ArticleSummary[]> {
         a.archive_uid AS "archiveUid",
           a.url, a.title, a.excerpt, a.author, ${SHOWN_PUBLISHER} AS publisher, ${LINKED_DOMAIN} AS "linkedDomain",
           s.kind = 'community' AS community, s.format = 'sample' AS sample, s.format = 'page' AS watched,
+          s.format = 'github' AS "inThread",
           a.tier, a.votes, a.signals, a.injection_flags AS "injectionFlags", a.published_at AS "publishedAt",
           a.ranked_at AS "rankedAt", a.first_seen_at AS "firstSeenAt", a.edited_at AS "editedAt"
         FROM articles a JOIN sources s ON s.id = a.source_id JOIN publishers p ON p.id = s.publisher_id ${rest}`,

@@ -1,4 +1,13 @@
-/** Whose words these are. A page that a community post links to is not the community's. */
-export function bylineOf({ publisher, linkedDomain }: { publisher: string; linkedDomain: string | null }): string {
+export interface Credited {
+  publisher: string;
+  linkedDomain: string | null;
+  inThread?: boolean;
+  author?: string | null;
+  tier?: string;
+}
+
+/** Whose words these are. A page that a community post links to is not the community's, and a comment is its author's. */
+export function bylineOf({ publisher, linkedDomain, inThread, author, tier }: Credited): string {
+  if (inThread && author) return `${author} (${tier}) on ${publisher}`;
   return linkedDomain ? `${linkedDomain}, via ${publisher}` : publisher;
 }

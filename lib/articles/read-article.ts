@@ -42,7 +42,6 @@ export async function readArticle(db: Db, id: string, revisionId?: string): Prom
     where: { id: wanted },
     select: { id: true, title: true, text: true, blocks: true, archiveUid: true, isCut: true },
   });
-  const blocks = shown.blocks as unknown as Block[] | null;
   return {
     ...summary,
     ...checks,
@@ -50,9 +49,7 @@ export async function readArticle(db: Db, id: string, revisionId?: string): Prom
     shown: {
       ...shown,
       text: asSanitized(shown.text),
-      blocks: (blocks?.length ? blocks : textBlocks(shown.text)).map((block) =>
-        summary.community ? asRead(block) : block,
-      ),
+      blocks: blocksToShow(summary, shown),
     },
   };
 }
@@ -73,6 +70,14 @@ export async function articleForApi(db: Db, id: string) {
     injectionFlagged: article.injectionFlags.length > 0,
     revisions,
   };
+}
+
+export function blocksToShow(article: ArticleSummary, revision: Pick<Revision, 'text' | 'blocks'>): Block[] {
+  const stored = revision.blocks as unknown as Block[] | null;
+  // Its Markdown has been read, so the marks that are left belong to its words.
+  if (article.inThread && stored) return stored;
+  const blocks = stored?.length ? stored : textBlocks(revision.text);
+  return article.community ? blocks.map(asRead) : blocks;
 }
 
 /** People write their posts in Markdown, which feeds often pass on raw. */

@@ -1,4 +1,4 @@
-import { bylineOf } from '@/lib/articles/byline';
+import { bylineOf, type Credited } from '@/lib/articles/byline';
 import { LINKED_DOMAIN, SHOWN_PUBLISHER } from '@/lib/articles/named-publisher';
 import { groupBy } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
@@ -31,19 +31,20 @@ export async function evidenceOf(
   proposalIds: string[],
   which: 'reviewed' | 'all',
 ): Promise<Map<string, EvidenceView[]>> {
-  const rows = await select<EvidenceView & { linkedDomain: string | null }>(
+  const rows = await select<EvidenceView & Credited>(
     db,
     sql`SELECT piece.* FROM unnest(${proposalIds}::text[]) wanted, LATERAL (
         SELECT e.proposal_id AS "proposalId", a.id AS "articleId", r.id AS "revisionId",
           r.archive_uid AS "archiveUid", e.quote,
-          a.url, r.title, ${SHOWN_PUBLISHER} AS publisher, ${LINKED_DOMAIN} AS "linkedDomain", ${OBSERVED} AS date
+          a.url, r.title, ${SHOWN_PUBLISHER} AS publisher, ${LINKED_DOMAIN} AS "linkedDomain", ${OBSERVED} AS date,
+          s.format = 'github' AS "inThread", a.author, a.tier
         FROM ${JOINS} JOIN sources s ON s.id = a.source_id JOIN publishers p ON p.id = s.publisher_id
         WHERE e.proposal_id = wanted AND (e.reviewed OR ${which === 'all'}) ORDER BY date DESC, r.id DESC
         LIMIT ${MAX_EVIDENCE}) piece`,
   );
-  const pieces = rows.map(({ linkedDomain, ...piece }) => ({
+  const pieces = rows.map(({ linkedDomain, inThread, author, tier, ...piece }) => ({
     ...piece,
-    publisher: bylineOf({ ...piece, linkedDomain }),
+    publisher: bylineOf({ ...piece, linkedDomain, inThread, author, tier }),
   }));
   return groupBy(pieces, ({ proposalId }) => proposalId);
 }

@@ -70,6 +70,12 @@ function merge(from: Story, into: Story): void {
 const isNearInTime = (entry: Entry, other: Entry): boolean =>
   other !== entry && Math.abs(other.at - entry.at) <= STORY_WINDOW_HOURS * HOUR;
 
+/** An issue is a story by its own identity, so no story may come to hold two. */
+function holdOtherIssues(some: readonly Report[], others: readonly Report[]): boolean {
+  const own = some.find(({ issue }) => issue)?.issue;
+  return Boolean(own) && others.some(({ issue }) => issue && issue !== own);
+}
+
 class Clustering {
   private readonly stories = new Map<string, Story>();
   private readonly index = new StoryIndex<Entry>();
@@ -115,7 +121,7 @@ class Clustering {
     const [into, from] = [one, other].sort(
       (a, b) => Number(b.isSettled) - Number(a.isSettled) || byAge(a.entries[0] as Entry, b.entries[0] as Entry),
     ) as [Story, Story];
-    if (from.isSettled) return;
+    if (from.isSettled || holdOtherIssues(from.entries, into.entries)) return;
     const chances = coreOf(from).map((entry) => this.chances(this.weigh(entry), coreOf(into)).event);
     if (sum(chances) / chances.length < this.judge.thresholds.merge) return;
     merge(from, into);
@@ -140,7 +146,10 @@ class Clustering {
   }
 
   private neighboursOf(entry: Entry, accept: (other: Entry) => boolean): Entry[] {
-    const isAlike = (other: Entry): boolean => (other.form === 'roundup') === (entry.form === 'roundup');
+    // Issues are written from one template and answered in the same few words, so their words tell nothing.
+    if (entry.issue) return [];
+    const isAlike = (other: Entry): boolean =>
+      !other.issue && (other.form === 'roundup') === (entry.form === 'roundup');
     return this.index.nearest(
       entry,
       NEIGHBOURS,
@@ -151,6 +160,12 @@ class Clustering {
   /** The reports that are of its story with no weighing, and of those the one whose text it has. */
   private exactMatches(entry: Entry, neighbours: Entry[]): { exact?: Entry; original?: Entry } {
     const atAddress = this.addresses.sharedWith(entry);
+    if (entry.issue) {
+      const aboutIt = [atAddress, ...this.addresses.linkedWith(entry)].find(
+        (other) => other && !holdOtherIssues([entry], other.story.entries),
+      );
+      return { exact: this.addresses.inIssueOf(entry) ?? aboutIt };
+    }
     const original = originalOf(entry, atAddress ? [atAddress, ...neighbours] : neighbours);
     const linked = entry.form === 'roundup' ? [] : this.addresses.linkedWith(entry);
     return { original, exact: original ?? atAddress ?? linked.find((other) => other && isNearInTime(entry, other)) };
@@ -162,7 +177,7 @@ class Clustering {
     const { exact, original } = this.exactMatches(entry, neighbours);
     const isWeighed = (!exact || exact.story.isSettled) && entry.form !== 'roundup';
     const story = isWeighed ? this.weighStories(entry, neighbours).story : exact?.story;
-    if (!story || story.isSettled) return undefined;
+    if (!story || story.isSettled || holdOtherIssues(story.entries, entry.story.entries)) return undefined;
     merge(story, entry.story);
     return original;
   }

@@ -1,4 +1,4 @@
-// What puts two reports in one story with no weighing: the same address, a link to it, or a copy of one text.
+// What puts two reports in one story with no weighing: the same address or issue, a link to it, or a copy of one text.
 import { linkKeyOf } from '@/lib/sources/keys';
 import { resemblance } from './story-fingerprint';
 import { byAge, type Report, termsIn } from './story-index';
@@ -30,17 +30,19 @@ export function originalOf<Entry extends Report>(report: Report, candidates: rea
   return candidates.filter((other) => isCopied(other) || isListed(other)).sort(byAge)[0];
 }
 
-const pointsTo = ({ community, linkKeys = [] }: Report): string[] =>
-  community && linkKeys.length <= MOST_LINKS_IN_A_POST ? linkKeys : [];
+const pointsTo = ({ community, issue, linkKeys = [] }: Report): string[] =>
+  community && !issue && linkKeys.length <= MOST_LINKS_IN_A_POST ? linkKeys : [];
 
 export class Addresses<Entry extends Report> {
   private readonly first = new Map<string, Entry>();
   private readonly published = new Map<string, Entry>();
   private readonly pointedTo = new Map<string, Entry>();
+  private readonly issues = new Map<string, Entry>();
 
   add(entry: Entry): void {
     const first = this.first.get(entry.urlKey);
     if (entry.urlKey && (!first || byAge(entry, first) < 0)) this.first.set(entry.urlKey, entry);
+    if (entry.issue && !this.issues.has(entry.issue)) this.issues.set(entry.issue, entry);
     if (entry.form === 'roundup') return;
     this.published.set(linkKeyOf(entry.urlKey), entry);
     for (const key of pointsTo(entry)) this.pointedTo.set(key, entry);
@@ -50,6 +52,11 @@ export class Addresses<Entry extends Report> {
   sharedWith(report: Report): Entry | undefined {
     const other = this.first.get(report.urlKey);
     return other?.publisherId === report.publisherId ? undefined : other;
+  }
+
+  /** The first post of this one's issue. */
+  inIssueOf({ issue }: Report): Entry | undefined {
+    return issue ? this.issues.get(issue) : undefined;
   }
 
   /** A post belongs with the announcement that it links to, whichever of them came first. */

@@ -15,7 +15,8 @@ const MAX_COMPARED = 5000;
 const REPORT = sql`a.id AS "articleId", coalesce(${NAMED_PUBLISHER_ID}, s.publisher_id) AS "publisherId",
     a.url_key AS "urlKey", (extract(epoch FROM a.ranked_at) * 1000)::float8 AS at,
   s.kind = 'community' AS community, s.kind = 'aggregator' AS aggregated,
-    CASE WHEN s.kind = 'community' THEN a.link_keys ELSE '{}' END AS "linkKeys"`;
+    CASE WHEN s.kind = 'community' THEN a.link_keys ELSE '{}' END AS "linkKeys",
+    CASE WHEN s.format = 'github' THEN split_part(a.url, '#', 1) END AS issue`;
 
 export async function loadUnplaced(db: Db, articleIds: string[]): Promise<UnplacedReport[]> {
   const rows = await select<Omit<Report, 'features'> & ReadableReport>(
@@ -52,6 +53,16 @@ const withinReachOf = (incoming: Report[]): Sql =>
 
 const atAddressOf = (incoming: Report[]): Sql => sql`url_key = ANY(${incoming.map(({ urlKey }) => urlKey)}::text[])`;
 
+/** The first post of each of their issues, however long ago it was. */
+function firstInIssuesOf(incoming: Report[]): Sql {
+  const issues = incoming.flatMap(({ issue }) => issue ?? []);
+  if (issues.length === 0) return sql``;
+  return sql`UNION (SELECT DISTINCT ON (split_part(url, '#', 1)) id FROM articles
+    WHERE source_id IN (SELECT id FROM sources WHERE format = 'github') AND story_id IS NOT NULL
+      AND split_part(url, '#', 1) = ANY(${issues}::text[])
+    ORDER BY split_part(url, '#', 1), ranked_at, id)`;
+}
+
 /** For `visitors`, give it their `db`. */
 export function loadNearby(db: Db, incoming: Report[], audience: Audience): Promise<PlacedReport[]> {
   const isInPublicStory = sql`s.visibility = 'public' OR EXISTS (SELECT FROM articles other
@@ -65,7 +76,7 @@ export function loadNearby(db: Db, incoming: Report[], audience: Audience): Prom
         WHERE a.story_features IS NOT NULL AND a.id IN (
           (SELECT near.id FROM ${withinReachOf(incoming)} WHERE near.story_id IS NOT NULL
             ORDER BY near.id DESC LIMIT ${MAX_COMPARED})
-          UNION SELECT id FROM articles WHERE ${atAddressOf(incoming)})
+          UNION SELECT id FROM articles WHERE ${atAddressOf(incoming)} ${firstInIssuesOf(incoming)})
         ORDER BY a.ranked_at, a.id`,
   );
 }

@@ -14,6 +14,8 @@ export interface Report {
   community?: boolean;
   aggregated?: boolean;
   linkKeys?: string[];
+  /** The address of the GitHub issue that it opens or comments on. */
+  issue?: string | null;
 }
 
 /** Rarity is reckoned as if this many unrelated reports were there too, so that a new desk's words weigh as a full one's do. */

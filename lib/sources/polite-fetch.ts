@@ -75,12 +75,23 @@ async function readRobots(context: Context, url: URL): Promise<string> {
   return robots;
 }
 
-async function askPermission(context: Context, url: URL, obeyRobots: boolean, isFirst: boolean): Promise<void> {
+/** A token has a rate limit of its own, so it neither waits for those who have none nor holds them up. */
+const waitKeyOf = (origin: string, authorization?: string): string =>
+  sha256(authorization ? `${origin} ${authorization}` : origin);
+
+async function askPermission(
+  context: Context,
+  url: URL,
+  { obeyRobots, isFirst, authorization }: { obeyRobots: boolean; isFirst: boolean; authorization?: string },
+): Promise<void> {
   const known = await context.db.origin.findUnique({ where: { key: sha256(url.origin) } });
+  const caller = authorization
+    ? await context.db.origin.findUnique({ where: { key: waitKeyOf(url.origin, authorization) } })
+    : known;
   const now = new Date();
-  if (known?.blockedUntil && known.blockedUntil > now) {
+  if (caller?.blockedUntil && caller.blockedUntil > now) {
     throw new BroadsheetError('rate_limited', `${url.host} asked us to wait before the next request.`, {
-      retryAt: known.blockedUntil,
+      retryAt: caller.blockedUntil,
     });
   }
   const siteDelay = SITE_DELAYS[siteOf(url.href)] ?? 0;
@@ -131,11 +142,11 @@ function waitAskedFor({ status, headers }: Fetched): Date | null {
   return retryAfter({ ...(isSpent && { 'retry-after': renewed }), ...headers }, new Date());
 }
 
-async function refusal({ db }: Context, reply: Fetched): Promise<BroadsheetError> {
+async function refusal({ db }: Context, reply: Fetched, authorization?: string): Promise<BroadsheetError> {
   const { host, origin } = new URL(reply.url);
   const asked = waitAskedFor(reply);
   const retryAt = asked ?? (reply.status === 429 ? fromNow(5 * MINUTE) : undefined);
-  const key = sha256(origin);
+  const key = waitKeyOf(origin, authorization);
   if (asked)
     await db.origin.upsert({ where: { key }, create: { key, blockedUntil: asked }, update: { blockedUntil: asked } });
   return new BroadsheetError(
@@ -155,10 +166,13 @@ export async function politeFetch(
 ): Promise<Fetched> {
   return takeTurn(context, sha256(new URL(url).origin), signal !== undefined, async (lost) => {
     let hops = Number(goesOn);
+    const authorizationAt = ({ origin }: URL): string | undefined =>
+      origin === new URL(url).origin ? headers?.authorization : undefined;
     const reply = await context.fetcher.fetch(url, {
       headers,
       signal: either(lost, signal),
-      beforeRequest: (hop) => askPermission(context, hop, obeyRobots, (hops += 1) === 1),
+      beforeRequest: (hop) =>
+        askPermission(context, hop, { obeyRobots, isFirst: (hops += 1) === 1, authorization: authorizationAt(hop) }),
     });
     const key = sha256(new URL(url).origin);
     const isRefused = reply.status === 403;
@@ -168,6 +182,6 @@ export async function politeFetch(
         data: { refusals: isRefused ? { increment: 1 } : 0 },
       });
     if (reply.status < 300 || reply.status === 304) return reply;
-    throw await refusal(context, reply);
+    throw await refusal(context, reply, authorizationAt(new URL(reply.url)));
   });
 }

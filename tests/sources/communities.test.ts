@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
+import { bylineOf } from '@/lib/articles/byline';
 import { readArticle } from '@/lib/articles/read-article';
 import { readThread } from '@/lib/articles/read-thread';
+import { groupBy } from '@/lib/core/collections';
 import { frontPage } from '@/lib/reading/front-page';
 import { githubTarget } from '@/lib/sources/communities/github';
 import { hackerNewsApi } from '@/lib/sources/communities/hacker-news';
@@ -116,4 +118,74 @@ it("goes on from where a repository's last reading ended, and waits out a spent 
   await expect(source.crawl()).rejects.toThrow('fewer requests');
   expect(new URL(site.requests.at(-1).path, site.url).searchParams.get('since')).toBe(issue.updated_at);
   expect((await source.source()).nextCrawlAt.getTime()).toBe(reset * 1000);
+});
+
+it('keeps each issue a story of its own, however alike their words and however late a comment', async () => {
+  const same = 'Same here on the newest release. The Heron server runs out of memory after an hour under load.';
+  const at = (number, id) => `https://code.example/lab/birch/issues/${number}${id ? `#issuecomment-${id}` : ''}`;
+  const longAgo = { created_at: hoursAgo(24 * 40) };
+  json('/repos/lab/birch/issues/comments', []);
+  const issues = json('/repos/lab/birch/issues', [
+    post(1, 'ann', same, { title: 'Heron runs out of memory', html_url: at(1), ...longAgo }),
+    post(2, 'bob', same, { title: 'Heron runs out of memory too', html_url: at(2), ...longAgo }),
+  ]);
+  const source = await follow(desk, issues, { format: 'github' });
+  await source.crawl();
+  json('/repos/lab/birch/issues/comments', [
+    post(3, 'cy', same, { html_url: at(1, 3) }),
+    post(4, 'di', `${same} See ${at(1)}`, { html_url: at(2, 4) }),
+    post(5, 'ed', same, { html_url: at(9, 5) }),
+    post(6, 'flo', 'Fixed.', { html_url: at(9, 6) }),
+  ]);
+  await source.crawl();
+  const stories = groupBy(await source.articles(), ({ storyId }) => storyId);
+  expect([...stories.values()].map((posts) => posts.map(({ author }) => author).sort()).sort()).toEqual([
+    ['ann', 'cy'],
+    ['bob', 'di'],
+    ['ed', 'flo'],
+  ]);
+});
+
+it("reads a post's Markdown without its template's comments, and credits its author", async () => {
+  const body = [
+    '<!-- Thank you for the report!\r\n\r\nPlease fill this in. -->\r\n### What happened',
+    'It **leaks** in `__init__`, <!-- be brief -->as [this page](https://vendor.example/fix) says.',
+    '- [ ] I tried the newest release',
+    '```html\n<!-- kept -->\n```',
+  ].join('\r\n\r\n');
+  json('/repos/lab/cedar/issues/3/comments', []);
+  const opening = { ...issue, body, html_url: 'https://code.example/lab/cedar/issues/3' };
+  const source = await follow(desk, json('/repos/lab/cedar/issues/3', opening), { format: 'github' });
+  await source.crawl();
+  const article = await readArticle(desk.db, (await source.articles())[0].id);
+  expect(article.shown.blocks).toMatchObject([
+    { kind: 'heading', text: 'What happened' },
+    { text: 'It leaks in __init__, as this page says.', links: [{ domain: 'vendor.example' }] },
+    { kind: 'item', text: '☐ I tried the newest release' },
+    { kind: 'code', text: '<!-- kept -->' },
+  ]);
+  expect(JSON.stringify(article)).not.toMatch(/Thank you|fill this|be brief|\/fix/);
+  expect((await readThread(desk.db, article))[0].blocks).toEqual(article.shown.blocks);
+  expect(bylineOf(article)).toBe(`passer-by (external) on ${article.publisher}`);
+
+  json('/repos/lab/cedar/issues/3', { ...opening, body: body.replace('vendor.example', 'other.example') });
+  await source.crawl();
+  expect((await source.articles())[0].revisions.map(({ isEdit }) => isEdit)).toEqual([false, true]);
+});
+
+it('reads with a token while the limit of those who have none is spent', async () => {
+  const spent = { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': Math.floor(Date.now() / 1000) + 1800 };
+  const repository = (name, token) => {
+    const answer = ({ headers }, response) =>
+      headers.authorization === 'Bearer good' ? response.end('[]') : response.writeHead(403, spent).end();
+    site.put(`/repos/lab/${name}/issues/comments`, answer);
+    return follow(desk, site.put(`/repos/lab/${name}/issues`, answer), { format: 'github', token });
+  };
+  await expect((await repository('elm')).crawl()).rejects.toThrow('fewer requests');
+  await expect((await repository('fir')).crawl()).rejects.toThrow('asked us to wait');
+  await expect((await repository('oak', 'spent')).crawl()).rejects.toThrow('fewer requests');
+  await expect((await repository('ash', 'spent')).crawl()).rejects.toThrow('asked us to wait');
+  const withToken = await repository('yew', 'good');
+  await withToken.crawl();
+  expect(await withToken.source()).toMatchObject({ failures: 0, lastError: null });
 });

@@ -1,7 +1,7 @@
 import { BroadsheetError } from '@/lib/core/errors';
 import { CATALOGUE, catalogueText } from '@/lib/sources/parse/catalogue/catalogue-text';
 import { isAddedLine, withoutAnnouncement } from '@/lib/sources/parse/feed-habits';
-import { cleanLine, MAX_TITLE_LENGTH } from '@/lib/sources/parse/item';
+import { cleanLine, GITHUB_MARKDOWN, MAX_TITLE_LENGTH } from '@/lib/sources/parse/item';
 import { baseOf, parseHtml, selectParts } from '@/lib/sources/parse/parse-html';
 import { decode } from '@/lib/text/decode';
 import type { Block } from '../blocks';
@@ -12,6 +12,7 @@ import { detectWall } from './detect-wall';
 import { findArticle } from './find-article';
 import { removePageFurniture } from './furniture';
 import { htmlBlocks } from './html-blocks';
+import { markdownHtml } from './markdown-html';
 import { publishedDate } from './published-date';
 import { removeHidden } from './remove-hidden';
 import { spellOut } from './spell-out';
@@ -116,6 +117,8 @@ export function extractContent(input: ExtractInput): Extracted {
   }
   if (contentType === CATALOGUE)
     return { ...NO_DETAILS, text: catalogueText(decode(content)), blocks: null, isCut: false };
+  if (contentType === GITHUB_MARKDOWN)
+    return readFragment(`<div>${markdownHtml(decode(content, contentType))}</div>`, url);
   if (isPlainText(contentType)) {
     const head = content.subarray(0, MAX_TEXT_LENGTH * MOST_BYTES_PER_CHARACTER);
     const { text, isCut } = cutText(withoutAnnouncement(cleanText(decode(head, contentType))).trim());

@@ -1,5 +1,6 @@
 import { sha256 } from '@/lib/core/ids';
 import { withoutTracking } from '@/lib/sources/address';
+import { GITHUB_MARKDOWN } from '@/lib/sources/parse/item';
 import { baseOf, parseHtml, selectParts } from '@/lib/sources/parse/parse-html';
 import { resolveLink } from '@/lib/sources/parse/resolve-link';
 import { decode } from '@/lib/text/decode';
@@ -8,6 +9,7 @@ import { pattern } from '@/lib/text/patterns';
 import { cleanText } from './clean-text';
 import { type Extracted, type ExtractInput, isPlainText, isWholePage } from './extract-content';
 import { removeArticleFurniture, removePageFurniture } from './furniture';
+import { markdownHtml } from './markdown-html';
 import { isHidden } from './remove-hidden';
 import { withStreamedParts } from './streamed-parts';
 
@@ -113,8 +115,10 @@ function rootsOf(document: Document, isPage: boolean, { mode, selector }: Extrac
 /** The links, images, embeds, captions and hidden text of the article itself, and not of the page around it. */
 export function ownMarkup(input: ExtractInput, read: Extracted): MarkupPart[] {
   const unread = read.isCut ? [part('unread', '', null, sha256(input.content))] : [];
-  if (isPlainText(input.contentType)) return unread;
-  const source = decode(input.content, input.contentType);
+  const isMarkdown = input.contentType === GITHUB_MARKDOWN;
+  if (isPlainText(input.contentType) && !isMarkdown) return unread;
+  const written = decode(input.content, input.contentType);
+  const source = isMarkdown ? markdownHtml(written) : written;
   const document = parseHtml(withStreamedParts(source), { embeds: true });
   const base = baseOf(document, input.url);
   const roots = rootsOf(document, isWholePage(source, input.mode), input, read);

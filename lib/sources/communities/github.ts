@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { BroadsheetError } from '@/lib/core/errors';
 import { DAY, fromNow } from '@/lib/core/time';
 import type { Fetched } from '@/lib/fetch/create-fetcher';
-import { cleanLine, type Item, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, PLAIN_TEXT } from '../parse/item';
+import { cleanLine, GITHUB_MARKDOWN, type Item, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, PLAIN_TEXT } from '../parse/item';
 import { type ApiReader, jsonOf, readEach } from './api-reader';
 
 const API = "GitHub's API";
@@ -72,7 +72,7 @@ function itemOf(post: Post, name: string): Item {
     author: cleanLine(post.user?.login ?? 'ghost', MAX_NAME_LENGTH),
     publishedAt: new Date(post.created_at),
     content: Buffer.from(post.body || title),
-    contentType: PLAIN_TEXT,
+    contentType: post.body ? GITHUB_MARKDOWN : PLAIN_TEXT,
     isTeaser: false,
     commentsUrl: post.html_url,
   };

@@ -32,6 +32,7 @@ export function shownUrlOf({ url, shownUrl }: Item, sourceUrl: string): string {
 }
 
 export const PLAIN_TEXT = 'text/plain; charset=utf-8';
+export const GITHUB_MARKDOWN = 'text/markdown; charset=utf-8; variant=GFM';
 export const PDF = 'application/pdf';
 export const MAIL = 'message/rfc822';
 /** All that is fetched of a message that is too large. */

@@ -36,7 +36,7 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
   const byline = (
     <p className="meta row">
       <span>
-        {article.author && `${article.author} · `}
+        {article.author && !article.inThread && `${article.author} · `}
         <LocalTime time={article.publishedAt} />
       </span>
       <PublishersLink url={article.url} />
