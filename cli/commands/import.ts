@@ -35,7 +35,9 @@ async function importFrom(runtime: Runtime, path: string, options: Output): Prom
 
 export function importCommand(): Command {
   return new Command('import')
-    .description('take in articles from JSON Lines, JSON, a PDF or an .eml file, or sources from an .opml file')
+    .description(
+      'take in articles from JSON Lines, JSON, a PDF, an .eml file or a read-later export, or sources from an .opml file',
+    )
     .argument('<file>')
     .option(...JSON_OPTION)
     .action((path: string, options: Output) => withRuntime((runtime) => importFrom(runtime, path, options)));

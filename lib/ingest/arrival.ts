@@ -20,7 +20,7 @@ export interface Arrival {
   isByHand?: boolean;
   /** It is the entry of an article that was erased. */
   wasErased?: boolean;
-  /** How many entries of the same reading are newer. */
+  /** How many entries of the same reading are newer, or how many saved links to its site came before it. */
   place?: number;
 }
 

@@ -10,7 +10,8 @@ import { fetchPage } from './fetch-page';
 export async function checkForEdit(context: ParserContext, articleId: string): Promise<boolean> {
   const before = await readArticle(context.db, articleId);
   const origin = before.revisions.at(-1)?.origin;
-  if (origin === 'entry' || origin === 'watch') await readAfresh(context, before);
+  const isSavedLink = (await getSource(context.db, before.sourceId)).format === 'import';
+  if ((origin === 'entry' && !isSavedLink) || origin === 'watch') await readAfresh(context, before);
   else if (origin === 'import')
     throw new BroadsheetError('conflict', 'This text was imported. Import it again to revise it.');
   else {

@@ -1,4 +1,5 @@
 import type { ParserContext } from '@/lib/articles/parser';
+import { originOf } from '@/lib/sources/address';
 import { urlKeyOf } from '@/lib/sources/keys';
 import { readImport } from '@/lib/sources/parse/read-import';
 import { importItems, type ImportItem } from './import-items';
@@ -16,7 +17,7 @@ export const MAX_FAILURES_LISTED = 100;
 const BATCH_ITEMS = 50;
 const BATCH_BYTES = 4 * 2 ** 20;
 
-/** Takes in JSON Lines or a JSON array as it streams. `onProgress` is told the totals after each batch. */
+/** Takes in a file of articles or saved links as it streams. `onProgress` is told the totals after each batch. */
 export async function importArticles(
   context: ParserContext,
   body: AsyncIterable<Uint8Array>,
@@ -25,6 +26,13 @@ export async function importArticles(
   const result: ImportResult = { created: 0, existing: 0, failed: [], failedCount: 0 };
   const batch = new Map<string, ImportItem & { line: number }>();
   let bytes = 0;
+  const linksByOrigin = new Map<string, number>();
+
+  function nextPlaceAt(url: string): number {
+    const place = linksByOrigin.get(originOf(url)) ?? 0;
+    linksByOrigin.set(originOf(url), place + 1);
+    return place;
+  }
 
   function fail(failure: ImportResult['failed'][number]): void {
     result.failedCount += 1;
@@ -53,7 +61,7 @@ export async function importArticles(
     }
     const key = urlKeyOf(entry.item.url);
     if (batch.has(key) || batch.size >= BATCH_ITEMS || bytes >= BATCH_BYTES) await flush();
-    batch.set(key, entry);
+    batch.set(key, entry.item.isTeaser ? { ...entry, place: nextPlaceAt(entry.item.url) } : entry);
     bytes += entry.item.content.length;
   }
   await flush();

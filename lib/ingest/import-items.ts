@@ -19,6 +19,8 @@ export interface ImportItem {
   publisher: string | null;
   /** Without it, a new article is for members, and one that is already here keeps its own. */
   visibility?: Visibility;
+  /** For a saved link: how many links to its site came before it. */
+  place?: number;
 }
 
 function moveArticle({ transaction, events, queue }: Context, id: string, to: Source): Promise<void> {
@@ -68,8 +70,15 @@ export function importItems(
 
     const wasErased = ({ keys }: Pick<Arrival, 'keys'>): boolean => erased.some(({ urlKey }) => urlKey === keys.url);
     const arrivals: Arrival[] = [];
-    for (const { item, keys, publisher, visibility: asked } of keyed) {
+    const alreadyHere = new Map<Item, Outcome>();
+    for (const { item, keys, publisher, place, visibility: asked } of keyed) {
       const namesakes = stored.filter(({ known }) => known.keys.url === keys.url);
+      const isLink = origin === 'import' && item.isTeaser;
+      // A bare link has nothing to put in the place of a text.
+      if (isLink && namesakes[0]) {
+        alreadyHere.set(item, { status: 'existing', articleId: namesakes[0].known.id, archived: true });
+        continue;
+      }
       const { visibility, revises, closes } = placeImport({ visibility: asked, origin }, namesakes);
       // Before the new text is stored, so that it is never public for a moment.
       for (const { known, owner } of closes)
@@ -78,9 +87,13 @@ export function importItems(
       if (wasErased({ keys })) continue;
       const name = revises?.owner.publisher.name ?? (publisher || publisherNameOf(item.url));
       const source = revises?.visibility === visibility ? revises.owner : await sourceOf(name, visibility);
-      arrivals.push({ item, keys, source, origin, known: revises?.known ?? null, isByHand: true });
+      const known = revises?.known ?? null;
+      // A link stands in for its page as a feed's teaser does.
+      arrivals.push({ item, keys, source, origin: isLink ? 'entry' : origin, known, place, isByHand: true });
     }
     const outcomes = await ingest(held, arrivals);
-    return keyed.map((entry) => (wasErased(entry) ? ERASED : (outcomes.shift() as Outcome)));
+    return keyed.map((entry) =>
+      wasErased(entry) ? ERASED : (alreadyHere.get(entry.item) ?? (outcomes.shift() as Outcome)),
+    );
   });
 }

@@ -22,8 +22,8 @@ export default page('admin', () => (
     </Section>
     <Section title="Import articles">
       <UploadForm
-        label="A PDF, a saved message (.eml), or JSON Lines in which each article has a url, a title, and text or html. It is for members, unless its visibility is public."
-        accept=".jsonl,.ndjson,.json,.txt,.pdf,.eml"
+        label="A PDF, a saved message (.eml), an export of Pocket, Instapaper or wallabag, or JSON Lines in which each article has a url, a title, and text or html. It is for members, unless its visibility is public."
+        accept=".jsonl,.ndjson,.json,.txt,.csv,.zip,.html,.pdf,.eml"
         route="/api/v1/articles"
         noun="article"
       />

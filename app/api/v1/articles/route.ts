@@ -23,8 +23,16 @@ export const POST = apiRoute(
   {
     access: 'admin',
     summary:
-      'Import articles: {url, title, text or html, publisher?, publishedAt?, author?, visibility?}; or one PDF or message',
-    upload: ['application/x-ndjson', 'application/json', 'application/pdf', 'message/rfc822'],
+      'Import articles: {url, title, text or html, publisher?, publishedAt?, author?, visibility?}; or one PDF or message; or an export of Pocket, Instapaper or wallabag',
+    upload: [
+      'application/x-ndjson',
+      'application/json',
+      'application/pdf',
+      'message/rfc822',
+      'text/csv',
+      'text/html',
+      'application/zip',
+    ],
     gives: importShape,
   },
   ({ runtime, request }) => importFile(runtime, bodyChunks(request, MAX_IMPORT_BYTES)),
