@@ -23,7 +23,8 @@ async function importFrom(runtime: Runtime, path: string, options: Output): Prom
         showProgress(`Read ${plural(created + existing, 'article')}`),
       ));
   if (!isOpml) await finishWork(runtime);
-  printResult(options, result, ({ created, existing, failed, failedCount }) => [
+  printResult(options, result, ({ created, existing, failed, failedCount, notices = [] }) => [
+    ...notices,
     ...failed.map(({ line, reason }) => `Line ${line}: ${reason}`),
     ...(failedCount > failed.length ? [`… and ${plural(failedCount - failed.length, 'more line')}.`] : []),
     isOpml

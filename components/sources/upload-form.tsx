@@ -20,7 +20,7 @@ export function UploadForm({
   noun: string;
 }): ReactNode {
   const [progress, setProgress] = useState<number | null>(null);
-  const [{ created, existing, failed = [], failedCount = 0, detail }, setReply] = useState<Reply>({});
+  const [{ created, existing, failed = [], failedCount = 0, notices = [], detail }, setReply] = useState<Reply>({});
   const isOneItem = created === 0 && existing === 0 && failedCount === 1;
 
   function upload({ target }: ChangeEvent<HTMLInputElement>): void {
@@ -68,6 +68,11 @@ export function UploadForm({
             : `${plural(created, `new ${noun}`)}, ${existing} already here${failedCount > 0 ? `, ${failedCount.toLocaleString('en')} refused` : ''}.`
         }
       />
+      {notices.map((notice) => (
+        <p key={notice} className="notice">
+          {notice}
+        </p>
+      ))}
       {failed.length > 0 && (
         <ul className="notice">
           {failed.map(({ line, reason }, index) => (

@@ -45,6 +45,12 @@ export async function isMessage(db: Db, uid: string): Promise<boolean> {
   return (await db.sighting.count({ where })) > 0;
 }
 
+/** A PDF or a fetched page arrives without a title, and gets one when it is read. */
+async function articleTitleOf(db: Db, archiveUid: string): Promise<string | null> {
+  const revision = await db.revision.findFirst({ where: { archiveUid }, select: { title: true } });
+  return revision?.title ?? null;
+}
+
 /** For "view original" alone: none of this has been sanitized. */
 export async function viewOriginal(
   db: Db,
@@ -65,7 +71,7 @@ export async function viewOriginal(
   const details = {
     archiveUid,
     contentSha256,
-    title,
+    title: title || (await articleTitleOf(db, archiveUid)),
     bytes: content.length,
     injectionFlagged,
     injectionFlags,

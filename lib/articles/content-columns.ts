@@ -4,8 +4,16 @@ import type { Block } from './blocks';
 import type { Content } from './derive-content';
 
 /** Plain text has no blocks of its own. An empty list says so, since Prisma's JSON null does not survive bundling. */
-export function revisionColumns({ title, text, blocks, textKey, isCut, pageStarts }: Content) {
-  return { title, text, textKey, isCut, pageStarts, blocks: (blocks ?? []) as Block[] & Prisma.InputJsonArray };
+export function revisionColumns({ title, text, blocks, textKey, isCut, pageStarts, textlessPages }: Content) {
+  return {
+    title,
+    text,
+    textKey,
+    isCut,
+    pageStarts,
+    textlessPages,
+    blocks: (blocks ?? []) as Block[] & Prisma.InputJsonArray,
+  };
 }
 
 /** What an article repeats of its current revision, so that lists need no join. */

@@ -39,6 +39,7 @@ export interface Content {
   blocks: Block[] | null;
   isCut: boolean;
   pageStarts: number[];
+  textlessPages: number[];
   signals: string[];
   injectionFlags: string[];
   linkKeys: string[];
@@ -92,6 +93,7 @@ export function deriveContent(original: Original & PdfDetails, policy: Policy): 
       body.sanitized,
       (original.pageOpenings ?? []).map((line) => sanitizeContent(line, policy).sanitized),
     ),
+    textlessPages: original.textlessPages ?? [],
     signals: uniq([...body.signals, ...title.signals]),
     injectionFlags: scanForInjection([given, original.author, text].join('\n')),
     linkKeys: linkKeysOf(original.url, blocks, body.redactions),

@@ -7,10 +7,10 @@ import { parseListing } from '@/lib/sources/parse/parse-listing';
 import { compareOriginals } from './compare-originals';
 import { type Content, deriveContent, type Original, type Policy } from './derive-content';
 import { itemsOfMail } from './documents/read-mail';
-import { unpack } from './documents/unpack';
+import { type PdfDetails, unpack } from './documents/unpack';
 import { extractContent, type ExtractInput } from './extract/extract-content';
 
-async function deriveUnpacked(original: Original, policy: Policy): Promise<Content> {
+async function deriveUnpacked(original: Original & PdfDetails, policy: Policy): Promise<Content> {
   // Anyone can forge a sender, so mail is external whatever its source.
   const tier = original.contentType === MAIL ? 'external' : policy.tier;
   return deriveContent(await unpack(original), { ...policy, tier });

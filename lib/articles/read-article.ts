@@ -5,6 +5,7 @@ import { withoutMarkdown } from '@/lib/text/read-markdown';
 import { asSanitized, type SanitizedText } from '@/lib/trust/sanitize-content';
 import { type ArticleSummary, publicFields, summariesById } from './article-summary';
 import type { Block } from './blocks';
+import { unreadNotices } from './documents/unread-notices';
 import { textBlocks } from './extract/text-blocks';
 
 export type RevisionSummary = Pick<Revision, 'id' | 'archiveUid' | 'capturedAt' | 'origin' | 'isEdit'>;
@@ -13,6 +14,8 @@ export interface FullArticle extends ArticleSummary {
   revisions: RevisionSummary[];
   /** The revision asked for, or else the current one. */
   shown: { id: string; title: string; text: SanitizedText; blocks: Block[]; archiveUid: string | null; isCut: boolean };
+  /** What the shown revision lacks of its original. */
+  notices: string[];
   pageError: string | null;
   pageCheckedAt: Date | null;
 }
@@ -38,14 +41,24 @@ export async function readArticle(db: Db, id: string, revisionId?: string): Prom
     },
   });
   const wanted = revisions.find((revision) => revision.id === revisionId)?.id ?? summary.revisionId;
-  const shown = await db.revision.findUniqueOrThrow({
+  const { pageStarts, textlessPages, ...shown } = await db.revision.findUniqueOrThrow({
     where: { id: wanted },
-    select: { id: true, title: true, text: true, blocks: true, archiveUid: true, isCut: true },
+    select: {
+      id: true,
+      title: true,
+      text: true,
+      blocks: true,
+      archiveUid: true,
+      isCut: true,
+      pageStarts: true,
+      textlessPages: true,
+    },
   });
   return {
     ...summary,
     ...checks,
     revisions,
+    notices: unreadNotices({ isCut: shown.isCut, pageStarts, textlessPages }),
     shown: {
       ...shown,
       text: asSanitized(shown.text),
@@ -66,6 +79,7 @@ export async function articleForApi(db: Db, id: string) {
     ...publicFields(article),
     text: article.shown.text,
     truncated: article.shown.isCut,
+    notices: article.notices,
     signals: article.signals,
     injectionFlagged: article.injectionFlags.length > 0,
     revisions,

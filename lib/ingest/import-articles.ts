@@ -10,6 +10,8 @@ export interface ImportResult {
   /** The first few. */
   failed: { line: number; reason: string }[];
   failedCount: number;
+  /** What could not be read of a document that was taken. */
+  notices?: string[];
 }
 
 export const MAX_FAILURES_LISTED = 100;

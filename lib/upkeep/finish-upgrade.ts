@@ -1,8 +1,24 @@
+import { chunk } from 'es-toolkit';
 import type { Context } from '@/lib/context/context';
+import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
+import type { Jobs } from '@/lib/queue/jobs';
+import { MAIL, PDF } from '@/lib/sources/parse/item';
 import { KEYS_STEP } from './close-keyed-sources';
+import { ARTICLES_PER_JOB } from './rebuild';
 
-/** Queues the work that a migration asked for: a whole rebuild, another pass of the denylist, or what visitors may see. */
+async function rebuildsFor(db: Db, step: string): Promise<Jobs['rebuild'][]> {
+  if (step === 'visibility') return [];
+  if (step === 'denylist') return [{ namesAfter: '' }];
+  if (step !== 'documents') return [{ after: undefined }];
+  const articles = await db.article.findMany({
+    where: { revisions: { some: { sighting: { contentType: { in: [PDF, MAIL] } } } } },
+    select: { id: true },
+  });
+  return chunk(articles, ARTICLES_PER_JOB).map((some) => ({ articleIds: some.map(({ id }) => id) }));
+}
+
+/** Queues the work that a migration asked for: a whole rebuild, a new reading of PDFs and mail, another pass of the denylist, or what visitors may see. */
 export async function finishUpgrade({ db, transaction, queue }: Context): Promise<void> {
   if ((await db.upgradeStep.count()) === 0) return;
   await transaction(async (tx) => {
@@ -11,9 +27,6 @@ export async function finishUpgrade({ db, transaction, queue }: Context): Promis
       sql`DELETE FROM upgrade_steps WHERE name <> ${KEYS_STEP} RETURNING name`,
     );
     if (steps.some(({ name }) => name === 'visibility')) await queue.send(tx, 'visibility', [{}], { once: true });
-    const jobs = steps
-      .filter(({ name }) => name !== 'visibility')
-      .map(({ name }) => (name === 'denylist' ? { namesAfter: '' } : { after: undefined }));
-    await queue.send(tx, 'rebuild', jobs, { priority: -1 });
+    for (const { name } of steps) await queue.send(tx, 'rebuild', await rebuildsFor(tx, name), { priority: -1 });
   });
 }

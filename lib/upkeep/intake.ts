@@ -2,6 +2,7 @@
 import { chunk } from 'es-toolkit';
 import { SAMPLE_ERASURE } from '@/lib/archive/tombstones';
 import type { ParserContext } from '@/lib/articles/parser';
+import { readArticle } from '@/lib/articles/read-article';
 import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
@@ -80,7 +81,16 @@ export async function importFile(
     const failed = outcomes.flatMap((outcome) => ('reason' in outcome ? { line: 1, reason: outcome.reason } : []));
     if (failed.length < outcomes.length) await clearSampleEdition(context);
     const count = (wanted: string): number => outcomes.filter(({ status }) => status === wanted).length;
-    return { created: count('created'), existing: count('existing'), failed, failedCount: failed.length };
+    const notices: string[] = [];
+    for (const outcome of outcomes)
+      if ('articleId' in outcome) notices.push(...(await readArticle(context.db, outcome.articleId)).notices);
+    return {
+      created: count('created'),
+      existing: count('existing'),
+      failed,
+      failedCount: failed.length,
+      ...(notices.length > 0 && { notices }),
+    };
   }
   let cleared = false;
   return importArticles(context, body, async (soFar) => {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { articleColumns, revisionColumns } from '@/lib/articles/content-columns';
 import type { Content, Policy } from '@/lib/articles/derive-content';
+import { PDF_LIMITS } from '@/lib/articles/extract/cut-to-length';
 import { originalOf } from '@/lib/articles/original-of';
 import type { ParserContext } from '@/lib/articles/parser';
 import { isBroadsheetError } from '@/lib/core/errors';
@@ -18,13 +19,18 @@ import { sanitizeContent, type SanitizedText } from '@/lib/trust/sanitize-conten
 import { DERIVATIONS } from './derivations';
 import { followDenylist } from './follow-denylist';
 
-const ARTICLES_PER_JOB = 25;
+export const ARTICLES_PER_JOB = 25;
 
 interface Rederived {
   revision: Revision;
   content: Content;
   policy: Policy;
   originalFlags: string[];
+}
+
+function nullIfUnreadable(error: unknown): null {
+  if (!isBroadsheetError(error)) throw error;
+  return null;
 }
 
 /** From the archive. With no original to go back to, the stored text is sanitized again, which can only take away. */
@@ -45,11 +51,18 @@ async function rederive(
     title: revision.title,
     author,
     origin,
+    ...(revision.pageStarts.length > 0 && { limits: PDF_LIMITS }),
   };
-  const content = await parser.run('deriveContent', original ?? stored, policy).catch((error: unknown) => {
-    if (!isBroadsheetError(error)) throw error;
-    return parser.run('deriveContent', stored, policy);
-  });
+  const reread = original && (await parser.run('deriveContent', original, policy).catch(nullIfUnreadable));
+  // Only the original can tell these.
+  const { isCut, pageStarts, textlessPages, textKey } = revision;
+  const content = reread ?? {
+    ...(await parser.run('deriveContent', stored, policy)),
+    isCut,
+    pageStarts,
+    textlessPages,
+    textKey,
+  };
   return { revision, content, policy, originalFlags: original?.injectionFlags ?? [] };
 }
 
@@ -68,10 +81,11 @@ async function rebuildArticle(context: ParserContext & IndexContext, id: string,
       await tx.article.updateMany({ where: { id, revisionId: revision.id }, data: columns });
       if (revision.id === article.revisionId && !isDeepStrictEqual({ ...article, ...columns }, article))
         context.events.record(tx, [{ kind: 'article_changed', subjectId: id }]);
-      const { title, text, blocks, pageStarts } = revisionColumns(content);
-      const isCut = content.isCut || revision.isCut;
+      const reading = revisionColumns(content);
+      if (isDeepStrictEqual({ ...revision, ...reading }, revision)) continue;
+      await tx.revision.updateMany({ where: { id: revision.id }, data: reading });
+      const { title, text, blocks } = reading;
       if (isDeepStrictEqual([title, text, blocks], [revision.title, revision.text, revision.blocks])) continue;
-      await tx.revision.updateMany({ where: { id: revision.id }, data: { title, text, blocks, isCut, pageStarts } });
       context.events.record(tx, [{ kind: 'article_rederived', subjectId: id }]);
       const clean = (words: string): SanitizedText => sanitizeContent(words, policy).sanitized;
       for (const derivation of DERIVATIONS)

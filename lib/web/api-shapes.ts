@@ -34,6 +34,7 @@ export const countsShape = z.looseObject({ created: z.int(), existing: z.int() }
 export const importShape = countsShape.extend({
   failed: z.array(z.object({ line: z.int(), reason: text })),
   failedCount: z.int(),
+  notices: z.array(text).optional(),
 });
 
 export const articleShape = z.object({
@@ -52,6 +53,7 @@ export const articleShape = z.object({
 export const fullArticleShape = articleShape.extend({
   text,
   truncated: z.boolean(),
+  notices: z.array(text),
   signals: z.array(text),
   injectionFlagged: z.boolean(),
   revisions: z.array(z.object({ id, archiveUid: text.nullable(), capturedAt: time, isEdit: z.boolean() })),

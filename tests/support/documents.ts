@@ -42,3 +42,35 @@ export const withFiles = (subject, note, files, from) =>
     ].join('\r\n'),
     from,
   ).replace(/text\/html.*/, 'multipart/mixed; boundary=part');
+
+const FONTS = `/F1 << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>
+  /F2 << /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /UniGB-UCS2-H /DescendantFonts [
+    << /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light
+      /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >>
+      /FontDescriptor << /Type /FontDescriptor /FontName /STSong-Light /Flags 6 >> >> ] >>`;
+
+/** Each page is written in PDF's own text operators. F1 is Helvetica, and F2 a Chinese font that only names its CMap. */
+export function drawnPdf(pages, pageEntries = '') {
+  const objects = [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, page) => `${4 + 2 * page} 0 R`).join(' ')}] >>`,
+    `<< /Font << ${FONTS} >> >>`,
+    ...pages.flatMap((operators, page) => {
+      const stream = `BT /F1 11 Tf 50 700 Td ${operators} ET`;
+      return [
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources 3 0 R /Contents ${5 + 2 * page} 0 R ${pageEntries} >>`,
+        `<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
+      ];
+    }),
+  ];
+  let file = '%PDF-1.4\n';
+  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  for (const [place, object] of objects.entries()) {
+    table += `${String(file.length).padStart(10, '0')} 00000 n \n`;
+    file += `${place + 1} 0 obj\n${object}\nendobj\n`;
+  }
+  const trailer = `trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\nstartxref\n${file.length}\n%%EOF`;
+  return Buffer.from(file + table + trailer, 'latin1');
+}
+
+export const drawnLines = (lines, spacing = 13) => `${spacing} TL ${lines.map((line) => `(${line}) Tj T*`).join(' ')}`;

@@ -1,40 +1,17 @@
+import { readFile } from 'node:fs/promises';
 import { BroadsheetError } from '@/lib/core/errors';
+import { withAccentsJoined } from './pdf-accents';
+import { piecesOf } from './pdf-pieces';
+import { type Line, linesOf } from './pdf-rows';
 
 export const MAX_PDF_PAGES = 1000;
 
-/** One line of a page, in the order that the file draws them, which follows its columns. */
-export interface Line {
-  text: string;
-  /** From the foot of the page. */
-  y: number;
-  /** Of the type that most of it is set in. */
-  size: number;
-}
-
-interface Piece {
-  str: string;
-  transform: number[];
-  height: number;
-  hasEOL: boolean;
-}
-
-function linesOf(pieces: Piece[]): Line[] {
-  const rows: Piece[][] = [[]];
-  // Turned text is a stamp in the margin, or the label of an axis.
-  for (const piece of pieces.filter(({ transform: [, skew] }) => !skew)) {
-    rows.at(-1)?.push(piece);
-    if (piece.hasEOL) rows.push([]);
+/** A Chinese, Japanese or Korean font may only name its table of characters. PDF.js publishes those, and unpdf leaves them out. */
+class CharacterMaps {
+  async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
+    if (kind !== 'cMapUrl' || !/^[\w-]+\.bcmap$/.test(filename)) throw new Error('Only character maps are read.');
+    return new Uint8Array(await readFile(new URL(import.meta.resolve(`pdfjs-dist/cmaps/${filename}`))));
   }
-  return rows.flatMap((row) => {
-    const text = row
-      .map(({ str }) => str)
-      .join('')
-      .normalize('NFKC')
-      .replace(/\s+/g, ' ')
-      .trim();
-    const [longest] = row.toSorted((a, b) => b.str.length - a.str.length);
-    return text && longest ? { text, y: longest.transform[5] ?? 0, size: Math.round(longest.height * 2) / 2 } : [];
-  });
 }
 
 function refusal(error: unknown): unknown {
@@ -51,8 +28,9 @@ export async function readPdfLines(
   bytes: Uint8Array,
 ): Promise<{ pages: Line[][]; title: string; createdAt: Date | null }> {
   const { getDocumentProxy, getMeta } = await import('unpdf');
+  const options = { verbosity: 0, cMapPacked: true, BinaryDataFactory: CharacterMaps };
   // The library takes over the memory that it is given.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: unknown) =>
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch((error: unknown) =>
     Promise.reject(refusal(error)),
   );
   try {
@@ -61,7 +39,8 @@ export async function readPdfLines(
     const pages: Line[][] = [];
     for (let number = 1; number <= pdf.numPages; number += 1) {
       const page = await pdf.getPage(number);
-      pages.push(linesOf((await page.getTextContent()).items.filter((item) => 'str' in item)));
+      const { items } = await page.getTextContent();
+      pages.push(linesOf(withAccentsJoined(piecesOf(items.filter((item) => 'str' in item)))));
       page.cleanup();
     }
     const { info } = await getMeta(pdf, { parseDates: true });

@@ -1,5 +1,6 @@
 import { BroadsheetError } from '@/lib/core/errors';
 import { MAIL, MAIL_HEADERS, PDF, PLAIN_TEXT } from '@/lib/sources/parse/item';
+import { PDF_LIMITS, type TextLimits } from '../extract/cut-to-length';
 import { readMail } from './read-mail';
 import { readPdf } from './read-pdf';
 
@@ -12,6 +13,8 @@ interface Packed {
 /** What a PDF tells besides its text. */
 export interface PdfDetails {
   pageOpenings?: string[];
+  textlessPages?: number[];
+  limits?: TextLimits;
   createdAt?: Date | null;
 }
 
@@ -24,13 +27,13 @@ export async function unpack<T extends Packed>(original: T): Promise<T & PdfDeta
     return { ...original, ...details, content: Buffer.from(text) };
   }
   if (original.contentType !== PDF) return original;
-  const { title, text, pageOpenings, createdAt } = await readPdf(original.content);
+  const { title, text, ...details } = await readPdf(original.content);
   return {
     ...original,
     content: Buffer.from(text),
     contentType: PLAIN_TEXT,
     title: title || original.title,
-    pageOpenings,
-    createdAt,
+    limits: PDF_LIMITS,
+    ...details,
   };
 }

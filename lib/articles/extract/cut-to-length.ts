@@ -7,8 +7,17 @@ export const MAX_TEXT_LENGTH = 400_000;
 /** Each line, block or row costs an element on the page, however short it is. */
 export const MAX_LINES = 10_000;
 
-export function cutText(text: string): { text: string; isCut: boolean } {
-  const head = storable(text.slice(0, MAX_TEXT_LENGTH)).split('\n', MAX_LINES).join('\n');
+export interface TextLimits {
+  characters: number;
+  lines: number;
+}
+
+export const PAGE_LIMITS: TextLimits = { characters: MAX_TEXT_LENGTH, lines: MAX_LINES };
+/** Room for the 1,000 pages that a PDF may have, if they are closely set. */
+export const PDF_LIMITS: TextLimits = { characters: 4_000_000, lines: 100_000 };
+
+export function cutText(text: string, { characters, lines } = PAGE_LIMITS): { text: string; isCut: boolean } {
+  const head = storable(text.slice(0, characters)).split('\n', lines).join('\n');
   return { text: head, isCut: head.length < text.length };
 }
 

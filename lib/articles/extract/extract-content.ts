@@ -7,7 +7,7 @@ import { decode } from '@/lib/text/decode';
 import type { Block } from '../blocks';
 import { blocksText } from './blocks-text';
 import { cleanText } from './clean-text';
-import { cutBlocks, cutText, MAX_TEXT_LENGTH } from './cut-to-length';
+import { cutBlocks, cutText, MAX_TEXT_LENGTH, PAGE_LIMITS, type TextLimits } from './cut-to-length';
 import { detectWall } from './detect-wall';
 import { findArticle } from './find-article';
 import { removePageFurniture } from './furniture';
@@ -29,6 +29,8 @@ export interface ExtractInput {
   mode: ExtractMode;
   /** For a watched page: the parts to keep. */
   selector?: string | null;
+  /** For plain text: how much of it is read. */
+  limits?: TextLimits;
 }
 
 export interface Extracted {
@@ -107,7 +109,7 @@ export function isWholePage(source: string, mode: ExtractMode): boolean {
 
 /** The text and structure of an original. The same original always gives the same result. */
 export function extractContent(input: ExtractInput): Extracted {
-  const { content, contentType, url, mode } = input;
+  const { content, contentType, url, mode, limits = PAGE_LIMITS } = input;
   if (!READABLE_TYPE.test(contentType)) {
     const type = cleanLine(contentType.split(';', 1)[0] ?? '', 100);
     throw new BroadsheetError(
@@ -120,8 +122,8 @@ export function extractContent(input: ExtractInput): Extracted {
   if (contentType === GITHUB_MARKDOWN)
     return readFragment(`<div>${markdownHtml(decode(content, contentType))}</div>`, url);
   if (isPlainText(contentType)) {
-    const head = content.subarray(0, MAX_TEXT_LENGTH * MOST_BYTES_PER_CHARACTER);
-    const { text, isCut } = cutText(withoutAnnouncement(cleanText(decode(head, contentType))).trim());
+    const head = content.subarray(0, limits.characters * MOST_BYTES_PER_CHARACTER);
+    const { text, isCut } = cutText(withoutAnnouncement(cleanText(decode(head, contentType))).trim(), limits);
     return { ...NO_DETAILS, text, blocks: null, isCut: isCut || head.length < content.length };
   }
   const source = decode(content, contentType);

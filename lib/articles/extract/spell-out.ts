@@ -2,19 +2,23 @@
 
 const MATH_SIGNS: Partial<Record<string, string[]>> = { msup: ['^'], msub: ['_'], msubsup: ['_', '^'], mfrac: ['/'] };
 
+export const STARTS_WITH_NUMBER = /^[[(]?[-−+]?\d/;
+
+/** Whether a raised number is a footnote's mark, by the text before it. */
+export function isFootnoteMarkAfter(before: string, raised: string): boolean {
+  return /^\[/.test(raised) || /\p{L}{3}$|[.,;:%”"]$/u.test(before);
+}
+
 function spellScript(element: Element): void {
   const text = (element.textContent ?? '').trim();
   const before = (element.previousSibling ?? element.parentElement?.previousSibling)?.textContent?.slice(-4) ?? '';
-  if (!/^[[(]?[-−+]?\d/.test(text)) return;
+  if (!STARTS_WITH_NUMBER.test(text)) return;
   if (element.localName === 'sub') {
     if (/\d$/.test(before)) element.prepend('_');
     return;
   }
   const isFootnote =
-    element.querySelector('a') ||
-    element.parentElement?.localName === 'a' ||
-    /^\[/.test(text) ||
-    /\p{L}{3}$|[.,;:%”"]$/u.test(before);
+    element.querySelector('a') || element.parentElement?.localName === 'a' || isFootnoteMarkAfter(before, text);
   if (isFootnote) element.remove();
   else element.prepend('^');
 }

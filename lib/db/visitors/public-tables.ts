@@ -37,8 +37,8 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
     rows: `NOT ${ofMembers('t.source_id')}`,
   },
   revisions: {
-    columns:
-      'id, article_id, number, origin, is_edit, archive_uid, title, text, blocks, is_cut, page_starts, captured_at',
+    columns: `id, article_id, number, origin, is_edit, archive_uid, title, text, blocks, is_cut, page_starts,
+      textless_pages, captured_at`,
     rows: isPublicArticle('t.article_id'),
   },
   sightings: {

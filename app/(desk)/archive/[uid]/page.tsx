@@ -62,15 +62,19 @@ export default page('reader', async ({ runtime: { db }, person, params: { uid },
           )}
         </p>
         <Warnings codes={details.injectionFlags} />
-        <pre
-          role="region"
-          aria-label="The original"
-          tabIndex={0}
-          className="max-h-[36rem] overflow-y-auto bg-card p-4 text-[0.8125rem] wrap-anywhere whitespace-pre-wrap"
-        >
-          {inertText(content, details.sightings[0]?.contentType)}
-        </pre>
-        {details.bytes > MAX_SHOWN_BYTES && <p className="meta">Only the start is shown. The download has it all.</p>}
+        {!isPdf && (
+          <pre
+            role="region"
+            aria-label="The original"
+            tabIndex={0}
+            className="max-h-[36rem] overflow-y-auto bg-card p-4 text-[0.8125rem] wrap-anywhere whitespace-pre-wrap"
+          >
+            {inertText(content, details.sightings[0]?.contentType)}
+          </pre>
+        )}
+        {!isPdf && details.bytes > MAX_SHOWN_BYTES && (
+          <p className="meta">Only the start is shown. The download has it all.</p>
+        )}
       </div>
       <Section title="Where it was seen">
         <ul className="divide-y text-sm">

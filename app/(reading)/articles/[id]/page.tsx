@@ -12,7 +12,6 @@ import { ProposeForm } from '@/components/review/propose-form';
 import { LocalTime } from '@/components/text/local-time';
 import { PublishersLink } from '@/components/text/outside-link';
 import { bylineOf } from '@/lib/articles/byline';
-import { MAX_LINES, MAX_TEXT_LENGTH } from '@/lib/articles/extract/cut-to-length';
 import { readArticle } from '@/lib/articles/read-article';
 import { readThread } from '@/lib/articles/read-thread';
 import { quoteForVisitor } from '@/lib/articles/visitors-share';
@@ -75,12 +74,11 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
             .
           </p>
         )}
-        {shown.isCut && (
-          <p className="notice">
-            This is only its start: Broadsheet reads and searches up to {MAX_TEXT_LENGTH.toLocaleString('en')}{' '}
-            characters or {MAX_LINES.toLocaleString('en')} lines of an article. The original is kept whole.
+        {article.notices.map((notice) => (
+          <p key={notice} className="notice">
+            {notice}
           </p>
-        )}
+        ))}
         {(person || article.sample) && <AskAboutArticle articleId={id} />}
         <Warnings codes={[...article.injectionFlags, ...article.signals]} />
         {thread.length > 1 ? (
