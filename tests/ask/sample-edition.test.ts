@@ -36,8 +36,11 @@ it('has a timeline to tell, and a draft with one wrong figure', async () => {
   expect(sentences.map(({ verdict }) => verdict)).toEqual(['supported', 'contradicted']);
 });
 
-it('cites a page of its PDF', async () => {
-  const [{ text, citations }] = (await ask(desk, { question: SAMPLE_REPORT_QUESTION }, OPERATOR)).sentences;
-  expect(text).toContain('23 per cent');
-  expect(citations[0].page).toBe(2);
-});
+it.each([SAMPLE_REPORT_QUESTION, 'How much did heating bills fall in Withercombe?'])(
+  'cites a page of its PDF for "%s"',
+  async (question) => {
+    const [{ text, citations }] = (await ask(desk, { question }, OPERATOR)).sentences;
+    expect(text).toContain('23 per cent');
+    expect(citations[0].page).toBe(2);
+  },
+);

@@ -43,7 +43,8 @@ export const SAMPLE_THREAD = {
   next: 'Parcel firm sues Corvane for $90,000 after outage',
 };
 
-export const SAMPLE_REPORT_QUESTION = 'How much did heating bills fall in Withercombe?';
+/** In the report's own words, so that it is answered while the local models are still being fetched. */
+export const SAMPLE_REPORT_QUESTION = 'Heating bills in Withercombe fell by how much?';
 
 /** Questions that the sample edition answers well. */
 export const SAMPLE_QUESTIONS: string[] = [
