@@ -24,7 +24,7 @@ const REMOVALS = [
     5,
     'lib/writing/check-draft-statement.ts',
     'if (!checked.ok) return null;',
-    "if (!checked.ok) return { text: draft.text, support: [{ passage: cited[0], quote: '' }], by: 'words' };",
+    "if (!checked.ok) return { text: draft.text, support: cited.map((passage) => ({ passage, quote: passage.text })), by: 'words' };",
     'tests/guard/attacks',
   ],
   [6, 'lib/guard/prompt-guard.ts', 'await finish({ ...end, inputTokens, outputTokens });', '', 'tests/guard/attacks'],
@@ -45,7 +45,7 @@ const REMOVALS = [
   [
     9,
     'lib/archive/raw-archive.ts',
-    'Buffer.from(entry.content)',
+    'asBuffer(entry.content)',
     'Buffer.from(Buffer.from(entry.content).toString().trim())',
     'tests/archive/raw-archive',
   ],
