@@ -1,3 +1,4 @@
+import { idsOf } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { select, sql, type Sql } from '@/lib/db/sql';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
@@ -15,6 +16,11 @@ export function revisionTexts(db: Db, ids: readonly string[]): Promise<RevisionT
     db,
     sql`SELECT id, article_id AS "articleId", title, text FROM revisions WHERE id = ANY(${ids}::text[]) ORDER BY id`,
   );
+}
+
+/** Those of the ids that this `db` has: they are not erased and, for a visitor's, not closed. */
+export async function storedRevisions(db: Db, ids: readonly string[]): Promise<Set<string>> {
+  return new Set(idsOf(await db.revision.findMany({ where: { id: { in: [...new Set(ids)] } }, select: { id: true } })));
 }
 
 /** Of `revisions r`. It tells whether a text was erased or sanitized anew since it was read, without reading it again. */

@@ -6,7 +6,7 @@ import { asOutsider, asSanitized } from '@/lib/trust/sanitize-content';
 import { namedTerms } from '@/lib/writing/leaning';
 import { numberPassages } from '@/lib/writing/number-passages';
 import { asPlainText } from '@/lib/writing/render';
-import type { Task } from '@/lib/writing/write';
+import { MAX_OUTPUT_TOKENS, type Task } from '@/lib/writing/write';
 import type { Answer } from './answer';
 import type { Findings } from './findings';
 import type { Plan } from './plan';
@@ -28,8 +28,6 @@ Use a heading only in a long answer, and only a name or words of the question. U
 For each part of the question that no passage answers, end with a line "NOT_FOUND: " and that part in the question's own words.
 If no passage answers any of it, reply with exactly NOT_COVERED.`;
 
-/** Leaves room for a model that reasons before it writes. */
-export const MAX_OUTPUT_TOKENS = 4000;
 const LONGEST_EARLIER_ANSWER = 2000;
 
 /** Dates and codes only. */

@@ -46,7 +46,7 @@ export async function findingsFor(context: SearchContext, plan: Plan): Promise<F
     const searched = await gather(context, plan.searches, scope);
     const latest = plan.kind === 'latest' && plan.searches.length > 0 ? await gatherLatest(context, plan, scope) : [];
     const top = plan.wantsTopStories ? await topStories(context, scope) : [];
-    const whole = plan.wantsWholeArticle ? await wholeArticle(context, searched) : [];
+    const whole = plan.wantsWholeArticle && searched[0] ? await wholeArticle(db, searched[0]) : [];
     // A small model asks for the top stories too readily, so they must not crowd out what was searched for.
     const found = uniqBy(
       [...whole, ...takeTurns([top, [...latest, ...searched]])],

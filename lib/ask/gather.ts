@@ -1,5 +1,6 @@
 import { uniqBy } from 'es-toolkit';
 import { revisionTexts } from '@/lib/articles/revision-texts';
+import type { Db } from '@/lib/db/client';
 import { topStoriesOf } from '@/lib/headlines/top-stories';
 import type { SearchContext } from '@/lib/search/embedder';
 import { type Passage, retrieve, withArticles } from '@/lib/search/retrieve';
@@ -57,9 +58,8 @@ export async function gather(context: SearchContext, searches: string[], scope: 
   }));
 }
 
-/** Every passage of the article that was found first, in order. */
-export async function wholeArticle({ db }: SearchContext, [first]: Found[]): Promise<Found[]> {
-  if (!first) return [];
-  const [revision] = await revisionTexts(db, [first.revisionId]);
-  return splitPassages(revision?.text ?? first.text).map((text) => ({ ...first, text }));
+/** Every passage of the article that this one is from, in order. */
+export async function wholeArticle(db: Db, passage: Found): Promise<Found[]> {
+  const [revision] = await revisionTexts(db, [passage.revisionId]);
+  return splitPassages(revision?.text ?? passage.text).map((text) => ({ ...passage, text }));
 }

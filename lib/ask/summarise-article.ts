@@ -2,18 +2,18 @@
 import { chunk } from 'es-toolkit';
 import { z } from 'zod';
 import { summariesById } from '@/lib/articles/article-summary';
-import { revisionTexts } from '@/lib/articles/revision-texts';
 import { BroadsheetError, isBroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import type { GuardContext } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
-import { MAX_PASSAGE, splitPassages } from '@/lib/search/split-passages';
+import { MAX_PASSAGE } from '@/lib/search/split-passages';
 import { isEnglish } from '@/lib/text/is-english';
 import { typicalOf } from '@/lib/text/most-typical';
-import { numberPassages } from '@/lib/writing/number-passages';
+import { FRAME, numberPassages } from '@/lib/writing/number-passages';
+import { MAX_OUTPUT_TOKENS } from '@/lib/writing/write';
 import type { AnswerEvent, Fallback } from './answer';
-import { MAX_OUTPUT_TOKENS, type Turn } from './chat-prompts';
-import type { Found } from './gather';
+import type { Turn } from './chat-prompts';
+import { type Found, wholeArticle } from './gather';
 import type { Plan } from './plan';
 import type { Research } from './research';
 
@@ -24,21 +24,12 @@ Reply with JSON only, with the most needed first, in this shape: {"passages": [3
 const chosenSchema = z.strictObject({ passages: z.array(z.int()).max(100) });
 
 export const MOST_PARTS = 8;
-/** For a passage's markers, headline and byline. The question takes as much as one passage. */
-const FRAME = 300;
 
 async function passagesOf(db: Db, articleId: string): Promise<Found[]> {
   const article = (await summariesById(db, [articleId])).get(articleId);
   if (!article) throw new BroadsheetError('not_found', 'There is no article with that id.');
-  const { revisionId, publishedAt: date } = article;
-  const [revision] = await revisionTexts(db, [revisionId]);
-  return splitPassages(revision?.text ?? article.excerpt).map((text) => ({
-    text,
-    article,
-    revisionId,
-    date,
-    relevance: 1,
-  }));
+  const { revisionId, publishedAt: date, excerpt: text } = article;
+  return wholeArticle(db, { text, article, revisionId, date, relevance: 1 });
 }
 
 /** The model only points at passages, so nothing unchecked comes of it. None if it fails. */
@@ -54,20 +45,21 @@ async function chosenByModel({ guard, settings }: GuardContext, part: Found[], {
 
 /** The first passage and the best of each part, in their order: as many as fit in one prompt. */
 async function* bestOfEachPart(context: GuardContext, turn: Turn, all: Found[]): AsyncGenerator<AnswerEvent, Found[]> {
+  // The question takes as much room as one passage.
   const room = Math.max(2, Math.floor(context.settings.BROADSHEET_PROMPT_CHARACTERS / (MAX_PASSAGE + FRAME)) - 1);
   if (all.length <= room) return all;
   const count = Math.min(MOST_PARTS, room - 1, Math.ceil(all.length / room));
   const parts = chunk(all.slice(1), Math.ceil((all.length - 1) / count));
   const each = Math.floor((room - 1) / parts.length);
-  const typical = typicalOf(all.map(({ text }) => text));
+  const texts = all.map(({ text }) => text);
+  const typical = typicalOf(texts);
   const best = new Set(all.slice(0, 1));
   let isModelOfUse = true;
   for (const [place, part] of parts.entries()) {
     yield { type: 'step', step: `Reading part ${place + 1} of ${parts.length}` };
-    const shown = typical(part, room);
-    const chosen: Found[] = isModelOfUse ? await chosenByModel(context, shown, turn) : [];
+    const chosen: Found[] = isModelOfUse ? await chosenByModel(context, typicalOf(texts)(part, room), turn) : [];
     isModelOfUse = chosen.length > 0;
-    for (const passage of (isModelOfUse ? chosen : typical(shown, each)).slice(0, each)) best.add(passage);
+    for (const passage of (isModelOfUse ? chosen : typical(part, each)).slice(0, each)) best.add(passage);
   }
   return all.filter((passage) => best.has(passage));
 }

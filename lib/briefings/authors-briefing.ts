@@ -1,6 +1,6 @@
+import { storedRevisions } from '@/lib/articles/revision-texts';
 import { modelsWithMembersValues } from '@/lib/capabilities/present-values';
 import type { Context } from '@/lib/context/context';
-import { idsOf } from '@/lib/core/collections';
 import { siteUrl } from '@/lib/core/settings';
 import { headlinesOf } from '@/lib/headlines/stories';
 import { type BriefingDraft, withEdits } from './briefing-draft';
@@ -18,7 +18,7 @@ export interface AuthorsBriefing extends Briefing {
 /** Asks the visitors' own view what it lacks. */
 async function markedForMembers({ db, visitorsDb }: Context, sections: BriefingSection[]): Promise<BriefingSection[]> {
   const all = itemsOf(sections).flatMap(({ revisionIds }) => revisionIds);
-  const open = new Set(idsOf(await visitorsDb.revision.findMany({ where: { id: { in: all } }, select: { id: true } })));
+  const open = await storedRevisions(visitorsDb, all);
   const closedPaths = (await modelsWithMembersValues(db)).map((id) => `/capabilities/${id}`);
   return sections.map(({ title, items }) => ({
     title,

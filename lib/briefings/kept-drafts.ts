@@ -1,6 +1,6 @@
 import { isNil, mapValues, omitBy } from 'es-toolkit';
+import { storedRevisions } from '@/lib/articles/revision-texts';
 import type { Context } from '@/lib/context/context';
-import { idsOf } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import { lockShared } from '@/lib/db/locks';
@@ -8,7 +8,7 @@ import { storable } from '@/lib/text/strings';
 import type { BriefingDraft, ItemEdit } from './briefing-draft';
 import { type BriefingSection, itemsOf, OPENING } from './briefing-item';
 
-export const MOST_EDITS = 20_000;
+const MOST_EDITS = 20_000;
 
 /** The author's edits of these items. An opening that was last touched before `from` was another briefing's. */
 export async function loadDraft(
@@ -34,7 +34,7 @@ export function saveDraft({ transaction }: Context, userId: string, changes: Bri
   return transaction(async (tx) => {
     await lockShared(tx, 'ingest');
     const wanted = Object.values(changes).flatMap(({ revisionIds = [] }) => revisionIds);
-    const stored = new Set(idsOf(await tx.revision.findMany({ where: { id: { in: wanted } }, select: { id: true } })));
+    const stored = await storedRevisions(tx, wanted);
     const edits = mapValues(changes, ({ ticked, place, comment, summary, revisionIds = [] }) => {
       // A page that was open during an erasure still has the erased words.
       const isErased = revisionIds.some((id) => !stored.has(id));

@@ -1,7 +1,8 @@
 // A briefing that is shared is kept as it was, so that its link shows what its author saw.
 import { omit, uniq } from 'es-toolkit';
+import { storedRevisions } from '@/lib/articles/revision-texts';
 import type { Context } from '@/lib/context/context';
-import { groupBy, idsOf } from '@/lib/core/collections';
+import { groupBy } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
 import { unguessable } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
@@ -35,9 +36,7 @@ export async function shareBriefing(context: Context, userId: string, period: Br
   await context.transaction(async (tx) => {
     await lockShared(tx, 'ingest');
     const wanted = uniq(rows.flatMap(({ revisionIds }) => revisionIds));
-    if (
-      idsOf(await tx.revision.findMany({ where: { id: { in: wanted } }, select: { id: true } })).length < wanted.length
-    )
+    if ((await storedRevisions(tx, wanted)).size < wanted.length)
       throw new BroadsheetError('conflict', 'One of its articles has just been erased. Look it over, and try again.');
     await tx.briefing.createMany({ data: { id, userId, heading, isPublic } });
     await tx.briefingItem.createMany({ data: rows });

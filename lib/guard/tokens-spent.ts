@@ -17,7 +17,7 @@ export async function tokensSpentToday(db: Db, spender: Spender): Promise<number
   return row?.spent ?? 0;
 }
 
-export const DAYS_AVERAGED = 7;
+const DAYS_AVERAGED = 7;
 
 /** For each kind of request: today's tokens, and those of an average day among the last whole ones that had any call. */
 export function tokensByFeature(db: Db): Promise<{ feature: string; today: number; aDay: number | null }[]> {

@@ -5,8 +5,8 @@ import { shorten } from '@/lib/text/strings';
 import { citeAll } from '@/lib/writing/cite';
 import type { Statement } from '@/lib/writing/document';
 import type { Evidence } from '@/lib/writing/evidence';
-import { numberPassages } from '@/lib/writing/number-passages';
-import { checkDrafts, mend, startWriting, type Task, type WritingContext } from '@/lib/writing/write';
+import { FRAME, numberPassages } from '@/lib/writing/number-passages';
+import { checkDrafts, MAX_OUTPUT_TOKENS, mend, startWriting, type Task, type WritingContext } from '@/lib/writing/write';
 
 const NOTE = instructions`
 Summarise the news story in these numbered reports, in two to four sentences and at most 80 words.
@@ -20,10 +20,6 @@ const noteSchema = z.strictObject({ note: z.string().max(MAX_NOTE_LENGTH) });
 
 /** News puts what matters first. */
 export const OPENING = 2400;
-/** For a report's markers, headline and byline. */
-const FRAME = 400;
-/** Leaves room for a model that reasons before it writes. */
-const MAX_OUTPUT_TOKENS = 4000;
 const ONE_PARAGRAPH = { kind: 'paragraph', block: 0 } as const;
 
 /** Nobody watches a summary being written. */

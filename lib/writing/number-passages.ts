@@ -2,6 +2,9 @@ import { groupBy } from '@/lib/core/collections';
 import { freshKey, type UntrustedDocument, wrapDocument } from '@/lib/guard/prompt';
 import { type Evidence, isApproved, sourceOf } from './evidence';
 
+/** The characters that a passage's markers, headline and byline take in a prompt. */
+export const FRAME = 400;
+
 const documentOf = (evidence: Evidence, place: number): UntrustedDocument => ({
   ...sourceOf(evidence),
   label: place + 1,

@@ -2,7 +2,7 @@
 import { uniq } from 'es-toolkit';
 import { summariesById } from '@/lib/articles/article-summary';
 import { withPages } from '@/lib/articles/page-numbers';
-import { idsOf } from '@/lib/core/collections';
+import { storedRevisions } from '@/lib/articles/revision-texts';
 import { newId } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import { lockShared } from '@/lib/db/locks';
@@ -19,10 +19,10 @@ export type StatementsByRole = Partial<Record<Role, Statement[]>>;
 export async function storeStatements(tx: Db, answerId: string, byRole: StatementsByRole): Promise<void> {
   await lockShared(tx, 'ingest');
   const given = Object.entries(byRole).flatMap(([role, own]) => own.map((statement) => ({ ...statement, role })));
-  const cited = uniq(given.flatMap(({ citations }) => citations.map(({ revisionId }) => revisionId)));
-  const stillStored = idsOf(await tx.revision.findMany({ where: { id: { in: cited } }, select: { id: true } }));
+  const cited = given.flatMap(({ citations }) => citations.map(({ revisionId }) => revisionId));
+  const stillStored = await storedRevisions(tx, cited);
   const kept = given
-    .filter(({ citations }) => citations.every(({ revisionId }) => stillStored.includes(revisionId)))
+    .filter(({ citations }) => citations.every(({ revisionId }) => stillStored.has(revisionId)))
     .map((statement) => ({ ...statement, id: newId() }));
   await tx.answerSentence.createMany({
     data: kept.map(({ id, text, role, place, working }) => ({

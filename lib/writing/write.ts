@@ -13,6 +13,9 @@ import { restate } from './mend';
 
 export type WritingContext = GuardContext & ModelContext;
 
+/** Leaves room for a model that reasons before it writes. */
+export const MAX_OUTPUT_TOKENS = 4000;
+
 export interface Task {
   prompt: Prompt;
   /** `evidence[n - 1]` is the prompt's passage n. */

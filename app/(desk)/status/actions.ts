@@ -1,7 +1,7 @@
 'use server';
 
 import { z } from 'zod';
-import { MAX_OUTPUT_TOKENS } from '@/lib/ask/chat-prompts';
+import { MAX_OUTPUT_TOKENS } from '@/lib/writing/write';
 import { claimsSchema, EXTRACTION_SIZE } from '@/lib/capabilities/extract-facts';
 import { testModel } from '@/lib/guard/test-model';
 import { retryFailingJobs } from '@/lib/queue/job-table';
