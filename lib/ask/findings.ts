@@ -1,5 +1,6 @@
 import { uniqBy } from 'es-toolkit';
 import type { SearchContext } from '@/lib/search/embedder';
+import { FOR_NEWS, FOR_SUBJECTS } from '@/lib/search/score';
 import type { Name } from '@/lib/text/names/read-names';
 import { foldText } from '@/lib/text/terms';
 import type { Quotes } from './candidates';
@@ -43,7 +44,7 @@ export async function findingsFor(context: SearchContext, plan: Plan): Promise<F
 
   async function within(period: Plan['period']): Promise<Findings> {
     const scope = { ...plan.scope, ...period };
-    const searched = await gather(context, plan.searches, scope);
+    const searched = await gather(context, plan.searches, scope, plan.kind === 'fact' ? FOR_SUBJECTS : FOR_NEWS);
     const latest = plan.kind === 'latest' && plan.searches.length > 0 ? await gatherLatest(context, plan, scope) : [];
     const top = plan.wantsTopStories ? await topStories(context, scope) : [];
     const whole = plan.wantsWholeArticle && searched[0] ? await wholeArticle(db, searched[0]) : [];

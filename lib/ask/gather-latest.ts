@@ -4,9 +4,9 @@ import { DAY, fromNow, shift } from '@/lib/core/time';
 import type { SearchContext } from '@/lib/search/embedder';
 import { retrieve, withArticles } from '@/lib/search/retrieve';
 import type { Scope } from '@/lib/search/scope';
-import { FOR_SUBJECTS, scoreOf } from '@/lib/search/score';
+import { FOR_SUBJECTS } from '@/lib/search/score';
 import { termsOf } from '@/lib/text/terms';
-import { type Found, storyOf, takeTurns } from './gather';
+import { type Found, storyOf, takeTurns, withRelevance } from './gather';
 import type { Plan } from './plan';
 import { holdsName } from './unknown-names';
 
@@ -42,13 +42,7 @@ async function reportsSince(context: SearchContext, plan: Plan, scope: Scope): P
     context,
     uniqBy(passages, ({ articleId }) => articleId),
   );
-  return reports
-    .map((passage) => ({
-      ...passage,
-      date: passage.article.publishedAt,
-      relevance: scoreOf(passage, SCORING, Date.now() - passage.article.rankedAt.getTime()),
-    }))
-    .sort((a, b) => b.relevance - a.relevance);
+  return withRelevance(reports, SCORING).sort((a, b) => b.relevance - a.relevance);
 }
 
 /** The reports of the subject's biggest stories of the last days, each story's best before any story's second. */

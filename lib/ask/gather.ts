@@ -3,9 +3,9 @@ import { revisionTexts } from '@/lib/articles/revision-texts';
 import type { Db } from '@/lib/db/client';
 import { topStoriesOf } from '@/lib/headlines/top-stories';
 import type { SearchContext } from '@/lib/search/embedder';
-import { type Passage, retrieve, withArticles } from '@/lib/search/retrieve';
+import { type FoundPassage, retrieve, withArticles } from '@/lib/search/retrieve';
 import type { Scope } from '@/lib/search/scope';
-import { FOR_SUBJECTS, scoreOf } from '@/lib/search/score';
+import { scoreOf, type Scoring } from '@/lib/search/score';
 import { splitPassages } from '@/lib/search/split-passages';
 import { partOf } from '@/lib/text/strings';
 import type { Evidence } from '@/lib/writing/evidence';
@@ -15,13 +15,21 @@ export interface Found extends Evidence {
   relevance: number;
 }
 
+type FoundBySearch = FoundPassage & Found;
+
 const DEPTH = 2;
 const MOST_FOUND = 80;
 const TOP_STORIES = 30;
 
 export const storyOf = ({ article }: Evidence): string => article.storyId ?? article.id;
 
-const relevanceOf = (passage: Passage): number => scoreOf(passage, FOR_SUBJECTS);
+export function withRelevance(passages: FoundPassage[], scoring: Scoring): FoundBySearch[] {
+  return passages.map((passage) => ({
+    ...passage,
+    date: passage.article.publishedAt,
+    relevance: scoreOf(passage, scoring, Date.now() - passage.article.rankedAt.getTime()),
+  }));
+}
 
 export function takeTurns<T>(rankings: T[][]): T[] {
   const placed = rankings.flatMap((ranking) => ranking.map((item, place) => ({ item, place })));
@@ -29,10 +37,16 @@ export function takeTurns<T>(rankings: T[][]): T[] {
 }
 
 /** Two rankings: of articles, each by its best passage and mostly by meaning, and of passages, mostly by words. */
-async function rankingsFor(context: SearchContext, search: string, scope: Scope): Promise<Passage[][]> {
+async function rankingsFor(
+  context: SearchContext,
+  search: string,
+  scope: Scope,
+  scoring: Scoring,
+): Promise<FoundBySearch[][]> {
   const { passages } = await retrieve(context, { text: search }, scope, DEPTH);
-  const byRelevance = passages.toSorted((a, b) => relevanceOf(b) - relevanceOf(a));
-  return [uniqBy(byRelevance, ({ articleId }) => articleId), passages];
+  const found = withRelevance(await withArticles(context, passages), scoring);
+  const byRelevance = found.toSorted((a, b) => b.relevance - a.relevance);
+  return [uniqBy(byRelevance, ({ articleId }) => articleId), found];
 }
 
 export async function topStories({ db }: SearchContext, scope: Scope): Promise<Found[]> {
@@ -46,16 +60,15 @@ export async function topStories({ db }: SearchContext, scope: Scope): Promise<F
 }
 
 /** The passages that the searches find, in turns, so that each is met near the top. */
-export async function gather(context: SearchContext, searches: string[], scope: Scope): Promise<Found[]> {
-  const rankings: Passage[][] = [];
-  for (const search of searches) rankings.push(...(await rankingsFor(context, search, scope)));
-  const inTurns = uniqBy(takeTurns(rankings), ({ id }) => id).slice(0, MOST_FOUND);
-  const passages = await withArticles(context, inTurns);
-  return passages.map((passage) => ({
-    ...passage,
-    date: passage.article.publishedAt,
-    relevance: relevanceOf(passage),
-  }));
+export async function gather(
+  context: SearchContext,
+  searches: string[],
+  scope: Scope,
+  scoring: Scoring,
+): Promise<Found[]> {
+  const rankings: FoundBySearch[][] = [];
+  for (const search of searches) rankings.push(...(await rankingsFor(context, search, scope, scoring)));
+  return uniqBy(takeTurns(rankings), ({ id }) => id).slice(0, MOST_FOUND);
 }
 
 /** Every passage of the article that this one is from, in order. */

@@ -13,10 +13,10 @@ import type { Prompt, UntrustedDocument } from '@/lib/guard/prompt';
 import type { Period } from '@/lib/text/periods';
 import { oneLine, shorten, storable } from '@/lib/text/strings';
 import { sourceOf } from '@/lib/writing/evidence';
+import { MAX_OUTPUT_TOKENS } from '@/lib/writing/write';
 import { documentsOfTurn, type Turn } from './chat-prompts';
 import type { Found } from './gather';
 import { ANSWER_KINDS } from './kinds';
-import { MAX_OUTPUT_TOKENS } from '@/lib/writing/write';
 import type { Plan } from './plan';
 
 const PLAN = instructions`

@@ -1,8 +1,6 @@
 // Answers of several lines. Each line is a headline, and only those that are sure to belong are given as the answer.
 import { uniqBy } from 'es-toolkit';
-import { DAY } from '@/lib/core/time';
 import type { LocalModels } from '@/lib/models/tasks';
-import { recencyOf } from '@/lib/search/score';
 import { termsOf } from '@/lib/text/terms';
 import { asQuote, type Candidate, candidatesIn, type Quotes, scoreCandidates } from './candidates';
 import { byDevelopment, detailOf, type Development, linesOf } from './developments';
@@ -25,7 +23,6 @@ interface Judged {
 const ARTICLES_WEIGHED = 30;
 /** An article is weighed if it scores this share of the best. */
 const LEAST_SHARE = 0.5;
-const HALF_LIFE = 30 * DAY;
 const MOST_NEAREST = 10;
 /** Below this chance, a line is taken not to answer. */
 const UNSURE_CHANCE = 0.1;
@@ -113,25 +110,18 @@ export function quoteAll({ topic, kind }: Plan, reports: Found[]): Quotes {
   };
 }
 
-/** Where there is more than fits, a reader of news wants the newer. A timeline wants its start as much as its end. */
-function articlesToWeigh({ kind }: Plan, found: Found[]): Found[] {
+function articlesToWeigh(found: Found[]): Found[] {
   const articles = uniqBy(
     found.toSorted((a, b) => b.relevance - a.relevance),
     ({ article }) => article.id,
   );
   const least = LEAST_SHARE * (articles[0]?.relevance ?? 0);
-  const newest = Math.max(...articles.map(({ article }) => article.rankedAt.getTime()));
-  const worthOf = ({ relevance, article }: Found): number =>
-    relevance * recencyOf(newest - article.rankedAt.getTime(), kind === 'timeline' ? Infinity : HALF_LIFE);
-  return articles
-    .filter(({ relevance }) => relevance >= least)
-    .sort((a, b) => worthOf(b) - worthOf(a))
-    .slice(0, ARTICLES_WEIGHED);
+  return articles.filter(({ relevance }) => relevance >= least).slice(0, ARTICLES_WEIGHED);
 }
 
 /** The lines that belong, unless more are in doubt than are sure: such a list would pass for a whole one. */
 export async function quoteStories(models: LocalModels, plan: Plan, found: Found[]): Promise<Quotes> {
-  const developments = byDevelopment(articlesToWeigh(plan, found));
+  const developments = byDevelopment(articlesToWeigh(found));
   const { belongings, isAnyNear, status } = await judge(models, plan, developments);
   const sure = developments.filter((_, place) => belongings[place] === 'sure');
   const unsure = belongings.slice(0, MOST_NEAREST).filter((belonging) => belonging === 'unsure');

@@ -6,7 +6,14 @@ import { citeAll } from '@/lib/writing/cite';
 import type { Statement } from '@/lib/writing/document';
 import type { Evidence } from '@/lib/writing/evidence';
 import { FRAME, numberPassages } from '@/lib/writing/number-passages';
-import { checkDrafts, MAX_OUTPUT_TOKENS, mend, startWriting, type Task, type WritingContext } from '@/lib/writing/write';
+import {
+  checkDrafts,
+  MAX_OUTPUT_TOKENS,
+  mend,
+  startWriting,
+  type Task,
+  type WritingContext,
+} from '@/lib/writing/write';
 
 const NOTE = instructions`
 Summarise the news story in these numbered reports, in two to four sentences and at most 80 words.
