@@ -12,7 +12,8 @@ export function EmptyTable({ illustration, role }: { illustration: Illustrated[]
           <strong>An illustration, with the sample edition&apos;s invented models.</strong> Nobody has approved these
           values, so they are not in the API, exports, feeds or answers.
         </p>
-        <ModelTable models={illustration} query={{}} isIllustration />
+        <ModelTable models={illustration} />
+        <p className="meta mt-3">Prices are US dollars per million tokens.</p>
       </>
     );
   return (

@@ -1,15 +1,28 @@
 import type { ReactNode } from 'react';
 import type { ApprovedFact } from '@/lib/capabilities/approved-facts';
 import type { Illustrated } from '@/lib/capabilities/illustration';
-import { showValue } from '@/lib/capabilities/show-value';
+import type { Score } from '@/lib/capabilities/scores';
+import { showCost, showValue } from '@/lib/capabilities/show-value';
+import type { Cost } from '@/lib/capabilities/workload';
 import { isoDay } from '@/lib/core/time';
+
+/** It wraps, so that a long name does not push the next column off a phone's screen. */
+function Qualifier({ children }: { children: string }): ReactNode {
+  return (
+    children && (
+      <span dir="auto" className="block max-w-14 text-[0.6875rem] leading-tight whitespace-normal text-muted sm:max-w-36">
+        {children}
+      </span>
+    )
+  );
+}
 
 /** A value that leads to its evidence. */
 export function FactValue({
   fact,
   withQualifier,
 }: {
-  fact: Illustrated['facts'][number] | ApprovedFact | undefined;
+  fact: Illustrated['facts'][number] | ApprovedFact | Score | undefined;
   withQualifier?: boolean;
 }): ReactNode {
   if (!fact)
@@ -26,7 +39,22 @@ export function FactValue({
       className="block whitespace-nowrap hover:text-accent"
     >
       <bdi>{showValue(fact)}</bdi>
-      {withQualifier && fact.qualifier && <span className="block text-[0.6875rem] text-muted">{fact.qualifier}</span>}
+      {withQualifier && <Qualifier>{fact.qualifier}</Qualifier>}
     </a>
+  );
+}
+
+/** A score with its conditions, under a heading that names its benchmark. */
+export function ScoreValue({ score }: { score: Score | undefined }): ReactNode {
+  return <FactValue fact={score && { ...score, qualifier: score.conditions.join(', ') }} withQualifier />;
+}
+
+export function CostValue({ cost }: { cost: Cost | undefined }): ReactNode {
+  if (!cost) return <FactValue fact={undefined} />;
+  return (
+    <>
+      {showCost(cost.dollars)}
+      <Qualifier>{cost.qualifier}</Qualifier>
+    </>
   );
 }

@@ -78,13 +78,13 @@ export function FrontLayout({
             <section className="mb-5">
               <Heading href="/capabilities/changes">New in the table</Heading>
               <ul className="divide-y">
-                {changes.map(({ id, modelId, model, words }) => (
+                {changes.map(({ id, path, title, words }) => (
                   <li key={id} dir="auto" className="py-2 leading-snug">
                     <a
                       className="font-serif text-[1.0625rem] font-medium hover:text-accent"
-                      href={`/capabilities/${modelId}`}
+                      href={path}
                     >
-                      {model}
+                      {title}
                     </a>{' '}
                     <span className="meta">{words}</span>
                   </li>

@@ -28,7 +28,7 @@ export function describeFilter(filter: TableQuery, labs: readonly { id: string; 
     price && `with an input price of at most ${showValue({ field: 'input_price', value: price })}`,
     releasedFrom && `released from ${releasedFrom}`,
     releasedBefore && `released before ${releasedBefore}`,
-    `by ${sort === 'name' ? sort : FIELDS[sort].label.toLowerCase()}, ${order === 'asc' ? 'lowest' : 'highest'} first`,
+    `by ${sort === 'name' || sort === 'cost' ? sort : FIELDS[sort].label.toLowerCase()}, ${order === 'asc' ? 'lowest' : 'highest'} first`,
   ];
   return `Models ${parts.filter(Boolean).join(', ')}.`;
 }

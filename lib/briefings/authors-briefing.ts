@@ -1,5 +1,5 @@
 import { storedRevisions } from '@/lib/articles/revision-texts';
-import { modelsWithMembersValues } from '@/lib/capabilities/present-values';
+import { pathsWithMembersValues } from '@/lib/capabilities/change-entries';
 import type { Context } from '@/lib/context/context';
 import { siteUrl } from '@/lib/core/settings';
 import { headlinesOf } from '@/lib/headlines/stories';
@@ -19,7 +19,7 @@ export interface AuthorsBriefing extends Briefing {
 async function markedForMembers({ db, visitorsDb }: Context, sections: BriefingSection[]): Promise<BriefingSection[]> {
   const all = itemsOf(sections).flatMap(({ revisionIds }) => revisionIds);
   const open = await storedRevisions(visitorsDb, all);
-  const closedPaths = (await modelsWithMembersValues(db)).map((id) => `/capabilities/${id}`);
+  const closedPaths = await pathsWithMembersValues(db);
   return sections.map(({ title, items }) => ({
     title,
     items: items.map((item) => ({

@@ -2,7 +2,7 @@ import { uniqBy } from 'es-toolkit';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { bylineOf } from '@/lib/articles/byline';
-import { changesByModel, type FactChange, recentChanges } from '@/lib/capabilities/changes';
+import { changeEntries, type ChangeEntry, type ChangeLine, summariseChanges } from '@/lib/capabilities/change-entries';
 import { groupBy, idsOf } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
 import { parseInput } from '@/lib/core/parse-input';
@@ -99,16 +99,16 @@ function storyItem(story: Summarised, ticked: boolean): BriefingItem {
   };
 }
 
-function changeItem({ id, modelId, model, words, evidence }: FactChange, place: number): BriefingItem {
+function changeItem({ id, title, words, path, evidence, revisionIds }: ChangeLine, place: number): BriefingItem {
   return {
     id,
     keys: [id],
-    title: model,
+    title,
     summary: words,
     wordedBy: 'desk',
-    path: `/capabilities/${modelId}`,
+    path,
     links: evidence ? [{ words: evidence.publisher, url: linkOf(evidence, '') }] : [],
-    revisionIds: evidence ? [evidence.revisionId] : [],
+    revisionIds,
     ticked: place < MODELS_CHOSEN,
   };
 }
@@ -143,7 +143,7 @@ export async function loadBriefing(db: Db, userId: string, period: BriefingPerio
     throw new BroadsheetError('invalid_input', `A briefing can span up to ${MAX_BRIEFING_DAYS} days.`);
 
   const reports = await reportsOfPeriod(db, from, to);
-  const changes = await recentChanges(db, { limit: CHANGES_READ, from, to, onlyNews: true });
+  const changes = await changeEntries(db, { limit: CHANGES_READ, from, to, onlyNews: true });
   return makeBriefing(db, userId, period, { reports, changes });
 }
 
@@ -152,7 +152,7 @@ export async function makeBriefing(
   db: Db,
   userId: string,
   { from, to, zone }: BriefingPeriod,
-  news: { reports: StoryReport[]; changes: FactChange[] },
+  news: { reports: StoryReport[]; changes: ChangeEntry[] },
 ): Promise<Briefing> {
   const mutes = await loadMutes(db, userId);
   const ranked = await rankUnmuted(db, news.reports, null, mutes);
@@ -167,7 +167,7 @@ export async function makeBriefing(
   const strongest = foldStories([...affairs.keys()], STORIES_OFFERED).kept.slice(0, STORIES_OFFERED);
   const offered = await summarised(db, strongest, affairs);
   const chosen = offered.slice(0, STORIES_CHOSEN);
-  const changes = changesByModel(await unmutedChanges(db, news.changes, mutes)).slice(0, 3 * MODELS_CHOSEN);
+  const changes = summariseChanges(await unmutedChanges(db, news.changes, mutes)).slice(0, 3 * MODELS_CHOSEN);
 
   const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: zone ?? 'UTC' }).formatRange(
     from,

@@ -27,6 +27,13 @@ export function showValue({ field, value }: { field: Field; value: Value }): str
     : showCount(value);
 }
 
+/** Cents matter only in a small sum, and a tiny one must not read as free. */
+export function showCost(dollars: number): string {
+  if (dollars > 0 && dollars < 0.1) return `$${dollars.toLocaleString('en', { maximumSignificantDigits: 2 })}`;
+  const digits = dollars < 100 ? 2 : 0;
+  return `$${dollars.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
+}
+
 export function showField({ field, qualifier }: { field: Field; qualifier: string }): string {
   if (field === 'benchmark') return qualifier || FIELDS[field].label;
   return qualifier ? `${FIELDS[field].label} (${qualifier})` : FIELDS[field].label;

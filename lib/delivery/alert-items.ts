@@ -1,6 +1,6 @@
 import { selectSummaries } from '@/lib/articles/article-summary';
 import { bylineOf } from '@/lib/articles/byline';
-import { changesByModel, type FactChange, recentChanges } from '@/lib/capabilities/changes';
+import { changeEntries, type ChangeLine, summariseChanges } from '@/lib/capabilities/change-entries';
 import type { Db } from '@/lib/db/client';
 import type { Subscription } from '@/lib/db/generated/client';
 import { sql } from '@/lib/db/sql';
@@ -20,11 +20,11 @@ const storyItem = (story: Story): LetterItem => ({
   credit: firstReports(story).slice(0, 4).map(bylineOf).join(', '),
   path: `/stories/${story.id}`,
 });
-const changeItem = ({ model, words, modelId, evidence }: FactChange): LetterItem => ({
-  title: model,
+const changeItem = ({ title, words, path, evidence }: ChangeLine): LetterItem => ({
+  title,
   summary: words,
   credit: evidence?.publisher ?? '',
-  path: `/capabilities/${modelId}`,
+  path,
 });
 
 type ItemsOf = (db: Db, ids: string[], mutes: Mutes, watch: Watch) => Promise<LetterItem[]>;
@@ -53,8 +53,8 @@ const ITEMS_OF: Record<Alert, ItemsOf> = {
   entity: matches,
   coverage: async (db, ids, mutes) => (await unmutedStories(db, ids, mutes)).map(storyItem),
   async table(db, ids, mutes) {
-    const changes = await recentChanges(db, { ids, limit: ids.length });
-    return changesByModel(await unmutedChanges(db, changes, mutes)).map(changeItem);
+    const changes = await changeEntries(db, { ids, limit: ids.length });
+    return summariseChanges(await unmutedChanges(db, changes, mutes)).map(changeItem);
   },
   async edits(db, ids, mutes) {
     const articles = await selectSummaries(

@@ -1,4 +1,4 @@
-import { type FactChange, recentChanges } from '@/lib/capabilities/changes';
+import { changeEntries, type ChangeEntry } from '@/lib/capabilities/change-entries';
 import { idsOf } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import type { Subscription } from '@/lib/db/generated/client';
@@ -17,12 +17,12 @@ import { ownSubscription } from './subscriptions';
 
 const NOTHING_NEW = { title: 'Nothing new', summary: 'Nothing arrived in this time.', credit: '', path: '/' };
 
-async function changesDecided(db: Db, span: DigestSpan): Promise<FactChange[]> {
+async function changesDecided(db: Db, span: DigestSpan): Promise<ChangeEntry[]> {
   const decisions = await select<{ id: string }>(
     db,
     sql`SELECT other_id AS id FROM ${eventsOf(span)} e WHERE kind = 'fact_decided'`,
   );
-  return recentChanges(db, { ids: idsOf(decisions), limit: decisions.length });
+  return changeEntries(db, { ids: idsOf(decisions), limit: decisions.length });
 }
 
 /** A digest with no more stories than that is brief already. */

@@ -1,6 +1,6 @@
 import { firstChange, type Piece } from '@/lib/articles/diff-text';
 import { mostVoted } from '@/lib/articles/votes';
-import { changesByModel, type FactChange, recentChanges } from '@/lib/capabilities/changes';
+import { changeEntries, type ChangeLine, summariseChanges } from '@/lib/capabilities/change-entries';
 import { DAY, HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { untilNextEvent } from '@/lib/events/until-next-event';
@@ -13,8 +13,8 @@ export interface Edition {
   at: Date;
   reports: StoryReport[];
   ranked: Ranked[];
-  /** The newest approved changes to the table, one line for each model. */
-  changes: FactChange[];
+  /** The newest approved changes to the table, one line for each model or bulk approval. */
+  changes: ChangeLine[];
   /** For each community that counts votes, its best posts. */
   voted: Awaited<ReturnType<typeof mostVoted>>;
   /** Adds the words, reading each story's only once. */
@@ -37,7 +37,7 @@ async function latestChange(db: Db, { lead }: Story): Promise<Piece[] | undefine
 
 export async function editionAt(db: Db, at: Date): Promise<Edition> {
   const reports = await reportsOfPeriod(db, shift(at, -FRONT_PAGE_HOURS * HOUR), at);
-  const changes = await recentChanges(db, { limit: CHANGES_READ, from: shift(at, -14 * DAY), to: at, onlyNews: true });
+  const changes = await changeEntries(db, { limit: CHANGES_READ, from: shift(at, -14 * DAY), to: at, onlyNews: true });
   const described = new Map<string, Story & { change?: Piece[] }>();
   // A story is another one to somebody who has muted one of its sources.
   const keyOf = ({ reports: own }: Ranked): string => own.map(({ id }) => id).join();
@@ -45,7 +45,7 @@ export async function editionAt(db: Db, at: Date): Promise<Edition> {
     at,
     reports,
     ranked: rankStories(reports, at.getTime()),
-    changes: changesByModel(changes).slice(0, MODELS_SHOWN),
+    changes: summariseChanges(changes).slice(0, MODELS_SHOWN),
     voted: await mostVoted(db, shift(at, -FRONT_PAGE_HOURS * HOUR), at),
     async describe(ranked) {
       const missing = new Map(ranked.filter((story) => !described.has(keyOf(story))).map((story) => [story.id, story]));

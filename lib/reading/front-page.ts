@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import type { ArticleSummary } from '@/lib/articles/article-summary';
 import type { Piece } from '@/lib/articles/diff-text';
-import type { FactChange } from '@/lib/capabilities/changes';
+import type { ChangeLine } from '@/lib/capabilities/change-entries';
 import { groupBy } from '@/lib/core/collections';
 import { timeParameter } from '@/lib/core/period-query';
 import type { Db } from '@/lib/db/client';
@@ -45,7 +45,7 @@ export interface Layout {
   top: ShownStory[];
   /** The best of each shelf that are not among the top, and how many it holds in all. */
   sections: { name: Shelf; stories: ShownStory[]; count: number }[];
-  changes: FactChange[];
+  changes: ChangeLine[];
   voted: ArticleSummary[][];
 }
 

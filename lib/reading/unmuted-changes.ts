@@ -1,11 +1,12 @@
 import { summariesById } from '@/lib/articles/article-summary';
+import type { ChangeEntry } from '@/lib/capabilities/change-entries';
 import type { FactChange } from '@/lib/capabilities/changes';
 import { evidenceOf, type EvidenceView } from '@/lib/capabilities/evidence';
 import type { Db } from '@/lib/db/client';
 import { mutedBy, type Mutes } from './mutes';
 
 /** Leaves out a change that has a muted word, or that only muted sources back. The rest credit a source that is not muted. */
-export async function unmutedChanges(db: Db, changes: FactChange[], mutes: Mutes): Promise<FactChange[]> {
+async function unmutedAmong(db: Db, changes: FactChange[], mutes: Mutes): Promise<FactChange[]> {
   const isMuted = mutedBy(mutes.words);
   const wanted = changes.filter(({ model, words }) => !isMuted(model) && !isMuted(words));
   if (mutes.sourceIds.length === 0) return wanted;
@@ -21,4 +22,13 @@ export async function unmutedChanges(db: Db, changes: FactChange[], mutes: Mutes
     const evidence = evidenceByProposal.get(change.evidence.proposalId)?.find(hasUnmutedSource);
     return evidence ? [{ ...change, evidence }] : [];
   });
+}
+
+/** An entry is left out when none of its changes remains. */
+export async function unmutedChanges(db: Db, entries: ChangeEntry[], mutes: Mutes): Promise<ChangeEntry[]> {
+  const all = entries.flatMap(({ changes }) => changes);
+  const unmuted = new Map((await unmutedAmong(db, all, mutes)).map((change) => [change.id, change]));
+  return entries
+    .map((entry) => ({ ...entry, changes: entry.changes.flatMap(({ id }) => unmuted.get(id) ?? []) }))
+    .filter(({ changes }) => changes.length > 0);
 }

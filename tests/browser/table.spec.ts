@@ -28,7 +28,7 @@ test('an admin goes from an empty desk to a compared pair of models', async ({ p
   await page.getByRole('link', { name: 'Approve what has been proposed' }).click();
   await page.getByRole('button', { name: /^Approve \d+ values for 3 models/ }).click();
   await page.getByRole('link', { name: 'See the table' }).click();
-  await page.getByRole('link', { name: 'Input price' }).click();
+  await page.getByRole('button', { name: 'Input price' }).click();
   await page.getByLabel('Input price up to').fill('5');
   await page.getByRole('button', { name: 'Filter' }).click();
   await expect(page.getByRole('rowheader')).toHaveText(['Plover 3', 'Grey Heron 4.5']);

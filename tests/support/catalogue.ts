@@ -49,3 +49,21 @@ export const wholeCatalogue = (...more) => ({
     ),
   },
 });
+
+/** Larkspur's "Wader 10", "Wader 11" and so on. Each costs more and scores higher than the one before, and has two sellers. */
+export function scoredCatalogue(count) {
+  const spellings = [{ name: 'Pond-Bench 2.0' }, { name: 'Pond-Bench', version: '2.0' }, { name: 'pond bench v2' }];
+  const numbers = Array.from({ length: count }, (_, index) => index + 10);
+  const offers = (share) => numbers.map((n) => entry(`wader-${n}`, `Wader ${n}`, n * share));
+  const models = numbers.map((n) =>
+    entry(`larkspur/wader-${n}`, `Wader ${n}`, n, { benchmarks: [{ ...spellings[n % 3], score: n + 0.5 }] }),
+  );
+  return {
+    models: Object.fromEntries(models),
+    providers: {
+      larkspur: provider('Larkspur', ...offers(1)),
+      rackhouse: provider('Rackhouse', ...offers(0.5)),
+      barnhost: provider('Barnhost', ...offers(2)),
+    },
+  };
+}

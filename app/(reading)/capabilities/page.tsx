@@ -1,16 +1,24 @@
 import { EmptyTable } from '@/components/capabilities/empty-table';
 import { ModelTable } from '@/components/capabilities/model-table';
+import { CompareButton, PageButtons } from '@/components/capabilities/table-buttons';
 import { TableFilters } from '@/components/capabilities/table-filters';
-import { PriceChart } from '@/components/charts/price-chart';
-import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
+import { CostChart } from '@/components/charts/cost-chart';
+import { PAGE_SIZE, pageNumber, pageWindow } from '@/components/frame/pager';
 import { Empty, Section, Sheet } from '@/components/frame/sheet';
+import { showRun } from '@/lib/capabilities/benchmarks';
+import { tickedModels } from '@/lib/capabilities/comparison';
 import { sampleIllustration } from '@/lib/capabilities/illustration';
-import { tableQuery, tableView } from '@/lib/capabilities/table';
+import { tableQuery } from '@/lib/capabilities/table';
+import { tableView } from '@/lib/capabilities/table-view';
+import { showWorkload } from '@/lib/capabilities/workload';
+import { idsOf } from '@/lib/core/collections';
 import { parseInput } from '@/lib/core/parse-input';
 import { page } from '@/lib/web/page';
+import { tableAddress } from '@/lib/web/table-address';
 
 export default page('anyone', async ({ runtime: { db }, person, query }) => {
-  const table = await tableView(db, parseInput(tableQuery, query), pageWindow(query), query.plot);
+  const address = tableAddress(query);
+  const table = await tableView(db, parseInput(tableQuery, address), pageWindow(query));
   if (!table)
     return (
       <Sheet
@@ -21,8 +29,11 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
         <EmptyTable illustration={await sampleIllustration(db)} role={person?.role} />
       </Sheet>
     );
-  const { choices, models, points } = table;
+  const { makers, benchmarks, models, sorted, scores, costs, points } = table;
   const shown = models.slice(0, PAGE_SIZE);
+  const ticked = await tickedModels(db, query.models);
+  const benchmark = scores && showRun(scores);
+  const workload = showWorkload(table.workload);
   return (
     <Sheet
       width="wide"
@@ -44,19 +55,34 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
         </>
       }
     >
-      <TableFilters query={query} {...choices} />
-      {shown.length === 0 ? (
-        <Empty>No model matches. Try fewer filters.</Empty>
-      ) : (
-        <ModelTable models={shown} query={query} />
-      )}
-      <Pager query={query} more={models.length > PAGE_SIZE} />
-      {(points.length > 0 || query.plot) && (
-        <Section title={`Input price against ${query.plot ?? 'context window'}`}>
+      <form action="/capabilities">
+        <TableFilters query={{ ...address, benchmark }} makers={makers} benchmarks={benchmarks} />
+        {shown.length === 0 ? (
+          <Empty>No model matches. Try fewer filters.</Empty>
+        ) : (
+          <>
+            <p className="meta mb-2">
+              Prices are US dollars per million tokens, and each value leads to its quote.
+              {costs && ` The cost is for ${workload}.`}
+              {scores && ' Scores that have different conditions under them may not compare.'}{' '}
+              {points.length > 0 && (
+                <a className="link" href="#chart">
+                  See the chart
+                </a>
+              )}
+            </p>
+            <ModelTable models={shown} sorted={sorted} tickedIds={idsOf(ticked)} scores={scores} costs={costs} />
+          </>
+        )}
+        <CompareButton elsewhere={ticked.filter(({ id }) => !idsOf(shown).includes(id))} />
+        <PageButtons page={pageNumber(query)} more={models.length > PAGE_SIZE} />
+      </form>
+      {(points.length > 0 || benchmark) && (
+        <Section id="chart" title={`${benchmark ?? 'Context window'} against cost`}>
           {points.length > 0 ? (
-            <PriceChart points={points} benchmark={query.plot} />
+            <CostChart points={points} benchmark={benchmark} workload={workload} />
           ) : (
-            <p className="meta">No model that matches has both values.</p>
+            <p className="meta">No model that matches has both a score and a cost.</p>
           )}
         </Section>
       )}

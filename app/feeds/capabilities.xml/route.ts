@@ -1,4 +1,4 @@
-import { recentChanges } from '@/lib/capabilities/changes';
+import { listedChanges } from '@/lib/capabilities/change-entries';
 import { composed } from '@/lib/trust/sanitize-content';
 import { apiRoute } from '@/lib/web/api-route';
 import { atomResponse } from '@/lib/web/atom';
@@ -6,13 +6,13 @@ import { atomResponse } from '@/lib/web/atom';
 export const GET = apiRoute(
   { access: 'anyone', summary: 'Recent changes to the table of models', gives: 'application/atom+xml' },
   async ({ runtime }) => {
-    const entries = (await recentChanges(runtime.db, { limit: 50 })).map(
-      ({ id, at, model, modelId, words, evidence }) => ({
+    const entries = (await listedChanges(runtime.db, { limit: 50 })).map(
+      ({ id, at, title, words, path, evidence }) => ({
         id,
-        title: composed`${model} · ${words}`,
+        title: composed`${title} · ${words}`,
         summary: evidence ? composed`“${evidence.quote}”` : words,
         credit: evidence?.publisher,
-        path: `/capabilities/${modelId}`,
+        path,
         updated: at,
       }),
     );

@@ -1,63 +1,46 @@
-import { uniqBy } from 'es-toolkit';
-import { FactValue } from '@/components/capabilities/fact-value';
-import { Ledger } from '@/components/frame/ledger';
+import { ComparisonTable } from '@/components/capabilities/comparison-table';
 import { Empty, Sheet } from '@/components/frame/sheet';
-import { byField, knownModels } from '@/lib/capabilities/approved-facts';
-import { showField } from '@/lib/capabilities/show-value';
-import { slotOf } from '@/lib/capabilities/slots';
-import { resolveEntityId } from '@/lib/entities/entities';
+import { compareModels, MAX_COMPARED, tickedModels } from '@/lib/capabilities/comparison';
+import { tableQuery } from '@/lib/capabilities/table';
+import { showsCost } from '@/lib/capabilities/table-view';
+import { costsByModel, showWorkload, workloadOf } from '@/lib/capabilities/workload';
+import { idsOf } from '@/lib/core/collections';
+import { parseInput } from '@/lib/core/parse-input';
+import { hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 
-const MAX_COMPARED = 12;
-
-export default page('anyone', async ({ runtime, query }) => {
-  const models = await knownModels(
-    runtime.db,
-    await Promise.all(
-      (query.models ?? '')
-        .split(',')
-        .slice(0, MAX_COMPARED)
-        .map((id) => resolveEntityId(runtime.db, id)),
-    ),
-  );
-  const slots = byField(
-    uniqBy(
-      models.flatMap(({ facts }) => facts),
-      slotOf,
-    ),
-  );
-  const names = models.map(({ id, name }) => (
-    <a key={id} dir="auto" href={`/capabilities/${id}`} className="headline text-lg text-ink">
-      {name}
-    </a>
-  ));
+export default page('anyone', async ({ runtime: { db }, query }) => {
+  const view = parseInput(tableQuery, query);
+  const tickedIds = idsOf(await tickedModels(db, query.models));
+  const ids = tickedIds.slice(0, MAX_COMPARED);
+  const comparison = await compareModels(db, ids);
+  const workload = workloadOf(view);
+  const costs = showsCost(view) ? await costsByModel(db, ids, workload) : undefined;
   return (
     <Sheet
-      width={models.length > 3 ? 'wide' : 'column'}
+      width={ids.length > 3 ? 'wide' : 'column'}
       title="Side by side"
       intro={
-        <a className="link" href="/capabilities">
-          Choose other models
+        <a className="link" href={hrefWith('/capabilities', { ...query, models: tickedIds.join() })}>
+          Add or remove models
         </a>
       }
     >
-      {models.length === 0 ? (
+      {tickedIds.length > MAX_COMPARED && (
+        <p className="notice mb-4">
+          These are the first {MAX_COMPARED} of the {tickedIds.length} models that you ticked. Remove some to see the
+          others.
+        </p>
+      )}
+      {ids.length === 0 ? (
         <Empty>Tick up to {MAX_COMPARED} models in the table first.</Empty>
       ) : (
-        <Ledger label="Comparison" columns={['Field', ...names]}>
-          {slots.map((slot) => (
-            <tr key={slot.id}>
-              <th scope="row" className="font-medium">
-                {showField(slot)}
-              </th>
-              {models.map(({ id, facts }) => (
-                <td key={id}>
-                  <FactValue fact={facts.find((fact) => slotOf(fact) === slotOf(slot))} />
-                </td>
-              ))}
-            </tr>
-          ))}
-        </Ledger>
+        <>
+          <ComparisonTable comparison={comparison} costs={costs} />
+          <p className="meta mt-3">
+            Prices are US dollars per million tokens.{costs && ` The cost is for ${showWorkload(workload)}.`}
+          </p>
+        </>
       )}
     </Sheet>
   );

@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react';
-import { showValue } from '@/lib/capabilities/show-value';
-import type { PricePoint } from '@/lib/capabilities/table';
+import { showCost, showValue } from '@/lib/capabilities/show-value';
+import type { CostPoint } from '@/lib/capabilities/table';
 import { shorten } from '@/lib/text/strings';
 
 const WIDTH = 760;
-const HEIGHT = 340;
+const HEIGHT = 400;
 const LEFT = 56;
 const RIGHT = 110;
-const TOP = 14;
+const TOP = 30;
 const BOTTOM = 44;
+/** The room that a model's name takes. */
+const LABEL_WIDTH = 110;
+const LABEL_HEIGHT = 12;
 
 /** A logarithmic axis from the round number below the values to the one above. */
 function logAxis(values: number[], from: number, to: number): { ticks: number[]; place(value: number): number } {
@@ -26,7 +29,8 @@ function logAxis(values: number[], from: number, to: number): { ticks: number[];
 }
 
 function linearAxis(values: number[], from: number, to: number): ReturnType<typeof logAxis> {
-  const step = 10 ** Math.floor(Math.log10(Math.max(...values) / 1.01));
+  const spread = Math.max(...values) - Math.min(...values) || Math.max(...values);
+  const step = 10 ** Math.floor(Math.log10(spread / 1.01));
   const low = Math.floor(Math.min(...values) / step) * step;
   const high = (Math.floor(Math.max(...values) / step) + 1) * step;
   return {
@@ -37,51 +41,74 @@ function linearAxis(values: number[], from: number, to: number): ReturnType<type
   };
 }
 
-export function PriceChart({ points, benchmark }: { points: PricePoint[]; benchmark?: string }): ReactNode {
+/** Whether no other point is both cheaper and higher. */
+const isUnbeaten = (point: CostPoint, points: CostPoint[]): boolean =>
+  !points.some(({ cost, value }) => cost <= point.cost && value > point.value);
+
+/** The names that have room, the unbeaten models' first. Any other is left to its point's tooltip. */
+function withRoomForName<Placed extends CostPoint & { cx: number; cy: number }>(points: Placed[]): Placed[] {
+  const unbeaten = points.filter((point) => isUnbeaten(point, points));
+  const named: Placed[] = [];
+  for (const point of new Set([...unbeaten.sort((a, b) => b.value - a.value), ...points])) {
+    const isClear = ({ cx, cy }: Placed): boolean =>
+      Math.abs(cy - point.cy) > LABEL_HEIGHT || Math.abs(cx - point.cx) > LABEL_WIDTH;
+    if (named.every(isClear)) named.push(point);
+  }
+  return named;
+}
+
+interface Props {
+  points: CostPoint[];
+  /** Without one, the points' values are context windows. */
+  benchmark?: string;
+  /** In words. */
+  workload: string;
+}
+
+export function CostChart({ points, benchmark, workload }: Props): ReactNode {
   const field = benchmark ? 'benchmark' : 'context_window';
-  const x = (benchmark ? linearAxis : logAxis)(
-    points.map(({ across }) => across),
+  const x = logAxis(
+    points.map(({ cost }) => cost),
     LEFT,
     WIDTH - RIGHT,
   );
-  const y = logAxis(
-    points.map(({ price }) => price),
+  const y = (benchmark ? linearAxis : logAxis)(
+    points.map(({ value }) => value),
     HEIGHT - BOTTOM,
     TOP,
   );
-  const placed = points.map((point) => ({ ...point, cx: x.place(point.across), cy: y.place(point.price) }));
-  // A name that would run over an earlier one is left to the point's tooltip.
-  const hasRoom = ({ cx, cy }: (typeof placed)[number], index: number): boolean =>
-    placed.slice(0, index).every((other) => Math.abs(other.cy - cy) > 12 || Math.abs(other.cx - cx) > 100);
+  const placed = points.map((point) => ({ ...point, cx: x.place(point.cost), cy: y.place(point.value) }));
+  const named = withRoomForName(placed);
   return (
     <div
       role="region"
-      aria-label={`Input price against ${benchmark ?? 'context window'}`}
+      aria-label={`${benchmark ?? 'Context window'} against cost`}
       tabIndex={0}
       className="overflow-x-auto"
     >
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} className="max-w-4xl min-w-[36rem] fill-muted text-[11px]">
+        <text y={LABEL_HEIGHT}>{benchmark ?? 'Context window, in tokens'}</text>
         {y.ticks.map((tick) => (
           <g key={tick}>
             <line x1={LEFT} x2={WIDTH - RIGHT} y1={y.place(tick)} y2={y.place(tick)} className="stroke-rule" />
             <text x={LEFT - 8} y={y.place(tick) + 4} textAnchor="end">
-              {showValue({ field: 'input_price', value: tick })}
+              {showValue({ field, value: tick })}
             </text>
           </g>
         ))}
         {x.ticks.map((tick) => (
           <text key={tick} x={x.place(tick)} y={HEIGHT - BOTTOM + 18} textAnchor="middle">
-            {showValue({ field, value: tick })}
+            {showCost(tick)}
           </text>
         ))}
         <text x={(LEFT + WIDTH - RIGHT) / 2} y={HEIGHT - 4} textAnchor="middle">
-          {benchmark ?? 'Context window, in tokens'}
+          {`Cost of ${workload}`}
         </text>
-        {placed.map((point, index) => (
+        {placed.map((point) => (
           <a key={point.id} href={`/capabilities/${point.id}`}>
-            <title>{`${point.name}: ${showValue({ field: 'input_price', value: point.price })}, ${showValue({ field, value: point.across })}`}</title>
+            <title>{`${point.name}: ${showValue({ field, value: point.value })} for ${showCost(point.cost)}`}</title>
             <circle cx={point.cx} cy={point.cy} r="4.5" className="fill-accent" />
-            {hasRoom(point, index) && (
+            {named.includes(point) && (
               <text x={point.cx + 8} y={point.cy + 4} className="fill-ink">
                 {shorten(point.name, 20)}
               </text>
