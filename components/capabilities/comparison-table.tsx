@@ -41,7 +41,13 @@ function CheapestSeller({ sellers }: { sellers: Sellers | undefined }): ReactNod
   );
 }
 
-export function ComparisonTable({ comparison, costs }: { comparison: Comparison; costs?: Map<string, Cost> }): ReactNode {
+export function ComparisonTable({
+  comparison,
+  costs,
+}: {
+  comparison: Comparison;
+  costs?: Map<string, Cost>;
+}): ReactNode {
   const { models, values, scores, sellers } = comparison;
   const names = models.map(({ id, name }) => (
     <a key={id} dir="auto" href={`/capabilities/${id}`} className="headline text-lg whitespace-normal text-ink">
@@ -68,7 +74,11 @@ export function ComparisonTable({ comparison, costs }: { comparison: Comparison;
       {scores.map((row) => (
         <Row key={row.label} {...row}>
           {(own) =>
-            own.length > 0 ? own.map((score) => <ScoreValue key={score.id} score={score} />) : <FactValue fact={undefined} />
+            own.length > 0 ? (
+              own.map((score) => <ScoreValue key={score.id} score={score} />)
+            ) : (
+              <FactValue fact={undefined} />
+            )
           }
         </Row>
       ))}

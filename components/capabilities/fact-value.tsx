@@ -10,7 +10,10 @@ import { isoDay } from '@/lib/core/time';
 function Qualifier({ children }: { children: string }): ReactNode {
   return (
     children && (
-      <span dir="auto" className="block max-w-14 text-[0.6875rem] leading-tight whitespace-normal text-muted sm:max-w-36">
+      <span
+        dir="auto"
+        className="block max-w-14 text-[0.6875rem] leading-tight whitespace-normal text-muted sm:max-w-36"
+      >
         {children}
       </span>
     )

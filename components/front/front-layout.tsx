@@ -80,10 +80,7 @@ export function FrontLayout({
               <ul className="divide-y">
                 {changes.map(({ id, path, title, words }) => (
                   <li key={id} dir="auto" className="py-2 leading-snug">
-                    <a
-                      className="font-serif text-[1.0625rem] font-medium hover:text-accent"
-                      href={path}
-                    >
+                    <a className="font-serif text-[1.0625rem] font-medium hover:text-accent" href={path}>
                       {title}
                     </a>{' '}
                     <span className="meta">{words}</span>

@@ -51,7 +51,10 @@ export async function tickedModels(db: Db, list = ''): Promise<{ id: string; nam
 }
 
 /** Only its quote tells a seller's value from one of the maker's tiers. */
-async function withQuotes(db: Db, facts: ApprovedFact[]): Promise<(ApprovedFact & { evidence: { quote: string }[] })[]> {
+async function withQuotes(
+  db: Db,
+  facts: ApprovedFact[],
+): Promise<(ApprovedFact & { evidence: { quote: string }[] })[]> {
   const quotes = await select<{ id: string; quote: string }>(
     db,
     sql`SELECT proposal_id AS id, quote FROM evidence WHERE reviewed AND proposal_id = ANY(${idsOf(facts)}::text[])`,

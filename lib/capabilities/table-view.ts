@@ -15,7 +15,8 @@ const makersInTable = untilNextEvent(async (db: Db) => {
     sql`SELECT min(name) AS name FROM proposals, LATERAL (SELECT value #>> '{}' AS name) named
       WHERE present AND field = 'developer' GROUP BY lower(name) ORDER BY lower(name) LIMIT ${MOST_MAKERS}`,
   );
-  const isEmpty = makers.length === 0 && !(await db.proposal.findFirst({ where: { present: true }, select: { id: true } }));
+  const isEmpty =
+    makers.length === 0 && !(await db.proposal.findFirst({ where: { present: true }, select: { id: true } }));
   return isEmpty ? null : makers.map(({ name }) => name);
 });
 

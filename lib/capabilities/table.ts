@@ -59,7 +59,10 @@ const MOST_WORDS = 8;
 
 /** The search is part of one of the model's names, or each of its words is part of a name, the maker or the licence. */
 function matchesSearch(q: string): Sql | undefined {
-  const words = q.split(/[\s/]+/).filter(Boolean).slice(0, MOST_WORDS);
+  const words = q
+    .split(/[\s/]+/)
+    .filter(Boolean)
+    .slice(0, MOST_WORDS);
   if (words.length === 0) return undefined;
   const folded = (text: Sql): Sql => sql`regexp_replace(lower(${text}), '[^[:alnum:].+]', '', 'g')`;
   const shown = sql`concat_ws(' ', ${folded(sql`m.name`)}, ${folded(sql`${valueOf('developer')}::text`)},
@@ -69,7 +72,9 @@ function matchesSearch(q: string): Sql | undefined {
     /\p{L}/u.test(text)
       ? sql`m.id IN (SELECT entity_id FROM entity_aliases WHERE strpos(key, ${nameKey(text)}) > 0)`
       : sql`false`;
-  const eachWord = words.map((word) => sql`(${isInAlias(word)} OR strpos(${shown}, ${folded(sql`${word}::text`)}) > 0)`);
+  const eachWord = words.map(
+    (word) => sql`(${isInAlias(word)} OR strpos(${shown}, ${folded(sql`${word}::text`)}) > 0)`,
+  );
   return sql`(${isInAlias(q)} OR ${join(eachWord, ' AND ')})`;
 }
 

@@ -76,7 +76,10 @@ test('a phone shows the score and both prices without scrolling sideways', async
   await page.setViewportSize({ width, height: 740 });
   await page.goto(`${server.url}/capabilities?benchmark=Pond-Bench+2.0`);
   for (const name of ['44.5', '$44.00', '$220.00']) {
-    const box = await page.getByRole('row', { name: /Wader 44/ }).getByRole('link', { name }).boundingBox();
+    const box = await page
+      .getByRole('row', { name: /Wader 44/ })
+      .getByRole('link', { name })
+      .boundingBox();
     expect(box.x + box.width).toBeLessThanOrEqual(width);
   }
 });

@@ -1,5 +1,10 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { changeEntries, listedChanges, pathsWithMembersValues, summariseChanges } from '@/lib/capabilities/change-entries';
+import {
+  changeEntries,
+  listedChanges,
+  pathsWithMembersValues,
+  summariseChanges,
+} from '@/lib/capabilities/change-entries';
 import { recentChanges } from '@/lib/capabilities/changes';
 import { compareModels, tickedModels } from '@/lib/capabilities/comparison';
 import { withdrawFact } from '@/lib/capabilities/decide';
@@ -24,7 +29,8 @@ async function approve(group) {
   const query = batchQuery.parse({ group });
   return approveBatch(desk, reviewer, { ...query, seal: (await previewBatch(desk.db, query)).seal });
 }
-const view = (query, db = desk.visitorsDb) => tableView(db, tableQuery.parse(tableAddress(query)), { limit: 30, offset: 0 });
+const view = (query, db = desk.visitorsDb) =>
+  tableView(db, tableQuery.parse(tableAddress(query)), { limit: 30, offset: 0 });
 const names = async (query, db) => (await view(query, db)).models.map(({ name }) => name);
 const idOf = async (name) => (await desk.db.entity.findFirstOrThrow({ where: { name } })).id;
 const costOf = async (name, workload) => (await view(workload)).costs.get(await idOf(name));
@@ -39,7 +45,9 @@ beforeAll(async () => {
   );
   models['larkspur/wader-11'].benchmarks.push({ name: 'Pond Bench 2', score: 80, harness: 'reed' });
   models['larkspur/wdr-large-20260305'] = { ...models['larkspur/wader-12'], id: 'larkspur/wdr-large-20260305' };
-  providers.larkspur.models['wader-10'].cost.tiers = [{ tier: { type: 'context', size: 100_000 }, input: 20, output: 60 }];
+  providers.larkspur.models['wader-10'].cost.tiers = [
+    { tier: { type: 'context', size: 100_000 }, input: 20, output: 60 },
+  ];
   delete providers.larkspur.models['wader-13'];
   providers.rackhouse.models['wader-13'].cost = { input: 1, output: 100 };
   providers.barnhost.models['wader-13'].cost = { input: 30, output: 2 };
@@ -84,7 +92,10 @@ describe('cost', () => {
 
   it("uses the maker's prices, and its tier for long requests", async () => {
     expect(await costOf('Wader 10', workload)).toEqual({ dollars: 15, qualifier: '' });
-    expect(await costOf('Wader 10', { ...workload, inputTokens: 150_000 })).toEqual({ dollars: 306, qualifier: 'over 100K' });
+    expect(await costOf('Wader 10', { ...workload, inputTokens: 150_000 })).toEqual({
+      dollars: 306,
+      qualifier: 'over 100K',
+    });
   });
 
   it('takes both prices from the one seller who is cheapest for the workload', async () => {
@@ -131,7 +142,10 @@ describe('comparison', () => {
       'Input price (over 100K)',
     ]);
     expect(scores.map(({ cells }) => cells.map((own) => own.map(({ value }) => value)))).toEqual([
-      [[10.5, 90], [11.5, 80]],
+      [
+        [10.5, 90],
+        [11.5, 80],
+      ],
       [[7, 8], []],
     ]);
     expect(sellers[0]).toMatchObject({ count: 2, cheapest: [{ qualifier: 'Rackhouse', value: 5 }, { value: 25 }] });
@@ -164,7 +178,10 @@ describe('a bulk decision', () => {
   it('is one item in a digest, beside a single decision', async () => {
     const fact = await desk.db.proposal.findFirstOrThrow({ where: { present: true, field: 'open_weights' } });
     await withdrawFact(desk, reviewer, fact.id, 'wrong_value');
-    expect((await listed())[0]).toMatchObject({ words: 'Open weights: No was withdrawn', path: `/capabilities/${fact.modelId}` });
+    expect((await listed())[0]).toMatchObject({
+      words: 'Open weights: No was withdrawn',
+      path: `/capabilities/${fact.modelId}`,
+    });
     const { sections } = await previewDigest(desk.db, reviewer.id, {});
     expect(sections.find(({ title }) => title === 'Changes to AI models').items).toHaveLength(5);
   });

@@ -21,13 +21,17 @@ export default page('anyone', async ({ runtime, query }) => {
       title={bulk ? 'Decided at once' : 'Recent changes'}
       kicker={bulk ? <a href="/capabilities/changes">Recent changes</a> : <a href="/capabilities">AI models</a>}
       intro={
-        bulk ? 'Each value of one bulk decision.' : <>
-          What reviewers approved or withdrew. Also as an{' '}
-          <a className="link" href="/feeds/capabilities.xml">
-            Atom feed
-          </a>
-          .
-        </>
+        bulk ? (
+          'Each value of one bulk decision.'
+        ) : (
+          <>
+            What reviewers approved or withdrew. Also as an{' '}
+            <a className="link" href="/feeds/capabilities.xml">
+              Atom feed
+            </a>
+            .
+          </>
+        )
       }
     >
       {changes.length === 0 && <Empty>None yet. A change appears here when a reviewer approves a fact.</Empty>}
