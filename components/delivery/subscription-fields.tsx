@@ -2,7 +2,7 @@
 
 import { capitalize } from 'es-toolkit';
 import { type ReactNode, useState } from 'react';
-import { Field, Select } from '@/components/forms/fields';
+import { Checkbox, Field, Select } from '@/components/forms/fields';
 import type { AlertPreview } from '@/lib/delivery/preview-alert';
 import { WEEKDAYS } from '@/lib/core/time';
 import type { Action } from '@/lib/web/action-result';
@@ -12,15 +12,21 @@ export function AlertFields({
   alerts,
   query,
   entity,
+  source,
+  thread,
   preview,
 }: {
   alerts: Record<string, string>;
   query?: string;
   entity?: string;
+  /** The source that the follow was limited to. */
+  source?: { id: string; name: string };
+  thread?: { id: string; title: string };
   preview: Action<AlertPreview>;
 }): ReactNode {
-  const [about, setAbout] = useState(entity ? 'entity' : 'search');
+  const [about, setAbout] = useState(thread ? 'thread' : entity ? 'entity' : 'search');
   const [typed, setTyped] = useState(query ?? '');
+  const [isLimited, setLimited] = useState(true);
   return (
     <div className="grid gap-4 sm:grid-cols-2">
       <Select
@@ -41,8 +47,23 @@ export function AlertFields({
           required
         />
       )}
-      {about === 'search' && <SearchPreview query={typed} preview={preview} />}
       {about === 'entity' && <Field label="Its name" name="entity" defaultValue={entity} required />}
+      {source && (about === 'search' || about === 'entity') && (
+        <Checkbox
+          label={`Only from ${source.name}`}
+          name="source"
+          value={source.id}
+          checked={isLimited}
+          onChange={({ target }) => setLimited(target.checked)}
+        />
+      )}
+      {about === 'search' && <SearchPreview query={typed} source={source && isLimited ? source.id : ''} preview={preview} />}
+      {thread && about === 'thread' && (
+        <p dir="auto" className="self-end font-serif leading-snug">
+          <input type="hidden" name="thread" value={thread.id} />
+          {thread.title}
+        </p>
+      )}
       {about === 'coverage' && (
         <Field label="How many publishers" name="publishers" type="number" min={2} max={50} defaultValue={3} required />
       )}

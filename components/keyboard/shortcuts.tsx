@@ -1,6 +1,7 @@
 'use client';
 
-import { Fragment, type ReactNode, useRef } from 'react';
+import { Fragment, type ReactNode, useEffect, useRef } from 'react';
+import { entriesOfPage, placeLeft, rememberPlace } from './reading-place';
 import { useKeys } from './use-keys';
 
 const HELP = {
@@ -43,11 +44,14 @@ function press(within: ParentNode | undefined, selector: string | undefined): bo
 }
 
 function onEntry(key: string): boolean {
-  const entries = [...document.querySelectorAll<HTMLElement>('[data-entry]')];
+  const entries = entriesOfPage();
   const index = entries.findIndex((entry) => entry.contains(document.activeElement));
   const current = entries[index];
 
-  const wanted = { j: index + 1, n: index + 1, k: index - 1, p: index - 1, 'g g': 0, G: entries.length - 1 }[key];
+  const place = current ? index : placeLeft(entries);
+  const after = Math.floor(place) + 1;
+  const before = Math.ceil(place) - 1;
+  const wanted = { j: after, n: after, k: before, p: before, 'g g': 0, G: entries.length - 1 }[key];
   const next = wanted === undefined ? undefined : entries[wanted];
   next?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: 'nearest' });
@@ -64,6 +68,12 @@ function onEntry(key: string): boolean {
 export function Shortcuts(): ReactNode {
   const help = useRef<HTMLDialogElement>(null);
   const last = useRef('');
+
+  useEffect(() => {
+    const events = ['focusin', 'click'];
+    for (const name of events) document.addEventListener(name, rememberPlace);
+    return () => events.forEach((name) => document.removeEventListener(name, rememberPlace));
+  }, []);
 
   useKeys((pressed) => {
     const key = last.current === 'g' ? `g ${pressed}` : pressed;

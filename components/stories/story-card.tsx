@@ -24,7 +24,7 @@ const OTHER_REPORTS_SHOWN = 3;
 const HEADLINE = { lead: 'text-[1.875rem] sm:text-[2.625rem]', card: 'text-[1.3125rem]', brief: 'text-lg' };
 
 export function StoryCard({ story, size = 'card', now, children }: Props): ReactNode {
-  const { id, section, isNew, change, lead, thread = [] } = story;
+  const { id, section, isNew, change, lead, thread = [], otherReports = [] } = story;
   const reports = firstReports(story);
   const unnamed = reports.length - PUBLISHERS_NAMED;
   const isLead = size === 'lead';
@@ -71,9 +71,9 @@ export function StoryCard({ story, size = 'card', now, children }: Props): React
           The publisher&apos;s page
         </a>
       </div>
-      {isLead && reports.length > 1 && (
+      {isLead && otherReports.length > 0 && (
         <ul className="divide-y border-t">
-          {reports.slice(1, 1 + OTHER_REPORTS_SHOWN).map((report) => (
+          {otherReports.slice(0, OTHER_REPORTS_SHOWN).map((report) => (
             <li key={report.id} className="py-1.5 leading-snug">
               <a dir="auto" href={`/articles/${report.id}`} className="font-serif text-base hover:text-accent">
                 <RichText text={shorten(report.title, 120)} />
@@ -97,6 +97,11 @@ export function StoryCard({ story, size = 'card', now, children }: Props): React
               {other.isNew && <span className="kicker text-accent">New</span>}
             </li>
           ))}
+          <li>
+            <a className="meta link tap" href={`/threads/${story.threadId}`}>
+              The whole thread
+            </a>
+          </li>
         </ul>
       )}
     </article>

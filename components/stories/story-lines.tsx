@@ -5,7 +5,7 @@ import { bylineOf } from '@/lib/articles/byline';
 import type { ShownStory } from '@/lib/reading/front-page';
 import { shorten } from '@/lib/text/strings';
 
-/** Stories as headlines alone. `dated` puts the day before each. `tools` show on the line that the keyboard is on. */
+/** Stories as headlines alone. `dated` puts the day before each. `tools` show on the line that the keyboard is on, and on a phone on all. */
 export function StoryLines({
   stories,
   dated,
@@ -43,7 +43,7 @@ export function StoryLines({
               {story.isNew && <span className="text-accent"> · New</span>}
             </span>
             {tools && (
-              <span className="meta hidden gap-3 ps-3 group-focus:inline-flex has-[:focus,[role=alert]]:inline-flex">
+              <span className="meta hidden gap-3 ps-3 group-focus:inline-flex has-[:focus,[role=alert]]:inline-flex max-sm:inline-flex pointer-coarse:inline-flex">
                 {tools(story)}
               </span>
             )}

@@ -117,7 +117,7 @@ async function summarised(db: Db, ranked: Ranked[], affairs = new Map<Ranked, Ra
   const stories = await describeStories(db, ranked);
   const paragraphs = await paragraphsOf(db, stories);
   const merged = await db.story.findMany({ where: { mergedInto: { in: idsOf(stories) } } });
-  const notes = await db.note.findMany({ where: { storyId: { in: idsOf(stories) } } });
+  const notes = await db.note.findMany({ where: { storyId: { in: idsOf(stories) }, ofThread: false } });
   const under = new Map(ranked.map((story) => [story.id, affairs.get(story)?.slice(0, OTHERS_OF_AFFAIR) ?? []]));
   const allOthers = await describeStories(db, [...under.values()].flat());
   return stories.map((story, index) => {

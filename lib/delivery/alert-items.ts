@@ -51,6 +51,7 @@ const matches: ItemsOf = async (db, ids, mutes, watch) => {
 const ITEMS_OF: Record<Alert, ItemsOf> = {
   search: matches,
   entity: matches,
+  thread: matches,
   coverage: async (db, ids, mutes) => (await unmutedStories(db, ids, mutes)).map(storyItem),
   async table(db, ids, mutes) {
     const changes = await changeEntries(db, { ids, limit: ids.length });

@@ -26,9 +26,13 @@ const arrived = (events: Sql): Sql =>
     SELECT CASE kind WHEN 'article_indexed' THEN subject_id ELSE other_id END FROM ${events} e
     WHERE kind IN ('story_formed', 'story_joined') OR (kind = 'article_indexed' AND code = 'text'))`;
 
+const threaded = (events: Sql): Sql =>
+  sql`SELECT id FROM articles WHERE ranked_at > ${fromNow(-OLDEST)}
+    AND story_id IN (SELECT subject_id FROM ${events} e WHERE kind = 'story_threaded')`;
+
 const matching: Finder = async (tx, subscription, events) => {
   const articleIds = await matchingArticles(tx, subscription, await loadMutes(tx, subscription.userId), {
-    among: arrived(events),
+    among: subscription.threadId ? sql`${arrived(events)} UNION ${threaded(events)}` : arrived(events),
   });
   return selectIds(tx, sql`SELECT DISTINCT story_id AS id FROM articles WHERE id = ANY(${articleIds}::text[])`);
 };
@@ -36,6 +40,7 @@ const matching: Finder = async (tx, subscription, events) => {
 const FINDERS: Record<Alert, Finder> = {
   search: matching,
   entity: matching,
+  thread: matching,
   async coverage(tx, { userId, publishers }, events) {
     const grown = await selectIds(
       tx,

@@ -14,9 +14,9 @@ export interface AlertPreview {
 }
 
 /** What an alert on this search would have matched in the last week. */
-export async function previewAlert(db: Db, userId: string, query: string): Promise<AlertPreview> {
+export async function previewAlert(db: Db, userId: string, query: string, sourceId = ''): Promise<AlertPreview> {
   requireWords(query);
-  const ids = await matchingArticles(db, { query, entityId: '', sourceId: '' }, await loadMutes(db, userId), {
+  const ids = await matchingArticles(db, { query, entityId: '', sourceId, threadId: '' }, await loadMutes(db, userId), {
     among: sql`SELECT id FROM articles WHERE ranked_at > ${fromNow(-7 * DAY)}`,
   });
   const newest = await summariesById(db, ids.slice(0, TITLES_SHOWN));

@@ -8,6 +8,7 @@ import { storable } from '@/lib/text/strings';
 export const ALERTS = {
   search: { label: 'A search', role: 'reader' },
   entity: { label: 'A model or lab', role: 'reader' },
+  thread: { label: 'A thread', role: 'reader' },
   coverage: { label: 'Any story that several publishers report', role: 'reader' },
   table: { label: 'Approved changes to the table', role: 'reader' },
   edits: { label: 'Silent edits', role: 'reader' },
@@ -35,11 +36,12 @@ export const subscriptionRequest = z.object({
   url: z.string().trim().max(2000).optional().describe('For a webhook of either kind.'),
   about: oneOf(ALERTS)
     .optional()
-    .describe('What an alert follows. By default, that of `query`, `entity` and `publishers` which is given.'),
+    .describe('What an alert follows. By default, that of `query`, `entity`, `thread` and `publishers` which is given.'),
   query: z.string().max(200).overwrite(storable).default(''),
   question: z.string().trim().max(2000).overwrite(storable).default('').describe('For a standing question.'),
   entity: z.string().max(80).overwrite(storable).default('').describe('The id or the name of a model or lab.'),
-  source: z.string().max(40).overwrite(storable).default('').describe("Narrows a search to one source's id."),
+  thread: z.string().max(40).overwrite(storable).default('').describe("A story's `threadId`."),
+  source: z.string().max(40).overwrite(storable).default('').describe("Narrows a search or a name to one source's id."),
   publishers: z.coerce.number().int().min(2).max(50).optional(),
   every: oneOf({ day: 0, week: 0 }).default('day'),
   on: z.string().trim().toLowerCase().pipe(z.enum(WEEKDAYS)).default('monday').describe('The day of a weekly one.'),

@@ -13,6 +13,7 @@ import type { Subscription } from '@/lib/db/generated/client';
 import { listEntities } from '@/lib/entities/entities';
 import { nameKey } from '@/lib/text/names/name-key';
 import { endOfLog } from '@/lib/events/events';
+import { getThread } from '@/lib/headlines/threads';
 import { describeFollow } from '@/lib/reading/followed-searches';
 import { requireWords } from '@/lib/reading/matching-articles';
 import { timeZoneOf } from '@/lib/reading/time-zone';
@@ -50,15 +51,17 @@ async function entityIdOf(db: Db, given: string): Promise<string> {
 }
 
 async function alertOf(db: Db, person: Person, request: SubscriptionRequest) {
-  const { query, entity, source, publishers } = request;
-  const about = request.about ?? (entity ? 'entity' : publishers ? 'coverage' : 'search');
+  const { query, entity, thread, source, publishers } = request;
+  const about = request.about ?? (entity ? 'entity' : thread ? 'thread' : publishers ? 'coverage' : 'search');
   if (!hasRole(person, ALERTS[about].role))
     throw new BroadsheetError('forbidden', `That alert needs the ${ALERTS[about].role} role.`);
-  if (about === 'entity') return { about, entityId: await entityIdOf(db, entity) };
+  if (about === 'thread') return { about, threadId: (await getThread(db, thread)).id };
   if (about === 'coverage') return { about, publishers: publishers ?? 3 };
-  if (about !== 'search') return { about };
+  if (about !== 'search' && about !== 'entity') return { about };
+  const sourceId = source && (await getSource(db, source)).id;
+  if (about === 'entity') return { about, entityId: await entityIdOf(db, entity), sourceId };
   requireWords(query);
-  return { about, query: oneLine(query), sourceId: source && (await getSource(db, source)).id };
+  return { about, query: oneLine(query), sourceId };
 }
 
 function questionOf({ question }: SubscriptionRequest): string {
@@ -71,7 +74,7 @@ async function labelOf(db: Db, subscription: Subscription): Promise<string> {
   const days = every === 'week' ? `${capitalize(WEEKDAYS[weekday - 1] ?? '')}s` : 'Daily';
   if (SCHEDULED.includes(about)) return `${query} ${days} at ${at}, ${timeZone}`.trim();
   if (about === 'coverage') return `Any story that ${publishers} publishers report`;
-  if (about === 'search' || about === 'entity') return (await describeFollow(db, subscription)).label;
+  if (['search', 'entity', 'thread'].includes(about)) return (await describeFollow(db, subscription)).label;
   return ALERTS[about as Alert].label;
 }
 

@@ -14,6 +14,8 @@ export type NewEvent =
   | { kind: 'story_formed' | 'story_joined'; subjectId: string; otherId: string }
   /** A story, and the one that it is now part of. */
   | { kind: 'story_merged'; subjectId: string; otherId: string }
+  /** A story that a reviewer moved, and one of the thread that it entered. */
+  | { kind: 'story_threaded'; subjectId: string; otherId: string }
   /** A proposal, its decision, and the verdict. */
   | { kind: 'fact_decided'; subjectId: string; otherId: string; code: string };
 

@@ -15,7 +15,7 @@ import { getStory, type Story } from './stories';
 
 const CANDIDATES_SHOWN = 12;
 
-function editing<T>(context: Context, work: (tx: Db) => Promise<T>): Promise<T> {
+export function editing<T>(context: Context, work: (tx: Db) => Promise<T>): Promise<T> {
   return asStoryWriter(context, ({ transaction }) => transaction(work));
 }
 

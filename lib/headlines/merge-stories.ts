@@ -1,7 +1,8 @@
 import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
-import { execute, sql } from '@/lib/db/sql';
 import { mergeMarks } from './move-marks';
+import { handOverThread, isPublicStory, nameAfterPublicStory } from './move-threads';
+import { resolveThreadId } from './threads';
 
 /** Moves a story's reports, marks and thread to another. Its id goes on leading there. Call it as the story writer. */
 export async function mergeInto(
@@ -10,13 +11,11 @@ export async function mergeInto(
   from: string,
   into: string,
 ): Promise<void> {
+  const wasPublic = await isPublicStory(tx, from);
+  await handOverThread(tx, from, into);
   await tx.article.updateMany({ where: { storyId: from }, data: { storyId: into } });
   await tx.story.updateMany({ where: { OR: [{ id: from }, { mergedInto: from }] }, data: { mergedInto: into } });
-  await execute(
-    tx,
-    sql`UPDATE stories SET thread_id = (SELECT coalesce(nullif(thread_id, ${from}), id) FROM stories
-        WHERE id = ${into}) WHERE thread_id = ${from}`,
-  );
+  if (wasPublic) await nameAfterPublicStory(tx, await resolveThreadId(tx, into));
   await mergeMarks(tx, from, into);
   await tx.note.deleteMany({ where: { storyId: from } });
   events.record(tx, [{ kind: 'story_merged', subjectId: from, otherId: into }]);

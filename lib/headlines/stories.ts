@@ -5,6 +5,7 @@ import { type Page, pageOfList, pageQuery, type PageQuery } from '@/lib/core/pag
 import { timeParameter } from '@/lib/core/period-query';
 import { HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
+import { select, sql } from '@/lib/db/sql';
 import { entitiesOfStories } from '@/lib/entities/entities';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { reportsOfPeriod, reportsOfStories, type StoryReport } from './load-reports';
@@ -52,23 +53,32 @@ export function sectionOf(reports: readonly StoryReport[], leadId: string): News
   );
 }
 
+/** A story goes without its summary if that was written from a report that it is shown without, such as a muted one. */
+async function notesOf(db: Db, ranked: readonly Ranked[]): Promise<Map<string, string | null>> {
+  // The members' own note, if there is one, comes first.
+  const notes = await select<{ storyId: string; text: string | null; articleIds: string[] }>(
+    db,
+    sql`SELECT DISTINCT ON (story_id) story_id AS "storyId", text,
+        ARRAY(SELECT article_id FROM revisions WHERE id = ANY(revision_ids)) AS "articleIds"
+      FROM notes WHERE story_id = ANY(${ranked.map(({ id }) => id)}::text[]) AND NOT of_thread ORDER BY story_id, is_public`,
+  );
+  const shown = new Set(ranked.flatMap(({ reports }) => reports.map(({ id }) => id)));
+  const fitting = notes.filter(({ articleIds }) => articleIds.every((id) => shown.has(id)));
+  return new Map(fitting.map(({ storyId, text }) => [storyId, text]));
+}
+
 /** Adds the words to stories whose order is already settled. */
 export async function describeStories(db: Db, ranked: readonly Ranked[]): Promise<Story[]> {
   const summaries = await summariesById(
     db,
     ranked.flatMap(({ reports }) => reports.map(({ id }) => id)),
   );
-  const notes = await db.note.findMany({
-    where: { storyId: { in: ranked.map(({ id }) => id) } },
-    select: { storyId: true, text: true },
-    // The members' own note, if there is one, comes first.
-    orderBy: { isPublic: 'asc' },
-  });
+  const notes = await notesOf(db, ranked);
   return ranked.flatMap(
     ({ id, score, factors, independentReports, at, reports, lead: { id: leadId, topic, firstHand } }) => {
       const lead = summaries.get(leadId);
       const articles = reports.flatMap((report) => summaries.get(report.id) ?? []);
-      const note = notes.find(({ storyId }) => storyId === id)?.text ?? null;
+      const note = notes.get(id) ?? null;
       return lead
         ? [
             {

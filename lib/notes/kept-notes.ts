@@ -6,6 +6,8 @@ import { loadStatements, storeStatements, withRole } from '@/lib/writing/stored-
 export interface NoteKey {
   storyId: string;
   isPublic: boolean;
+  /** It is of the whole thread that this story begins. */
+  ofThread: boolean;
 }
 
 /** With no statements, it only records that these revisions gave none, so that the model is not asked again. */
@@ -29,8 +31,13 @@ export async function statementsOfNote(db: Db, key: NoteKey): Promise<Statement[
 }
 
 /** Of the note that this `db` reads: the members' own, if there is one. */
-export async function summaryOfStory(db: Db, storyId: string): Promise<Statement[]> {
-  const select = { storyId: true, isPublic: true };
-  const key = await db.note.findFirst({ where: { storyId }, select, orderBy: { isPublic: 'asc' } });
+async function summaryOf(db: Db, where: Omit<NoteKey, 'isPublic'>): Promise<Statement[]> {
+  const select = { storyId: true, isPublic: true, ofThread: true };
+  const key = await db.note.findFirst({ where, select, orderBy: { isPublic: 'asc' } });
   return key ? statementsOfNote(db, key) : [];
 }
+
+export const summaryOfStory = (db: Db, storyId: string): Promise<Statement[]> => summaryOf(db, { storyId, ofThread: false });
+
+export const summaryOfThread = (db: Db, firstStoryId: string): Promise<Statement[]> =>
+  summaryOf(db, { storyId: firstStoryId, ofThread: true });

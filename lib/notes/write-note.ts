@@ -22,6 +22,16 @@ Make one claim to a sentence, name its subject, and end it with the number of th
 Use only what the reports say, and keep to their names, numbers and hedges. No links, markup or opinions.
 Reply with JSON only, in this shape: {"note": "…"}`;
 
+const THREAD_NOTE = instructions`
+These numbered reports tell of the events of one running affair, in order of time. Summarise it in two to five sentences and at most 110 words.
+The first sentence says how it began, in at most 25 words. Then give what followed, and end with the latest event.
+Make one claim to a sentence, name its subject, and end it with the number of the report that supports it, like this: [1].
+Use only what the reports say, and keep to their names, numbers and hedges. No links, markup or opinions.
+Reply with JSON only, in this shape: {"note": "…"}`;
+
+const INSTRUCTIONS = { story: NOTE, thread: THREAD_NOTE };
+type Subject = keyof typeof INSTRUCTIONS;
+
 export const MAX_NOTE_LENGTH = 900;
 const noteSchema = z.strictObject({ note: z.string().max(MAX_NOTE_LENGTH) });
 
@@ -34,21 +44,22 @@ async function toTheEnd(progress: AsyncGenerator): Promise<void> {
   while (!(await progress.next()).done);
 }
 
-function taskOfSummarising(reports: Evidence[], characters: number, signal?: AbortSignal): Task {
+function taskOfSummarising(subject: Subject, reports: Evidence[], characters: number, signal?: AbortSignal): Task {
   const length = Math.min(OPENING, Math.floor(characters / reports.length) - FRAME);
   const openings = reports.map((report) => ({ ...report, text: shorten(report.text, length) }));
   const { documents, evidence } = numberPassages(openings, [], characters);
-  const prompt = { feature: 'note', instructions: NOTE, documents, maxOutputTokens: MAX_OUTPUT_TOKENS } as const;
+  const prompt = { feature: 'note', instructions: INSTRUCTIONS[subject], documents, maxOutputTokens: MAX_OUTPUT_TOKENS } as const;
   return { prompt, evidence, urgency: 'background', signal };
 }
 
 /** The sentences that the reports bear out. There are none unless the first does, since the rest only add to it. */
 export async function writeNote(
   context: WritingContext,
+  subject: Subject,
   reports: Evidence[],
   signal?: AbortSignal,
 ): Promise<Statement[]> {
-  const task = taskOfSummarising(reports, context.settings.BROADSHEET_PROMPT_CHARACTERS, signal);
+  const task = taskOfSummarising(subject, reports, context.settings.BROADSHEET_PROMPT_CHARACTERS, signal);
   const writing = startWriting(context, task);
   const { manuscript } = writing;
   const everyReport = task.evidence.map((_, place) => place + 1);

@@ -10,11 +10,11 @@ import { select, sql } from '@/lib/db/sql';
 import { type Cursor, subjectsAfter } from '@/lib/events/events';
 import { foldStories } from '@/lib/headlines/fold-stories';
 import { onlyNews, type Shelf, shelfOf, SHELVES } from '@/lib/headlines/shelves';
-import type { Ranked, Story } from '@/lib/headlines/stories';
+import { firstReports, type Ranked, type Story } from '@/lib/headlines/stories';
 import { nestThreads } from '@/lib/headlines/threads';
 import { currentEdition, type Edition, editionAt } from './edition';
 import { type Mark, marksOn } from './marks';
-import { loadMutes, rankUnmuted } from './mutes';
+import { loadMutes, mutedBy, rankUnmuted } from './mutes';
 
 const PUBLISHERS_PREVIEWED = 6;
 const HEADLINES_PREVIEWED = 3;
@@ -32,7 +32,9 @@ export const frontPageQuery = z.object({
 });
 type FrontPageQuery = z.infer<typeof frontPageQuery>;
 
-export type ShownStory = Story & Partial<Mark> & { isNew?: boolean; change?: Piece[]; thread?: ShownStory[] };
+export type ShownStory = Story & Partial<Mark> & { isNew?: boolean; change?: Piece[]; thread?: ShownStory[];
+/** Other publishers' first reports, less those with a muted word. */
+otherReports?: ArticleSummary[] };
 
 export interface MoreFrom {
   publisherId: string;
@@ -130,8 +132,9 @@ export async function frontPage(
   const ids = ranked.map(({ id }) => id);
   const fresh = await storiesSince(db, reader?.since ?? null, ids);
   const marks = reader ? await marksOn(db, reader.id, ids) : new Map<string, Mark>();
+  const isMuted = mutedBy(mutes.words);
   const describe = async (some: Ranked[]): Promise<ShownStory[]> =>
-    (await edition.describe(some)).map((story) => ({ ...story, ...marks.get(story.id), isNew: fresh.has(story.id) }));
+    (await edition.describe(some)).map((story) => ({ ...story, ...marks.get(story.id), isNew: fresh.has(story.id), otherReports: firstReports(story).slice(1).filter(({ title }) => !isMuted(title)) }));
 
   const wanted = ranked.filter(
     (story) =>
@@ -151,7 +154,7 @@ export async function frontPage(
   if (!view && !publisher && !section && offset === 0) {
     const shown = new Set(wanted.flatMap(({ reports }) => reports.map(({ id }) => id)));
     const voted = edition.voted
-      .map((posts) => posts.filter(({ id }) => shown.has(id)))
+      .map((posts) => posts.filter(({ id, title }) => shown.has(id) && !isMuted(title)))
       .filter(({ length }) => length > 0);
     const layout = { ...(await layOut(wanted, voted.flat(), describe)), changes: edition.changes, voted };
     return {

@@ -10,7 +10,7 @@ import { storiesById, type Story } from '@/lib/headlines/stories';
 import { loadMutes, rankUnmuted } from './mutes';
 
 /** Pages opened within this of each other are one visit. */
-const VISIT_GAP = 30 * MINUTE;
+export const VISIT_GAP = 30 * MINUTE;
 
 export interface Mark {
   read: boolean;

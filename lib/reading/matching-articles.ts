@@ -4,6 +4,7 @@ import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import { join, select, type Sql, sql } from '@/lib/db/sql';
 import { resolveEntityId } from '@/lib/entities/entities';
+import { storiesInThread } from '@/lib/headlines/threads';
 import { toTsquery } from '@/lib/search/lexemes';
 import { matchArticles } from '@/lib/search/match-articles';
 import { needsOne, parseQuery, type Query, wantedBy } from '@/lib/search/parse-query';
@@ -16,6 +17,7 @@ export interface Watch {
   query: string;
   entityId: string;
   sourceId: string;
+  threadId: string;
 }
 
 /** Bounds the text that is held in memory at once. */
@@ -36,7 +38,7 @@ function mayMatch(query: Query): Sql {
 /** All the articles that match, newest first, `among` those that a query names. Unlike the search page, it gives no near match. */
 export async function matchingArticles(
   db: Db,
-  { query, entityId, sourceId }: Watch,
+  { query, entityId, sourceId, threadId }: Watch,
   mutes: Mutes,
   { among, limit = Infinity }: { among?: Sql; limit?: number },
 ): Promise<string[]> {
@@ -46,6 +48,7 @@ export async function matchingArticles(
     mayMatch(parsed),
     within({ sourceIds: sourceId ? [sourceId] : undefined }),
     sql`a.source_id <> ALL(${mutes.sourceIds}::text[])`,
+    ...(threadId ? [sql`a.story_id IN (${storiesInThread(threadId)})`] : []),
     ...(among ? [sql`p.article_id IN (${among})`] : []),
     ...(entity
       ? [

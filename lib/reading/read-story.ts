@@ -17,6 +17,8 @@ import { loadTermStats } from '@/lib/search/term-stats';
 import { linkKeyOf } from '@/lib/sources/keys';
 import { termsOf } from '@/lib/text/terms';
 import { type Mutes, rankUnmuted } from './mutes';
+import { relatedStories } from './related-stories';
+import { type PlaceInThread, placeInThread } from './thread-page';
 
 export interface StoryView {
   story: Story;
@@ -30,6 +32,9 @@ export interface StoryView {
   discussion: ArticleSummary[];
   roundups: ArticleSummary[];
   earlier: Story[];
+  thread: PlaceInThread | null;
+  /** Suggestions, from outside its thread. */
+  related: Story[];
   /** How many reports the reader's mutes hide. */
   muted: number;
 }
@@ -111,13 +116,15 @@ export async function readStory(db: Db, storyId: string, mutes: Mutes): Promise<
     discussion: isPost.get(true) ?? [],
     roundups: await roundupsOf(db, story, mutes.sourceIds),
     earlier: await earlierStories(db, story, entities, mutes),
+    thread: await placeInThread(db, story, mutes),
+    related: await relatedStories(db, story, mutes),
     muted: all.length - shown.length,
   };
 }
 
 export async function storyForApi(
   db: Db,
-  { story, whatHappened, primary, figures, reports, discussion, roundups, earlier }: StoryView,
+  { story, whatHappened, primary, figures, reports, discussion, roundups, earlier, thread, related }: StoryView,
 ) {
   const figureOf = ({ written, phrase, publishers, article }: Figure) => ({
     written,
@@ -125,6 +132,7 @@ export async function storyForApi(
     publishers,
     articleId: article.id,
   });
+  const linkTo = ({ id, title }: Story) => ({ id, title });
   return {
     ...(await headlinesOf(db, [story]))[0],
     whatHappened: whatHappened.map(({ text, article }) => ({
@@ -138,6 +146,9 @@ export async function storyForApi(
     reports: reports.map(publicFields),
     discussion: discussion.map(publicFields),
     roundups: roundups.map(publicFields),
-    earlier: earlier.map(({ id, title }) => ({ id, title })),
+    earlier: earlier.map(linkTo),
+    before: thread?.before ? linkTo(thread.before) : null,
+    after: thread?.after ? linkTo(thread.after) : null,
+    related: related.map(linkTo),
   };
 }

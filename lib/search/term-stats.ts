@@ -75,7 +75,8 @@ export async function loadTermStats(db: Db, wanted: readonly string[]): Promise<
     db,
     sql`SELECT term, count::float8 FROM term_stats WHERE term = ANY(${[ALL_PASSAGES, ALL_TERMS, ...wanted]}::text[])`,
   );
-  const countOf = (term: string): number => rows.find((row) => row.term === term)?.count ?? 0;
+  const counts = new Map(rows.map(({ term, count }) => [term, count]));
+  const countOf = (term: string): number => counts.get(term) ?? 0;
   const passages = countOf(ALL_PASSAGES);
   const terms = wanted.map((term) => ({
     term,

@@ -129,3 +129,8 @@ export async function sourceChoices(db: Db): Promise<{ id: string; name: string 
     .map(({ id, title, publisher }) => ({ id, name: title || publisher.name }))
     .sort((a, b) => a.name.localeCompare(b.name));
 }
+
+export async function nameOfSource(db: Db, id: string): Promise<string> {
+  const source = await db.source.findUnique({ where: { id }, select: { title: true, publisher: { select: { name: true } } } });
+  return source ? source.title || source.publisher.name : 'a source that is gone';
+}

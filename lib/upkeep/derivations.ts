@@ -21,6 +21,6 @@ export const FREE_OF_ARTICLE_TEXT = [
   ['tombstones', 'erased_entries', 'events', 'decisions', 'model_calls', 'model_call_outcomes', 'stories'],
   ['users', 'api_tokens', 'one_time_links', 'story_marks', 'followed_searches', 'muted_sources', 'answers'],
   ['sessions', 'secrets', 'identities', 'joining_domains', 'shown_quotes', 'article_marks', 'picked_items'],
-  ['subscriptions', 'ended_subscriptions', 'alerted', 'messages', 'closed_sources', 'briefings'],
+  ['subscriptions', 'ended_subscriptions', 'alerted', 'messages', 'closed_sources', 'briefings', 'thread_visits'],
   ['sources', 'publishers', 'origins', 'denied_names', 'leases', 'rate_limits', 'upgrade_steps', '_prisma_migrations'],
 ].flat();

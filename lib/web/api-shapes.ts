@@ -91,6 +91,9 @@ export const storyShape = headlineShape.extend({
   discussion: z.array(articleShape),
   roundups: z.array(articleShape),
   earlier: z.array(storyLink),
+  before: storyLink.nullable().describe('The story before it in its thread.'),
+  after: storyLink.nullable().describe('The story after it in its thread.'),
+  related: z.array(storyLink).describe('Stories in like words, which may be of another affair.'),
 });
 
 export const briefingShape = z.object({ stories: z.array(headlineShape.extend({ summary: text })), markdown: text });

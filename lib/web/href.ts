@@ -24,3 +24,6 @@ export function quoteHref({
 
 export const entityHref = ({ id, kind }: { id: string; kind: string }): string =>
   `/${kind === 'model' ? 'capabilities' : 'labs'}/${id}`;
+
+/** The id that ends a page's address, or an id by itself. */
+export const idInAddress = (address: string): string | undefined => /([0-9a-z]+)\/?(?:[?#].*)?$/.exec(address)?.[1];

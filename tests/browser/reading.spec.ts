@@ -102,6 +102,7 @@ test.describe('every page', () => {
     const [{ id: capabilities }] = (await plain.api('GET', '/capabilities')).items;
     const ids = {
       stories,
+      threads: (await plain.api('GET', '/headlines')).items.find(({ id, threadId }) => id !== threadId).threadId,
       articles,
       archive,
       sources,

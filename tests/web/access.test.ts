@@ -109,6 +109,7 @@ describe('a private desk behind HTTPS', () => {
       capabilities: entity,
       articles: article.id,
       stories: article.storyId,
+      threads: article.storyId,
       archive: article.archiveUid,
       sources: article.sourceId,
       ask: (await server.api('POST', '/ask', { question: 'quillwort' })).id,

@@ -14,6 +14,7 @@ const site = useSite();
 const KINDS = {
   articles: /^article /,
   stories: /^story /,
+  threads: /^story /,
   entities: /^(?:model|organisation) [\w .]+$/,
   capabilities: /^model [\w .]+\d(?: Mini)?$/,
   labs: /^organisation /,

@@ -34,9 +34,9 @@ export const leave = action('everyone', z.object({ secret: z.string() }), ({ inp
 
 export const previewSearch = action(
   'reader',
-  subscriptionRequest.pick({ query: true }),
+  subscriptionRequest.pick({ query: true, source: true }),
   async ({ runtime, person, input }) => ({
-    data: await previewAlert(runtime.db, person.id, input.query),
+    data: await previewAlert(runtime.db, person.id, input.query, input.source),
     keepPage: true,
   }),
 );

@@ -9,7 +9,10 @@ import { localLinksNotice } from '@/lib/core/local-links-notice';
 import { canMail, NO_MAIL } from '@/lib/core/mail';
 import { ALERTS } from '@/lib/delivery/subscription-schema';
 import { listSubscriptions } from '@/lib/delivery/subscriptions';
+import { resolveThreadId, titleOfThread } from '@/lib/headlines/threads';
 import { timeZoneOf } from '@/lib/reading/time-zone';
+import { nameOfSource } from '@/lib/sources/list-sources';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { page } from '@/lib/web/page';
 import { setZone } from '../actions';
 import { addSubscription, endSubscription, previewSearch, sendAtOnce } from './actions';
@@ -18,9 +21,14 @@ export default page('reader', async ({ runtime: { db, settings }, person, query 
   const subscriptions = await listSubscriptions(db, person.id);
   const hasMail = canMail(settings);
   const linksNotice = localLinksNotice(settings);
+  const source = query.source ? { id: query.source, name: await nameOfSource(db, query.source) } : undefined;
+  const threadTitle = query.thread && (await titleOfThread(db, await resolveThreadId(db, query.thread)));
+  const thread = query.thread && threadTitle ? { id: query.thread, title: withoutMarkers(threadTitle) } : undefined;
   const alerts = Object.fromEntries(
     Object.entries(ALERTS)
       .filter(([, { role }]) => hasRole(person, role))
+      // A thread is chosen on its own page.
+      .filter(([name]) => name !== 'thread' || thread)
       .map(([name, { label }]) => [name, label]),
   );
   return (
@@ -45,7 +53,7 @@ export default page('reader', async ({ runtime: { db, settings }, person, query 
       </ul>
       <Section title="A new alert">
         <ActionForm action={addSubscription} values={{ kind: 'alert' }} submit="Add the alert">
-          <AlertFields alerts={alerts} query={query.q} entity={query.entity} preview={previewSearch} />
+          <AlertFields alerts={alerts} query={query.q} entity={query.entity} source={source} thread={thread} preview={previewSearch} />
           <ChannelFields hasMail={hasMail} />
         </ActionForm>
       </Section>

@@ -5,7 +5,7 @@ import { ReportList } from '@/components/stories/report-list';
 import { summariesById } from '@/lib/articles/article-summary';
 import { groupBy } from '@/lib/core/collections';
 import { endOfLog } from '@/lib/events/events';
-import { followedSearches } from '@/lib/reading/followed-searches';
+import { type FollowedMatches, followedSearches } from '@/lib/reading/followed-searches';
 import { loadMutes } from '@/lib/reading/mutes';
 import { sourceChoices } from '@/lib/sources/list-sources';
 import { plural } from '@/lib/text/strings';
@@ -14,6 +14,11 @@ import { page } from '@/lib/web/page';
 import { follow, muteSource, muteWords, seeMatches, unfollow } from '../actions';
 
 const MATCHES_SHOWN = 10;
+
+function pageOf({ query, sourceId, threadId, entity }: Pick<FollowedMatches, 'query' | 'sourceId' | 'threadId' | 'entity'>): string {
+  if (threadId) return `/threads/${threadId}`;
+  return entity ? entityHref(entity) : hrefWith('/search', { q: query, source: sourceId, order: 'date' });
+}
 
 export default page('reader', async ({ runtime: { db }, person }) => {
   const shown = String(await endOfLog(db));
@@ -37,17 +42,17 @@ export default page('reader', async ({ runtime: { db }, person }) => {
           className="grow"
         />
       </ActionForm>
-      {searches.map(({ id, query, sourceId, label, entity, feedKey, articleIds }) => (
+      {searches.map(({ id, query, sourceId, threadId, label, entity, feedKey, articleIds }) => (
         <Section key={id} id={id} title={label}>
           <div className="meta row">
             <span>{articleIds.length > 0 ? plural(articleIds.length, 'new match', 'new matches') : 'Nothing new'}</span>
             <a
               className="link"
-              href={entity ? entityHref(entity) : hrefWith('/search', { q: query, source: sourceId, order: 'date' })}
+              href={pageOf({ query, sourceId, threadId, entity })}
             >
-              All matches
+              {threadId ? 'The whole thread' : 'All matches'}
             </a>
-            <a className="link" href={hrefWith('/alerts', { q: query, entity: entity?.name })}>
+            <a className="link" href={hrefWith('/alerts', { q: query, entity: entity?.name, source: sourceId, thread: threadId })}>
               Alert me
             </a>
             <a className="link" href={`/feeds/following/${feedKey}`}>

@@ -57,7 +57,7 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
     rows: 'EXISTS (SELECT FROM articles WHERE story_id = coalesce(t.merged_into, t.id))',
   },
   notes: {
-    columns: 'story_id, is_public, revision_ids, text',
+    columns: 'story_id, is_public, of_thread, revision_ids, text',
     rows: `is_public AND ${isPublicRevision('ANY(t.revision_ids)')}`,
   },
 
@@ -97,7 +97,8 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
   users: { columns: 'id, name', rows: ALL_ROWS },
 
   answers: {
-    columns: 'id, user_id, question, status, mode, withheld, context, is_public, created_at, expires_at, story_id',
+    columns: `id, user_id, question, status, mode, withheld, context, is_public, created_at, expires_at, story_id,
+      of_thread`,
     rows: `is_public
       AND NOT EXISTS (SELECT FROM public.answer_sentences sentence JOIN public.citations c ON c.sentence_id = sentence.id
         WHERE sentence.answer_id = t.id AND role <> 'unconfirmed' AND NOT ${isPublicRevision('c.revision_id')})`,

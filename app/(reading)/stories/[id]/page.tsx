@@ -1,5 +1,6 @@
 import { permanentRedirect } from 'next/navigation';
 import { EntityChips } from '@/components/entities/entity-chips';
+import { ActionForm } from '@/components/forms/action-form';
 import { QueryBox } from '@/components/forms/query-box';
 import { PAGE_SIZE, pageNumber, Pager, pageWindow } from '@/components/frame/pager';
 import { Section, Sheet } from '@/components/frame/sheet';
@@ -11,6 +12,8 @@ import { StoryLines } from '@/components/stories/story-lines';
 import { KeyFigures, WhatHappened } from '@/components/stories/what-happened';
 import { OutsideLink } from '@/components/text/outside-link';
 import { RichText } from '@/components/text/rich-text';
+import { RelatedStories } from '@/components/threads/related-stories';
+import { ThreadLinks } from '@/components/threads/thread-links';
 import { bylineOf } from '@/lib/articles/byline';
 import { hasRole } from '@/lib/auth/roles';
 import { unlessFull } from '@/lib/db/disk-room';
@@ -21,6 +24,7 @@ import { storyPage } from '@/lib/reading/story-page';
 import { plural } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
 import { mark } from '../../actions';
+import { putIn, takeOut } from '../../threads/actions';
 
 const POSTS_SHOWN = 12;
 
@@ -32,10 +36,11 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
   if (story.id !== params.id) permanentRedirect(`/stories/${story.id}`);
   const { offset } = pageWindow(query);
   if (person) await unlessFull(runtime, () => markStories(db, person.id, [story.id], { read: true }));
+  const isReviewer = hasRole(person, 'reviewer');
   const tools = person && (
     <div className="meta row">
       <MarkButtons action={mark} id={story.id} {...(await marksOn(db, person.id, [story.id])).get(story.id)} />
-      {hasRole(person, 'reviewer') && (
+      {isReviewer && (
         <a className="link tap" href={`/stories/${story.id}/edit`}>
           Merge, split or move
         </a>
@@ -60,6 +65,13 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
             </OutsideLink>{' '}
             <span className="meta">{bylineOf(primary)}</span>
           </p>
+        )}
+        {view.thread && (
+          <ThreadLinks threadId={story.threadId} place={view.thread}>
+            {isReviewer && (
+              <ActionForm action={takeOut} values={{ id: story.id }} submit="Take it out" look="link" className="row" />
+            )}
+          </ThreadLinks>
         )}
         {entities.length > 0 && <EntityChips entities={entities} />}
         <form action="/ask">
@@ -101,6 +113,12 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
           <ReportList articles={roundups} brief />
         </Section>
       )}
+      <RelatedStories
+        storyId={story.id}
+        related={view.related}
+        isInThread={view.thread !== null}
+        thread={isReviewer ? putIn : undefined}
+      />
       {earlier.length > 0 && (
         <Section title={`Earlier on ${entities[0]?.name}`}>
           <StoryLines stories={earlier} dated />

@@ -6,12 +6,13 @@ import { mergeStories, setSection, splitStory } from '@/lib/headlines/edit-stori
 import { SECTION_NAMES } from '@/lib/headlines/sections';
 import { queueNotes } from '@/lib/notes/refresh-notes';
 import { action } from '@/lib/web/action';
+import { idInAddress } from '@/lib/web/href';
 
 export const merge = action(
   'reviewer',
   z.object({ id: z.string(), into: z.string().optional(), address: z.string().trim() }),
   async ({ runtime, person, input }) => {
-    const into = /([0-9a-z]+)\/?(?:[?#].*)?$/.exec(input.address)?.[1] ?? input.into ?? '';
+    const into = idInAddress(input.address) ?? input.into ?? '';
     const id = await mergeStories(runtime, person, input.id, into);
     await queueNotes(runtime);
     redirect(`/stories/${id}`);
