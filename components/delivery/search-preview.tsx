@@ -6,7 +6,15 @@ import type { Action, ActionResult } from '@/lib/web/action-result';
 
 const PAUSE_IN_TYPING_MS = 500;
 
-export function SearchPreview({ query, source, preview }: { query: string; source: string; preview: Action<AlertPreview> }): ReactNode {
+export function SearchPreview({
+  query,
+  source,
+  preview,
+}: {
+  query: string;
+  source: string;
+  preview: Action<AlertPreview>;
+}): ReactNode {
   const [result, setResult] = useState<ActionResult<AlertPreview>>({});
   useEffect(() => {
     if (!query.trim()) return;

@@ -57,7 +57,9 @@ export function AlertFields({
           onChange={({ target }) => setLimited(target.checked)}
         />
       )}
-      {about === 'search' && <SearchPreview query={typed} source={source && isLimited ? source.id : ''} preview={preview} />}
+      {about === 'search' && (
+        <SearchPreview query={typed} source={source && isLimited ? source.id : ''} preview={preview} />
+      )}
       {thread && about === 'thread' && (
         <p dir="auto" className="self-end font-serif leading-snug">
           <input type="hidden" name="thread" value={thread.id} />

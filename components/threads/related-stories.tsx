@@ -30,7 +30,13 @@ export function RelatedStories({ storyId: id, related, isInThread, thread }: Pro
           tools={
             thread &&
             ((other) => (
-              <ActionForm action={thread} values={{ id, other: other.id }} submit={submit} look="link" className="row" />
+              <ActionForm
+                action={thread}
+                values={{ id, other: other.id }}
+                submit={submit}
+                look="link"
+                className="row"
+              />
             ))
           }
         />

@@ -22,7 +22,12 @@ export function StoryRows({ stories, news, tools }: Props): ReactNode {
       {stories.map((story) => {
         const own = news?.get(story.id);
         return (
-          <li key={story.id} data-entry tabIndex={-1} className="grid scroll-my-24 gap-x-4 py-2.5 sm:grid-cols-[6rem_1fr]">
+          <li
+            key={story.id}
+            data-entry
+            tabIndex={-1}
+            className="grid scroll-my-24 gap-x-4 py-2.5 sm:grid-cols-[6rem_1fr]"
+          >
             <span className="meta pt-0.5">
               <LocalTime time={story.articles[0]?.rankedAt ?? story.at} show="day" />
             </span>

@@ -36,7 +36,9 @@ export const subscriptionRequest = z.object({
   url: z.string().trim().max(2000).optional().describe('For a webhook of either kind.'),
   about: oneOf(ALERTS)
     .optional()
-    .describe('What an alert follows. By default, that of `query`, `entity`, `thread` and `publishers` which is given.'),
+    .describe(
+      'What an alert follows. By default, that of `query`, `entity`, `thread` and `publishers` which is given.',
+    ),
   query: z.string().max(200).overwrite(storable).default(''),
   question: z.string().trim().max(2000).overwrite(storable).default('').describe('For a standing question.'),
   entity: z.string().max(80).overwrite(storable).default('').describe('The id or the name of a model or lab.'),

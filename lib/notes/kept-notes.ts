@@ -37,7 +37,8 @@ async function summaryOf(db: Db, where: Omit<NoteKey, 'isPublic'>): Promise<Stat
   return key ? statementsOfNote(db, key) : [];
 }
 
-export const summaryOfStory = (db: Db, storyId: string): Promise<Statement[]> => summaryOf(db, { storyId, ofThread: false });
+export const summaryOfStory = (db: Db, storyId: string): Promise<Statement[]> =>
+  summaryOf(db, { storyId, ofThread: false });
 
 export const summaryOfThread = (db: Db, firstStoryId: string): Promise<Statement[]> =>
   summaryOf(db, { storyId: firstStoryId, ofThread: true });

@@ -57,7 +57,10 @@ async function threadsWanted(db: Db, isPublic: boolean): Promise<NoteSubject[]> 
     const sound = leads.filter((lead) => !isFlagged(lead));
     const [first] = stories;
     if (first && sound.length > 1)
-      subjects.push({ key: { storyId: first.id, isPublic, ofThread: true }, reports: landmarksOf(sound, STORIES_READ) });
+      subjects.push({
+        key: { storyId: first.id, isPublic, ofThread: true },
+        reports: landmarksOf(sound, STORIES_READ),
+      });
   }
   return subjects;
 }

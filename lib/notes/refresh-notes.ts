@@ -26,7 +26,11 @@ export async function queueNotes({ db, queue, settings }: Context): Promise<void
 }
 
 /** Its quotes still stand, and the reports have added nothing. */
-async function stillServes(db: Db, { storyId, isPublic, ofThread, revisionIds }: Note, now: RevisionText[]): Promise<boolean> {
+async function stillServes(
+  db: Db,
+  { storyId, isPublic, ofThread, revisionIds }: Note,
+  now: RevisionText[],
+): Promise<boolean> {
   const quotes = citationsOf(await statementsOfNote(db, { storyId, isPublic, ofThread })).flatMap(({ quote }) =>
     quote.split('\n'),
   );

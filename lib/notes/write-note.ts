@@ -48,7 +48,12 @@ function taskOfSummarising(subject: Subject, reports: Evidence[], characters: nu
   const length = Math.min(OPENING, Math.floor(characters / reports.length) - FRAME);
   const openings = reports.map((report) => ({ ...report, text: shorten(report.text, length) }));
   const { documents, evidence } = numberPassages(openings, [], characters);
-  const prompt = { feature: 'note', instructions: INSTRUCTIONS[subject], documents, maxOutputTokens: MAX_OUTPUT_TOKENS } as const;
+  const prompt = {
+    feature: 'note',
+    instructions: INSTRUCTIONS[subject],
+    documents,
+    maxOutputTokens: MAX_OUTPUT_TOKENS,
+  } as const;
   return { prompt, evidence, urgency: 'background', signal };
 }
 

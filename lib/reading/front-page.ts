@@ -32,9 +32,14 @@ export const frontPageQuery = z.object({
 });
 type FrontPageQuery = z.infer<typeof frontPageQuery>;
 
-export type ShownStory = Story & Partial<Mark> & { isNew?: boolean; change?: Piece[]; thread?: ShownStory[];
-/** Other publishers' first reports, less those with a muted word. */
-otherReports?: ArticleSummary[] };
+export type ShownStory = Story &
+  Partial<Mark> & {
+    isNew?: boolean;
+    change?: Piece[];
+    thread?: ShownStory[];
+    /** Other publishers' first reports, less those with a muted word. */
+    otherReports?: ArticleSummary[];
+  };
 
 export interface MoreFrom {
   publisherId: string;
@@ -134,7 +139,14 @@ export async function frontPage(
   const marks = reader ? await marksOn(db, reader.id, ids) : new Map<string, Mark>();
   const isMuted = mutedBy(mutes.words);
   const describe = async (some: Ranked[]): Promise<ShownStory[]> =>
-    (await edition.describe(some)).map((story) => ({ ...story, ...marks.get(story.id), isNew: fresh.has(story.id), otherReports: firstReports(story).slice(1).filter(({ title }) => !isMuted(title)) }));
+    (await edition.describe(some)).map((story) => ({
+      ...story,
+      ...marks.get(story.id),
+      isNew: fresh.has(story.id),
+      otherReports: firstReports(story)
+        .slice(1)
+        .filter(({ title }) => !isMuted(title)),
+    }));
 
   const wanted = ranked.filter(
     (story) =>

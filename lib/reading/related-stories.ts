@@ -1,4 +1,4 @@
-// The stories nearest to one by TF-IDF cosine. About half are of its affair, so they are only suggested.
+// The stories nearest to one by TF-IDF cosine. Many are of another affair, so they are only suggested.
 import { sum, uniq } from 'es-toolkit';
 import { groupBy, idsOf } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';

@@ -131,6 +131,9 @@ export async function sourceChoices(db: Db): Promise<{ id: string; name: string 
 }
 
 export async function nameOfSource(db: Db, id: string): Promise<string> {
-  const source = await db.source.findUnique({ where: { id }, select: { title: true, publisher: { select: { name: true } } } });
+  const source = await db.source.findUnique({
+    where: { id },
+    select: { title: true, publisher: { select: { name: true } } },
+  });
   return source ? source.title || source.publisher.name : 'a source that is gone';
 }

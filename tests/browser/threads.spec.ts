@@ -18,7 +18,9 @@ test.beforeAll(async () => {
   await server.settle();
 });
 
-test('a reviewer makes a thread of suggestions, follows it, sees what is new, and takes a story out', async ({ page }) => {
+test('a reviewer makes a thread of suggestions, follows it, sees what is new, and takes a story out', async ({
+  page,
+}) => {
   const { items } = await server.api('GET', '/articles');
   const storyPath = `/stories/${items.find(({ title }) => title.endsWith('opens')).storyId}`;
   const row = (section, word) => page.locator(section).getByRole('listitem').filter({ hasText: word });

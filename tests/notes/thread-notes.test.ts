@@ -35,7 +35,12 @@ async function writeNotes() {
 it('summarises a thread for each audience, once, and only from the stories that are still in it', async () => {
   const admin = await signedIn(desk, 'admin');
   const sued = await addStory(desk, 'sued', { text: SUED, publishedAt: hoursAgo(30) });
-  const offered = await addStory(desk, 'offered', { text: OFFERED, publishedAt: hoursAgo(20), visibility: 'members' }, 'letter');
+  const offered = await addStory(
+    desk,
+    'offered',
+    { text: OFFERED, publishedAt: hoursAgo(20), visibility: 'members' },
+    'letter',
+  );
   const ruled = await addStory(desk, 'ruled', { text: RULED, publishedAt: hoursAgo(10) });
   const summaryIn = async (db) => (await threadPage(db, sued, NO_MUTES)).summary.map(({ text }) => text);
   for (const id of [offered, ruled]) await putInThread(desk, admin, sued, id);
@@ -53,7 +58,7 @@ it('summarises a thread for each audience, once, and only from the stories that 
   await writeNotes();
   expect(await summaryIn(desk.db)).toEqual([SUED, OFFERED]);
 
-  await eraseArticle(desk, admin, (await getStory(desk.db, offered)).lead.id, 'A test.');
+  await eraseArticle(desk, (await getStory(desk.db, offered)).lead.id, { userId: admin.id, reason: 'A test.' });
   expect(await columnsHolding(desk.db, 'privately offered')).toEqual([]);
 });
 

@@ -96,9 +96,9 @@ it('keeps a thread whole when one of its stories is merged, or its first is eras
   await mergeStories(desk, reviewer, probe, again);
   expect(await threadOf(probe)).toEqual([leak, again]);
 
-  await eraseArticle(desk, await signedIn(desk, 'admin'), (await getStory(desk.db, leak)).lead.id, 'A test.');
+  await eraseArticle(desk, (await getStory(desk.db, leak)).lead.id, { userId: reviewer.id, reason: 'A test.' });
   expect(await threadOf(leak)).toEqual([again]);
-  await expect(threadOf(leak, desk.visitorsDb)).resolves.toEqual([again]);
+  expect(await threadOf(leak, desk.visitorsDb)).toEqual([again]);
 });
 
 it('shows visitors only the public stories of a thread, under the id of one, after any edits', async () => {

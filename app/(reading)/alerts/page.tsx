@@ -53,7 +53,14 @@ export default page('reader', async ({ runtime: { db, settings }, person, query 
       </ul>
       <Section title="A new alert">
         <ActionForm action={addSubscription} values={{ kind: 'alert' }} submit="Add the alert">
-          <AlertFields alerts={alerts} query={query.q} entity={query.entity} source={source} thread={thread} preview={previewSearch} />
+          <AlertFields
+            alerts={alerts}
+            query={query.q}
+            entity={query.entity}
+            source={source}
+            thread={thread}
+            preview={previewSearch}
+          />
           <ChannelFields hasMail={hasMail} />
         </ActionForm>
       </Section>

@@ -15,7 +15,12 @@ import { follow, muteSource, muteWords, seeMatches, unfollow } from '../actions'
 
 const MATCHES_SHOWN = 10;
 
-function pageOf({ query, sourceId, threadId, entity }: Pick<FollowedMatches, 'query' | 'sourceId' | 'threadId' | 'entity'>): string {
+function pageOf({
+  query,
+  sourceId,
+  threadId,
+  entity,
+}: Pick<FollowedMatches, 'query' | 'sourceId' | 'threadId' | 'entity'>): string {
   if (threadId) return `/threads/${threadId}`;
   return entity ? entityHref(entity) : hrefWith('/search', { q: query, source: sourceId, order: 'date' });
 }
@@ -46,13 +51,13 @@ export default page('reader', async ({ runtime: { db }, person }) => {
         <Section key={id} id={id} title={label}>
           <div className="meta row">
             <span>{articleIds.length > 0 ? plural(articleIds.length, 'new match', 'new matches') : 'Nothing new'}</span>
-            <a
-              className="link"
-              href={pageOf({ query, sourceId, threadId, entity })}
-            >
+            <a className="link" href={pageOf({ query, sourceId, threadId, entity })}>
               {threadId ? 'The whole thread' : 'All matches'}
             </a>
-            <a className="link" href={hrefWith('/alerts', { q: query, entity: entity?.name, source: sourceId, thread: threadId })}>
+            <a
+              className="link"
+              href={hrefWith('/alerts', { q: query, entity: entity?.name, source: sourceId, thread: threadId })}
+            >
               Alert me
             </a>
             <a className="link" href={`/feeds/following/${feedKey}`}>

@@ -20,7 +20,11 @@ import { takeOut } from '../actions';
 
 export default page('anyone', async ({ runtime, person, params, query }) => {
   const { db } = runtime;
-  const { id, stories, summary, quotes, names, muted } = await threadPage(db, params.id, await loadMutes(db, person?.id));
+  const { id, stories, summary, quotes, names, muted } = await threadPage(
+    db,
+    params.id,
+    await loadMutes(db, person?.id),
+  );
   const first = stories[0] as Story;
   if (stories.length + muted === 1) redirect(`/stories/${first.id}`);
   if (id !== params.id) redirect(`/threads/${id}`);
@@ -51,7 +55,11 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
     />
   );
   return (
-    <Sheet title={first.title} kicker={first.lead.sample ? 'A thread · sample edition · invented' : 'A thread'} intro={tools}>
+    <Sheet
+      title={first.title}
+      kicker={first.lead.sample ? 'A thread · sample edition · invented' : 'A thread'}
+      intro={tools}
+    >
       <div className="space-y-4">
         <ModelNote note={summary.map(({ text }) => text).join(' ')} statements={summary} names={names} />
         {quotes.length > 0 && <h2 className="kicker">In the sources&apos; words</h2>}
