@@ -59,7 +59,7 @@ it('summarises a thread for each audience, once, and only from the stories that 
   expect(await summaryIn(desk.db)).toEqual([SUED, OFFERED]);
 
   await eraseArticle(desk, (await getStory(desk.db, offered)).lead.id, { userId: admin.id, reason: 'A test.' });
-  expect(await columnsHolding(desk.db, 'privately offered')).toEqual([]);
+  expect(await columnsHolding(desk, 'privately offered')).toEqual([]);
 });
 
 it('shows no summary that was written from a muted source’s report', async () => {
