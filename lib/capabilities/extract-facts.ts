@@ -1,19 +1,17 @@
 import { z } from 'zod';
-import type { Parser } from '@/lib/articles/parser';
 import { type RevisionText, revisionTexts } from '@/lib/articles/revision-texts';
 import { isBroadsheetError } from '@/lib/core/errors';
 import { requireBackgroundBudget } from '@/lib/guard/budget';
 import type { GuardContext } from '@/lib/guard/guard';
 import { instructions } from '@/lib/guard/instructions';
 import type { Prompt } from '@/lib/guard/prompt';
-import type { ModelContext } from '@/lib/models/tasks';
 import type { JobHandler, Jobs } from '@/lib/queue/jobs';
 import { partOf } from '@/lib/text/strings';
-import { confirmFacts } from './confirm-facts';
+import { dropContradicted } from './drop-contradicted';
+import { factsByRules, type RulesContext } from './facts-by-rules';
 import { type Claim, type Fact, FIELD_NAMES, MAX_LENGTHS } from './fields';
 import { MAX_PROPOSALS_PER_ARTICLE, proposeFacts } from './propose';
 import { proposeFromCatalogue } from './read-catalogue';
-import type { readFacts } from './read-facts';
 import { factsAmong, validateClaim } from './validate-claim';
 
 const EXTRACT = instructions`
@@ -48,9 +46,7 @@ const OVERLAP = MAX_LENGTHS.quote;
 const MAX_OUTPUT_TOKENS = 8000;
 export const EXTRACTION_SIZE = { characters: PART_LENGTH + OVERLAP, maxOutputTokens: MAX_OUTPUT_TOKENS };
 
-interface ExtractionContext extends GuardContext, ModelContext {
-  parser: Parser<{ readFacts: typeof readFacts }>;
-}
+type ExtractionContext = GuardContext & RulesContext;
 
 async function askModel(
   context: GuardContext,
@@ -78,16 +74,13 @@ async function askModel(
   return output.reason === 'too_long' ? 'cut' : [];
 }
 
-async function applyRules(
-  { parser, log }: ExtractionContext,
-  { articleId, title, text }: RevisionText,
-): Promise<Fact[]> {
+async function applyRules(context: ExtractionContext, revision: RevisionText): Promise<Fact[]> {
   try {
-    return await parser.run('readFacts', { title, text });
+    return await factsByRules(context, revision);
   } catch (error) {
     if (!isBroadsheetError(error, 'too_large')) throw error;
     // Another try would hold the thread as long again.
-    log.warn({ articleId }, `No facts were taken from an article. ${error.message}`);
+    context.log.warn({ articleId: revision.articleId }, `No facts were taken from an article. ${error.message}`);
     return [];
   }
 }
@@ -106,8 +99,7 @@ export async function extractFacts(
   const [revision] = await revisionTexts(db, [article?.revisionId ?? '']);
   if (!revision) return;
   if (article?.source.format === 'catalogue') return proposeFromCatalogue(context, revision, signal);
-  const propose = async (facts: Fact[]): Promise<boolean> =>
-    proposeFacts(context, revision, await confirmFacts(context.models, facts, revision));
+  const propose = (facts: Fact[]): Promise<boolean> => proposeFacts(context, revision, facts);
   const byRules = async (): Promise<boolean> => propose(await applyRules(context, revision));
   if (!guard.chatModel) {
     await byRules();
@@ -117,7 +109,9 @@ export async function extractFacts(
     if (isBroadsheetError(error, 'model_failed') && !signal?.aborted) await byRules();
     throw error;
   });
-  const hasRoom = await (reply === 'cut' ? byRules() : propose(reply));
+  const hasRoom = await (reply === 'cut'
+    ? byRules()
+    : propose(await dropContradicted(context.models, reply, revision)));
   if (hasRoom && revision.text.length > (part + 1) * PART_LENGTH)
     await queue.send(db, 'extract', [{ articleId, part: part + 1 }], { once: true });
 }

@@ -1,16 +1,13 @@
 import { uniq } from 'es-toolkit';
-import type { Parser } from '@/lib/articles/parser';
 import { revisionTexts } from '@/lib/articles/revision-texts';
 import type { SignedInReviewer } from '@/lib/auth/viewer';
 import { idsOf } from '@/lib/core/collections';
 import type { Context } from '@/lib/context/context';
 import { select, sql } from '@/lib/db/sql';
-import type { ModelContext } from '@/lib/models/tasks';
 import type { ApprovedFact } from './approved-facts';
-import { confirmFacts } from './confirm-facts';
 import { deciding } from './decide';
+import { factsByRules, type RulesContext } from './facts-by-rules';
 import { factKeyOf } from './propose';
-import type { readFacts } from './read-facts';
 import { recordDecisions } from './record-decisions';
 
 export type StaleProposal = Pick<ApprovedFact, 'id' | 'modelId' | 'model' | 'field' | 'qualifier' | 'value'>;
@@ -20,9 +17,10 @@ export const MAX_RECHECKED = 200;
 
 /** Of the oldest proposals that wait on articles alone, those that the present rules find in none of them. */
 export async function staleProposals(
-  { db, parser, models }: ModelContext & { parser: Parser<{ readFacts: typeof readFacts }> },
+  context: RulesContext,
   after = '',
 ): Promise<{ stale: StaleProposal[]; next: string | null }> {
+  const { db } = context;
   const waiting = await select<StaleProposal & { factKey: string; revisionIds: string[] }>(
     db,
     sql`SELECT p.id, p.model_id AS "modelId", m.name AS model, p.field, p.qualifier, p.value, p.fact_key AS "factKey",
@@ -34,9 +32,10 @@ export async function staleProposals(
       ORDER BY p.id LIMIT ${MAX_RECHECKED}`,
   );
   const found = new Set<string>();
-  for (const { id, title, text } of await revisionTexts(db, uniq(waiting.flatMap(({ revisionIds }) => revisionIds))))
-    for (const fact of await confirmFacts(models, await parser.run('readFacts', { title, text }), { title, text }))
-      found.add(id + factKeyOf(fact));
+  const asked = new Set(waiting.flatMap(({ revisionIds, factKey }) => revisionIds.map((id) => id + factKey)));
+  for (const revision of await revisionTexts(db, uniq(waiting.flatMap(({ revisionIds }) => revisionIds))))
+    for (const fact of await factsByRules(context, revision, (one) => asked.has(revision.id + factKeyOf(one))))
+      found.add(revision.id + factKeyOf(fact));
   const stale = waiting.filter(({ revisionIds, factKey }) => !revisionIds.some((id) => found.has(id + factKey)));
   return { stale, next: waiting.length === MAX_RECHECKED ? (waiting.at(-1)?.id ?? null) : null };
 }

@@ -93,18 +93,6 @@ export function introductionOf(text: string, mention: Mention): Introduction {
   return { ...mention, description, verb, maker: firmIn(releaser ?? MADE_BY.exec(after)?.[1] ?? owner) };
 }
 
-const RELEASES_ONE = new RegExp(
-  String.raw`^${FIRM}(?: AI)??(?: [Rr]esearchers)? (?:${anyCase(RELEASE_VERB)}) .*\b(?:[Mm]odel|LLM)\b`,
-);
-
-/** The maker in a headline that leaves the name to its text: "Larkspur unveils a speech model". */
-export const releaserIn = (headline: string): string | undefined => firmIn(RELEASES_ONE.exec(headline)?.[1]);
-
-const OPENS_ON_ONE = pattern`^(?:(?:it|this|the model) is (?:an?|our|its|the first)|it['’]s an?|the|this) (${WORDS}${MODEL})\b`;
-
-/** What a sentence that only refers to a model calls it: "It is a 30B reasoning model". */
-export const descriptionOpening = (sentence: string): string => OPENS_ON_ONE.exec(sentence)?.[1] ?? '';
-
 export const HAS_SIZE = /[ -]\d[\d.]*B\b/;
 
 /** Whether a sentence leaves no doubt that this is an AI model's name. */

@@ -13,6 +13,13 @@ const NOT_YET = patternWith('')`\b(?:may(?! \d)|might|could|would|should|will|po
 const ATTRIBUTED = /\b(?:accus\w+|claim\w*|according to|report\w*|sa(?:id|ys))\b/i;
 const CLAUSE_END = /[;—]|, (?:but|while|and|although|though|which)\b| but /;
 
+export const isHearsay = (sentence: string): boolean => HEARSAY.test(sentence);
+
+/** Whether a sentence is free of negation, denial, hearsay and what is still to come. */
+export function isPlainAssertion(sentence: string): boolean {
+  return ![NEGATION, DENIAL, HEARSAY, NOT_YET].some((cue) => cue.test(sentence));
+}
+
 /** The clause of a line that holds the most of a claim. */
 function clauseFor(claim: ParsedSentence, line: ParsedSentence): string {
   const held = (clause: string): number => termsOf(clause).filter((term) => claim.terms.has(term)).length;

@@ -1,74 +1,61 @@
-import { uniqBy } from 'es-toolkit';
-import { nameKey } from '@/lib/text/names/name-key';
+import { uniq } from 'es-toolkit';
 import { isBoilerplate } from '@/lib/text/boilerplate';
-import { type ArticleText, type Claim, type Field, FIELDS } from '../fields';
-import { type Line, type Passage, passagesOf, titleLine } from './layout/passages';
+import type { ArticleText, Claim } from '../fields';
+import { type Line, passagesOf, titleLine } from './layout/passages';
+import { readEntry } from './layout/read-cell';
 import { readTable } from './layout/read-table';
-import { type NamedModels, namedModelsOf, modelsIn, modelsInHeading } from './names/named-models';
-import { Topic } from './names/topic';
-import { readSentence } from './read-sentence';
+import { knownModels, modelsIn } from './named-models';
+import { type NamingLine, type Pairing, pairValues } from './pair-values';
 
-/** Validating a claim searches the whole article. This is a few times what one article may propose. */
-const MAX_CLAIMS = 150;
-const OF_MODELS = /\b(?:models?|LLMs?|weights|checkpoints?|AI)\b/i;
-
-/** Only an AI model has these. A phone, too, has a maker and a release date, and takes pictures. */
-const isTelling = ({ field }: Claim): boolean => ['count', 'price', 'score'].includes(FIELDS[field].kind);
-
-/** An article may propose only so much, so what readers compare first goes first. */
-function rankOf({ field, qualifier }: Claim): number {
-  if (field === 'benchmark') return 2;
-  return ['count', 'price', 'license'].includes(FIELDS[field].kind) && (!qualifier || FIELDS[field].kind === 'price')
-    ? 0
-    : 1;
+export interface Claims<Stated = Claim> {
+  /** From tables and spec lists, where the layout says whose value each is. */
+  listed: Stated[];
+  /** From prose, where that is still to be judged. */
+  pairings: Pairing<Stated>[];
 }
 
-function* claimsIn(title: Line, passages: Passage[], namedModels: NamedModels): Generator<Claim> {
-  const topic = new Topic(title, passages, namedModels);
-  let lastField: Field | undefined;
-  for (const passage of passages) {
+/** A model that was last named more sentences ago than this is not near. */
+const SENTENCES_BACK = 3;
+/** A repository's name, such as "heron-oss", is often the whole title of its model's card. */
+const REPOSITORY_NAME = /^\p{L}+[-.][\w.-]+$/u;
+
+const namesIn = ({ models }: NamingLine): string[] => uniq(models.map(({ name }) => name));
+
+/** What an article seems to say of models. Each claim has yet to be validated. */
+export function readClaims(article: ArticleText, deskNames: readonly string[]): Claims {
+  const passages = passagesOf(article.text);
+  const isRepository = REPOSITORY_NAME.test(article.title);
+  const known = knownModels(isRepository ? [...deskNames, article.title] : deskNames, [
+    article.title,
+    ...passages.flatMap((passage) => (passage.kind === 'sentence' ? passage.text : [])),
+  ]);
+  const withModels = ({ text, quote }: Line): NamingLine => ({ text, quote, models: modelsIn(text, known) });
+  const title = withModels(titleLine(article.title));
+
+  const claims: Claims = { listed: [], pairings: [] };
+  let subject = title;
+  let lastNaming = { line: title, place: 0 };
+  for (const [place, passage] of passages.entries()) {
+    // Under a heading that names several models, a value with no name may be any one's.
+    const owners = namesIn(subject).length === 1 ? namesIn(subject) : [];
     if (passage.kind === 'table') {
-      yield* readTable(passage.rows, topic.current);
+      claims.listed.push(...readTable(passage.rows, owners));
       continue;
     }
-    const { kind, text } = passage;
-    if (isBoilerplate(text)) continue;
-    const mentions = kind === 'heading' ? modelsInHeading(text, namedModels) : modelsIn(text, namedModels);
-    if (kind === 'heading') topic.openSection(passage.level, text, mentions);
-    else if (passage.opensParagraph) topic.openParagraph();
-    const claims = readSentence(passage, mentions, {
-      namedModels,
-      topic: topic.of(text),
-      lastField,
-      main: topic.subject,
-    });
-    if (kind === 'sentence') topic.follow(text, mentions);
-    lastField = claims.findLast(isTelling)?.field;
-    yield* claims;
+    if (isBoilerplate(passage.text)) continue;
+    const line = withModels(passage);
+    const entry = line.models.length === 0 ? readEntry(line, owners) : [];
+    // "The model" is seldom one that was only brought in for comparison, but the entailment model would take it so.
+    const isOnSubject = lastNaming.line.models[0]?.key === subject.models[0]?.key;
+    const earlier = isOnSubject && place - lastNaming.place <= SENTENCES_BACK ? lastNaming.line : undefined;
+    if (entry.length > 0) claims.listed.push(...entry);
+    else claims.pairings.push(...pairValues(line, earlier));
+    if (line.models.length === 0) continue;
+    lastNaming = { line, place };
+    // Where no heading names a model, the first to be named is the subject.
+    if (passage.kind === 'heading' || subject.models.length === 0) subject = line;
   }
   // The title goes last, since the body makes the better quote.
-  yield* readSentence(title, modelsInHeading(title.text, namedModels), {
-    namedModels,
-    topic: topic.main,
-    main: topic.presented,
-  });
-}
-
-/** What an article seems to say of models, by rules alone. Each claim has yet to be validated. */
-export function readClaims(article: ArticleText): Claim[] {
-  const title = titleLine(article.title);
-  const passages = passagesOf(article.text);
-  const namedModels = namedModelsOf(title, passages);
-  const claims = uniqBy([...claimsIn(title, passages, namedModels)], ({ model, field, qualifier, value }) =>
-    [nameKey(model), field, qualifier, value].join('\n'),
-  );
-  const certain = new Set([...namedModels.described, ...claims.filter(isTelling).map(({ model }) => nameKey(model))]);
-  const speaksOfModels = certain.size > 0 || OF_MODELS.test(article.text);
-  return claims
-    .filter(
-      ({ model, field }) =>
-        certain.has(nameKey(model)) || (field === 'license' && speaksOfModels && /\p{Lu}|-/u.test(model)),
-    )
-    .sort((a, b) => rankOf(a) - rankOf(b))
-    .slice(0, MAX_CLAIMS);
+  claims.pairings.push(...pairValues(title));
+  return claims;
 }

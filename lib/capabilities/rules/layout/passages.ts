@@ -7,16 +7,11 @@ export interface Line {
   quote: string;
 }
 
-export type Passage =
-  | (Line & { kind: 'heading'; level: number })
-  | (Line & { kind: 'sentence'; opensParagraph: boolean })
-  | { kind: 'table'; rows: Line[] };
+export type Passage = (Line & { kind: 'heading' | 'sentence' }) | { kind: 'table'; rows: Line[] };
 
 /** Anything longer is data or code. The cap also bounds the work that any one rule can be made to do. */
 const MAX_PASSAGE_LENGTH = 1200;
 const MAX_HEADING_LENGTH = 70;
-/** Headings from HTML have no marks, so all share one level. */
-const UNMARKED_LEVEL = 2;
 const BULLET = /^\s{0,12}(?:[-*+•>]|\d{1,2}[.)])\s/;
 const LABELLED = /^[^:.\n]{1,40}:\W/;
 const RULE_ROW = /^[\s|:]*-[\s|:-]*$/;
@@ -67,17 +62,12 @@ function paragraphsOf(text: string): string[][] {
 function passagesIn(lines: string[]): Passage[] {
   const whole = lines.join('\n').trim();
   if (isRow(lines[0]?.trim() ?? '')) return [{ kind: 'table', rows: rowsOf(lines) }];
-  const level = /^#{1,6}(?= )/.exec(whole)?.[0].length;
   const standsAlone = whole.length <= MAX_HEADING_LENGTH && !BULLET.test(whole) && !/[.!?,]$|[:$\n]/.test(whole);
-  if (level || standsAlone)
-    return [{ kind: 'heading', level: level ?? UNMARKED_LEVEL, ...lineOf(whole.slice(0, MAX_PASSAGE_LENGTH)) }];
+  if (/^#{1,6} /.test(whole) || standsAlone)
+    return [{ kind: 'heading', ...lineOf(whole.slice(0, MAX_PASSAGE_LENGTH)) }];
   return splitSentences(whole.replaceAll('\n', ' '))
     .filter(({ text }) => text.length <= MAX_PASSAGE_LENGTH)
-    .map(({ start, end }, index) => ({
-      kind: 'sentence',
-      opensParagraph: index === 0 && !BULLET.test(whole),
-      ...lineOf(whole.slice(start, end)),
-    }));
+    .map(({ start, end }) => ({ kind: 'sentence', ...lineOf(whole.slice(start, end)) }));
 }
 
 /** A text as headings, sentences and tables, in reading order. */

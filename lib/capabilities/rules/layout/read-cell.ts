@@ -1,19 +1,20 @@
 import { numbersIn } from '@/lib/text/numbers';
-import { FIELDS, type Field } from '../../fields';
+import { type Claim, FIELDS, type Field, MAX_LENGTHS } from '../../fields';
 import { parseValue } from '../../parse-value';
-import type { Finding } from '../finding';
-import { isPlausible } from '../prose/counts';
-import { findPrices, tierIn } from '../prose/prices';
+import { isPlausible } from '../values/counts';
 import { licensesIn } from '../values/licenses';
 import { modalitiesIn } from '../values/modalities';
-import { pricesIn, rateFactor } from '../values/prices';
+import { pricePairIn, pricesIn, rateFactor, tierIn } from '../values/prices';
 import { labelOf } from './labels';
+import type { Line } from './passages';
 
-export type CellValue = Pick<Finding, 'field' | 'value' | 'qualifier'>;
+type CellValue = Pick<Claim, 'field' | 'value'> & { qualifier?: string };
 
 const HAS_RATE = /\bper\b|\//;
 /** Anything longer is a remark, not a value. */
 const MAX_WORDS = 8;
+/** A label of up to six words, and its value. */
+const ENTRY = /^\W{0,4}((?:[^: ]{1,30} ){0,5}[^: ]{1,30}): (.+)/;
 
 /** The first number is the value. What follows it is a gloss: "128K (1M with YaRN)", "30B total, 3B active". */
 function readCount(field: Field, label: string, cell: string): CellValue[] {
@@ -39,6 +40,14 @@ function readSide(field: Field, label: string, cell: string): CellValue[] {
     : readCount(isInput ? 'context_window' : 'max_output_tokens', label, cell);
 }
 
+function readPair(label: string, cell: string): CellValue[] {
+  return (pricePairIn(cell) ?? []).map(({ value }, place) => ({
+    field: place === 0 ? 'input_price' : 'output_price',
+    value: `$${value}`,
+    qualifier: tierIn(label),
+  }));
+}
+
 function readValue(field: Field, cell: string): CellValue[] {
   const value = field === 'license' ? (licensesIn(cell)[0]?.id ?? cell) : cell;
   return value.split(' ').length <= MAX_WORDS && parseValue(field, value) !== null ? [{ field, value }] : [];
@@ -48,9 +57,18 @@ function readValue(field: Field, cell: string): CellValue[] {
 export function readCell(label: string, cell: string): CellValue[] {
   const field = labelOf(label);
   if (!field) return [];
-  if (field === 'prices')
-    return findPrices(cell, true).map((price) => ({ ...price, qualifier: tierIn(label) ?? price.qualifier }));
+  if (field === 'prices') return readPair(label, cell);
   if (FIELDS[field].kind === 'count') return readCount(field, label, cell);
   if (FIELDS[field].kind === 'price') return readSide(field, label, cell);
-  return readValue(field, cell).map((reading) => ({ ...reading, qualifier: field === 'benchmark' ? label : '' }));
+  if (field !== 'benchmark') return readValue(field, cell);
+  // Words before the number make it a remark on the benchmark, not a score.
+  return /^\W*\d/.test(cell) ? readValue(field, cell).map((score) => ({ ...score, qualifier: label })) : [];
+}
+
+/** An entry in a spec list, such as "Context length: 32K", is a table's row in all but its marks. */
+export function readEntry({ text, quote }: Line, models: string[]): Claim[] {
+  const [, label = '', cell = ''] = ENTRY.exec(text) ?? [];
+  return readCell(label, cell).flatMap(({ field, value, qualifier = '' }) =>
+    models.map((model) => ({ model, field, value, qualifier, quote: quote.slice(0, MAX_LENGTHS.quote) })),
+  );
 }

@@ -8,8 +8,6 @@ const MODALITIES: [name: string, pattern: string][] = [
 export const MODALITY_NAMES = MODALITIES.map(([name]) => name);
 const PATTERNS = MODALITIES.map(([name, pattern]) => ({ name, pattern: new RegExp(`\\b(?:${pattern})\\b`, 'i') }));
 
-export const MODALITY = MODALITIES.map(([, pattern]) => pattern).join('|');
-
 /** The modalities that a text names, sorted. */
 export function modalitiesIn(text: string): string[] {
   return PATTERNS.filter(({ pattern }) => pattern.test(text)).map(({ name }) => name);

@@ -24,3 +24,20 @@ export function pricesIn(text: string, { bare = false } = {}): FoundNumber[] {
     .map((found) => ({ ...found, value: Number((found.value * rateFactor(text, found.end)).toPrecision(12)) }))
     .filter(({ value }) => value < MAX_PRICE);
 }
+
+export const hasRate = (text: string): boolean => text.search(RATE) >= 0;
+
+/** The two prices of "$3 / $15", which by custom are for input and output. */
+export function pricePairIn(text: string): [input: FoundNumber, output: FoundNumber] | undefined {
+  const [input, output] = pricesIn(text);
+  return input && output && text.slice(input.end, output.start).trim() === '/' ? [input, output] : undefined;
+}
+
+const TIER = pattern`\b(?:batch(?:ed)?|cache[ds]?(?: (?:read|write|hit)s?\b)?(?![ -]miss)|caching|priority|
+  premium(?= pric)|fast(?=:| mode)|flex|off-peak|fine-tun\w{1,3}|introductory|discount|audio|
+  (?:above|over|beyond|exceeding|longer than|>) ?\d[\d,]{0,8}K?(?= |\)|$))(?!\w)`;
+
+/** The tier that a price or its label names, if it is not the standard one. */
+export function tierIn(text: string): string | undefined {
+  return TIER.exec(text)?.[0];
+}
