@@ -8,6 +8,7 @@ import { CRAWL_JOB } from '@/lib/ingest/crawl-source';
 import { PAGE_JOB } from '@/lib/ingest/fetch-page';
 import { MENTIONS_JOB } from '@/lib/ingest/find-earlier-mentions';
 import { INDEX_JOB, STORIES_JOB } from '@/lib/ingest/index-articles';
+import { NAMES_JOB } from '@/lib/ingest/learn-names';
 import { NOTES_JOB } from '@/lib/notes/refresh-notes';
 import { FOLLOW_UP_JOBS, JOB_NAMES, type JobHandler, type JobName } from '@/lib/queue/jobs';
 import { startWorker } from '@/lib/queue/start-worker';
@@ -22,6 +23,7 @@ const HANDLERS: { [Name in JobName]: JobHandler<Name, Runtime> } = {
   page: PAGE_JOB,
   stories: STORIES_JOB,
   index: INDEX_JOB,
+  names: NAMES_JOB,
   mentions: MENTIONS_JOB,
   embed: EMBED_JOB,
   extract: EXTRACT_JOB,

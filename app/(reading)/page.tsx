@@ -7,6 +7,7 @@ import { FrontLayout } from '@/components/front/front-layout';
 import { MoreFromList } from '@/components/front/more-from-list';
 import { NewMatches } from '@/components/front/new-matches';
 import { PausedNotice } from '@/components/front/paused-notice';
+import { RisingNames } from '@/components/front/rising-names';
 import { StepsLeft } from '@/components/front/steps-left';
 import { TroubleNotice } from '@/components/front/trouble-notice';
 import { MarkButtons } from '@/components/stories/mark-buttons';
@@ -20,6 +21,7 @@ import { countPaused } from '@/lib/delivery/subscriptions';
 import { SHELF_TITLES } from '@/lib/headlines/shelves';
 import { followedSearches } from '@/lib/reading/followed-searches';
 import { frontPage, frontPageQuery, type ShownStory } from '@/lib/reading/front-page';
+import { risingNames } from '@/lib/reading/rising-names';
 import { countTroubledSources } from '@/lib/sources/list-sources';
 import { plural } from '@/lib/text/strings';
 import { nextSteps } from '@/lib/upkeep/next-steps';
@@ -51,6 +53,7 @@ export default page('anyone', async ({ runtime: { db }, person, since, query }) 
       {person && isPlain && <NewMatches searches={await followedSearches(db, person.id)} />}
       {stories.length === 0 && <EmptyFrontPage query={query} isAdmin={isAdmin} muted={front.muted} />}
       {layout && isPlain && <FiveLines stories={layout.top} />}
+      {layout && isPlain && <RisingNames names={await risingNames(db, person?.id)} />}
       {layout ? (
         <FrontLayout {...{ layout, query, now, tools }} />
       ) : wanted.view ? (

@@ -13,6 +13,7 @@ interface Props {
   /** Asked as soon as the page opens. */
   question?: string;
   storyId?: string;
+  entityId?: string;
   articleId?: string;
   /** For a page that has no field for the source, and for a first question that had several. */
   sourceIds?: string[];
@@ -57,6 +58,7 @@ function detailOf({ message }: Error): string {
 export function Conversation({
   question: first,
   storyId,
+  entityId,
   articleId,
   sourceIds,
   kind,
@@ -94,6 +96,7 @@ export function Conversation({
         body: {
           question,
           storyId,
+          entityId,
           articleIds: articleId && [articleId],
           kind: messages.length === 0 ? kind : undefined,
           after: ids.at(-1),
@@ -110,8 +113,8 @@ export function Conversation({
     if (!first) return;
     form.current?.requestSubmit();
     // Coming back to this page from a citation should not ask again.
-    history.replaceState(null, '', hrefWith('/ask', { story: storyId, article: articleId }));
-  }, [first, storyId, articleId]);
+    history.replaceState(null, '', hrefWith('/ask', { story: storyId, entity: entityId, article: articleId }));
+  }, [first, storyId, entityId, articleId]);
 
   // The address holds the whole conversation, so that Back brings it back. A permalink holds one answer.
   const address =

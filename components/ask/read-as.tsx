@@ -7,9 +7,9 @@ import { Field, Select } from '../forms/fields';
 
 /** The parameters of the Ask page that give a question this answer's story, sources and earlier question. */
 export function scopeOf({
-  context: { storyId, sourceIds, articleId, after },
+  context: { storyId, entityId, sourceIds, articleId, after },
 }: Answer): Record<string, string | undefined> {
-  return { story: storyId, article: articleId, source: sourceIds?.join(), after };
+  return { story: storyId, entity: entityId, article: articleId, source: sourceIds?.join(), after };
 }
 
 /** How the question was read, and a form to have it read otherwise. */

@@ -6,7 +6,7 @@ import { EntityChips } from './entity-chips';
 
 const PAUSE_MS = 120;
 
-/** Offers the models and labs whose names match what is being typed in the field that it wraps. */
+/** Offers the names that match what is being typed in the field that it wraps. */
 export function NameSuggestions({ given, children }: { given: EntityRef[]; children: ReactNode }): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   const [entities, setEntities] = useState(given);
@@ -27,7 +27,7 @@ export function NameSuggestions({ given, children }: { given: EntityRef[]; child
   return (
     <div onInput={({ target }) => setTyped((target as HTMLInputElement).value)}>
       {children}
-      <nav aria-label="Models and labs by that name" aria-live="polite" className="has-[li]:mt-2">
+      <nav aria-label="Pages of that name" aria-live="polite" className="has-[li]:mt-2">
         {entities.length > 0 && <EntityChips entities={entities} />}
       </nav>
     </div>

@@ -21,6 +21,7 @@ export const DESK: Destination[] = [
   { href: '/saved', label: 'Saved stories', access: 'reader' },
   { href: '/following', label: 'Following and muted', access: 'reader' },
   { href: '/alerts', label: 'Alerts and digests', access: 'reader' },
+  { href: '/names', label: 'Names', access: 'reader' },
   { href: '/sources', label: 'Sources', access: 'reader' },
   { href: '/archive', label: 'Archive', access: 'reader' },
   { href: '/audit', label: 'Model calls', access: 'reviewer' },

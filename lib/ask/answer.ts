@@ -24,6 +24,7 @@ export type AnswerContext = {
   narrowedTo?: 'story' | 'sources' | 'article' | 'articles';
   /** What it was narrowed to, and the answer that it follows, so that it can be asked again. */
   storyId?: string;
+  entityId?: string;
   sourceIds?: string[];
   articleId?: string;
   after?: string;

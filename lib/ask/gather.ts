@@ -1,6 +1,8 @@
 import { uniqBy } from 'es-toolkit';
 import { revisionTexts } from '@/lib/articles/revision-texts';
 import type { Db } from '@/lib/db/client';
+import { storiesOn } from '@/lib/entities/coverage';
+import { storiesById } from '@/lib/headlines/stories';
 import { topStoriesOf } from '@/lib/headlines/top-stories';
 import type { SearchContext } from '@/lib/search/embedder';
 import { type FoundPassage, retrieve, withArticles } from '@/lib/search/retrieve';
@@ -50,7 +52,9 @@ async function rankingsFor(
 }
 
 export async function topStories({ db }: SearchContext, scope: Scope): Promise<Found[]> {
-  const stories = await topStoriesOf(db, scope, TOP_STORIES);
+  const stories = scope.entityId
+    ? await storiesById(db, await storiesOn(db, scope.entityId, { ...scope, isAbout: true, limit: TOP_STORIES }))
+    : await topStoriesOf(db, scope, TOP_STORIES);
   const articles = stories.flatMap((story) => (scope.storyId ? story.articles : [story.lead]));
   return articles.map((article) => {
     const { excerpt, title, revisionId, publishedAt } = article;

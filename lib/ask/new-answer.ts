@@ -12,9 +12,10 @@ import type { Turn } from './chat-prompts';
 import type { Findings } from './findings';
 import { explainRefusal, VISITOR_ANSWER_DAYS } from './saved-answers';
 
-function narrowingOf({ articleIds, storyId, sourceIds }: Scope): AnswerContext['narrowedTo'] {
+function narrowingOf({ articleIds, storyId, entityId, sourceIds }: Scope): AnswerContext['narrowedTo'] {
   if (articleIds) return articleIds.length === 1 ? 'article' : 'articles';
   if (storyId) return 'story';
+  if (entityId) return 'articles';
   return sourceIds?.length ? 'sources' : undefined;
 }
 
@@ -47,6 +48,7 @@ export function newAnswer(
       modelsLookedAt: view?.modelsLookedAt,
       filter: view?.filter,
       storyId: scope.storyId,
+      entityId: scope.entityId,
       sourceIds: scope.sourceIds,
       after: earlier?.id,
       articleId: scope.articleIds?.length === 1 ? scope.articleIds[0] : undefined,

@@ -1,6 +1,7 @@
 import { uniqBy } from 'es-toolkit';
 import type { TableQuery } from '@/lib/capabilities/table';
 import type { Db } from '@/lib/db/client';
+import { resolveEntityId } from '@/lib/entities/entities';
 import { findNamed, type Named } from '@/lib/entities/find-mentions';
 import { resolveStoryId } from '@/lib/headlines/stories';
 import { correctSpelling } from '@/lib/search/correct-spelling';
@@ -73,7 +74,7 @@ function sidesOf(topic: string, names: Name[]): Asked[] {
 }
 
 export async function planOf(db: Db, request: AskRequest, earlier: Answer | null): Promise<Plan> {
-  const { from, to, sourceIds, storyId, articleIds } = request;
+  const { from, to, sourceIds, storyId, articleIds, entityId } = request;
   const typed = asOutsider(oneLine(storable(request.question)));
   const question = earlier ? await resolveFollowUp(typed, earlier) : typed;
   // A subject that was borrowed says nothing of the form.
@@ -104,7 +105,7 @@ export async function planOf(db: Db, request: AskRequest, earlier: Answer | null
     wantsSummary: articleIds?.length === 1 && (asksForNews || request.kind === 'overview'),
     wantsLatest: timed.wantsLatest,
     period: from || to || isAboutPeriod ? null : timed.period,
-    scope: { from, to, sourceIds, articleIds, storyId: storyId && (await resolveStoryId(db, storyId)) },
+    scope: { from, to, sourceIds, articleIds, storyId: storyId && (await resolveStoryId(db, storyId)), entityId: entityId && (await resolveEntityId(db, entityId)) },
     entities: uniqBy(named, ({ id }) => id),
   };
 }

@@ -14,6 +14,7 @@ export const askRequest = periodQuery.extend({
     .max(MAX_QUESTION_LENGTH, 'A question can have at most 2,000 characters.'),
   sourceIds: z.array(id).max(200).optional().describe('Draw only on these sources.'),
   storyId: id.optional().describe('Draw only on this story.'),
+  entityId: id.optional().describe('Draw only on the articles that name this model, organisation or other name.'),
   articleIds: z
     .array(id)
     .min(1)

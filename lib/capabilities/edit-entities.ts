@@ -5,8 +5,9 @@ import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import { newId, sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import { aliasKey } from '@/lib/entities/aliases';
+import { aliasKey, type EntityKind } from '@/lib/entities/aliases';
 import { type EntityRef, getEntity } from '@/lib/entities/entities';
+import { unhide } from '@/lib/entities/hidden-names';
 import { nameKey } from '@/lib/text/names/name-key';
 import { deciding } from './decide';
 import { conflictsBetween, formerOwner, mergeEntities, unmerge } from './merge-entities';
@@ -42,6 +43,7 @@ async function requireConsent(
 /** A name that a reviewer types is the one that visitors see too, if they know the entity at all. */
 async function giveName(tx: Db, { id, kind }: EntityRef, name: string): Promise<void> {
   const isPublic = (await tx.entity.count({ where: { id, publicName: { not: null } } })) > 0;
+  await unhide(tx, nameKey(name));
   const key = aliasKey(kind, name);
   const vouched = { origin: 'person', ...(isPublic && { publicOrigin: 'person', publicWritten: name }) };
   await tx.entityAlias.upsert({
@@ -55,14 +57,22 @@ async function giveName(tx: Db, { id, kind }: EntityRef, name: string): Promise<
   });
 }
 
+/** A plain name may turn out to be another way of writing a lab or a model. */
+async function ownerOf(tx: Db, kind: EntityKind, name: string): Promise<string | undefined> {
+  for (const other of kind === 'name' ? (['organisation', 'model', 'name'] as const) : [kind]) {
+    const alias = await tx.entityAlias.findUnique({ where: { key: aliasKey(other, name) } });
+    if (alias) return alias.entityId;
+  }
+  return undefined;
+}
+
 /** The old name still leads to it. If another has the new name, the two become one, but only with `mayMerge`. */
 export function renameEntity(context: Context, _reviewer: SignedInReviewer, renaming: Renaming): Promise<EntityRef> {
   const { name } = renaming;
   return deciding(context, async (tx) => {
     const entity = await getEntity(tx, renaming.id);
     if (!nameKey(name)) throw new BroadsheetError('invalid_input', 'A name needs a letter or a digit.');
-    const key = aliasKey(entity.kind, name);
-    const owner = (await tx.entityAlias.findUnique({ where: { key } }))?.entityId ?? entity.id;
+    const owner = (await ownerOf(tx, entity.kind, name)) ?? entity.id;
     if (owner !== entity.id) {
       await requireConsent(tx, entity.id, owner, renaming);
       await mergeEntities(tx, entity, owner);
@@ -117,7 +127,8 @@ export function splitEntity(
     const key = aliasKey(entity.kind, alias);
     if (!entity.aliases.includes(alias) || key === aliasKey(entity.kind, entity.name))
       throw new BroadsheetError('invalid_input', 'Choose one of its other names.');
-    const [parted, other] = await part(tx, entity, alias);
+    const wasPlain = (await tx.entityAlias.count({ where: { key: aliasKey('name', alias), entityId: entity.id } })) > 0;
+    const [parted, other] = await part(tx, wasPlain ? { ...entity, kind: 'name' } : entity, alias);
     const entityIds = [parted, other];
     const made = await tx.entity.findMany({ where: { makerId: { in: entityIds } }, select: { id: true } });
     await settleValues(tx, context, [...entityIds, ...idsOf(made)]);

@@ -47,7 +47,7 @@ async function entityIdOf(db: Db, given: string): Promise<string> {
   if (await db.entity.findUnique({ where: { id: given } })) return given;
   const [match] = given.trim() ? (await listEntities(db, { q: given, limit: 1 })).items : [];
   if (match?.aliases.some((alias) => nameKey(alias) === nameKey(given))) return match.id;
-  throw refuse(`No model or lab here is called "${given}". Follow it as a search instead.`);
+  throw refuse(`No model, lab or name here is called "${given}". Follow it as a search instead.`);
 }
 
 async function alertOf(db: Db, person: Person, request: SubscriptionRequest) {

@@ -3,7 +3,8 @@ import { HAS_SIZE } from './introductions';
 import { nameKey } from '@/lib/text/names/name-key';
 import { VARIANT } from '@/lib/text/names/name-words';
 
-export type EntityKind = 'model' | 'organisation';
+/** An organisation makes models. A `name` is any other, which has a page and no say in the table, rank or Ask. */
+export type EntityKind = 'model' | 'organisation' | 'name';
 
 /**
  * Where an alias came from. One from a `proposal` may be a chat model's, or may have passed a local model, so by
@@ -14,14 +15,17 @@ export type AliasOrigin = 'person' | 'catalogue' | 'rules' | 'proposal';
 /** From the least sure origin to the surest. */
 export const FIRMNESS: AliasOrigin[] = ['proposal', 'rules', 'catalogue', 'person'];
 
-/** A model may share its maker's name, so organisations have keys of their own. */
-export const aliasKey = (kind: EntityKind, name: string): string => (kind === 'model' ? '' : '@') + nameKey(name);
+/** A model may share its maker's name, so each kind has keys of its own. */
+export const KEY_PREFIX: Record<EntityKind, string> = { model: '', organisation: '@', name: '#' };
+
+export const aliasKey = (kind: EntityKind, name: string): string => KEY_PREFIX[kind] + nameKey(name);
 
 const SUFFIX = / (?:AI|Labs?|Research|Inc|Technologies|Cloud)$/;
 const ONLY_AN_EDITION = new RegExp(`^(?:${VARIANT}|V|Code|Chat|Image|Embed\\w*)\\b|^[A-Z]?\\d|^V\\d`, 'i');
 
 /** How the press shortens a name: "Opus 4.5" for "Claude Opus 4.5", "Larkspur" for "Larkspur Labs". */
 export function shortFormOf(kind: EntityKind, name: string): string | null {
+  if (kind === 'name') return null;
   if (kind === 'organisation') return SUFFIX.test(name) ? name.replace(SUFFIX, '') : null;
   const rest = /^\p{L}+[ -](\p{Lu}.*\d.*)$/u.exec(name)?.[1];
   if (!rest || HAS_SIZE.test(rest)) return null;
@@ -43,7 +47,7 @@ export function spellingsOf(
   { kind, name, also = [] }: { kind: EntityKind; name: string; also?: string[] },
   origin: AliasOrigin,
 ): { key: string; written: string }[] {
-  const implied = origin === 'proposal' ? [] : [shortFormOf(kind, name) ?? [], otherOrderOf(name)].flat();
+  const implied = origin === 'proposal' || kind === 'name' ? [] : [shortFormOf(kind, name) ?? [], otherOrderOf(name)].flat();
   const spellings = [name, ...also, ...implied].map((written) => ({ key: aliasKey(kind, written), written }));
   return uniqBy(spellings, ({ key }) => key);
 }

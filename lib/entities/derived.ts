@@ -38,6 +38,7 @@ function unnamedAmong(tx: Db, entityIds: string[]): Promise<Unnamed[]> {
     EXISTS (SELECT FROM mentions WHERE entity_id = e.id AND (is_public OR NOT ${inPublic}))
     OR EXISTS (SELECT FROM proposals p JOIN evidence ON proposal_id = p.id
       WHERE model_id = e.id AND (is_public OR NOT ${inPublic}))
+    OR e.kind = 'name' AND e.is_name_reviewed
     OR e.kind <> 'model' AND EXISTS (SELECT FROM entities WHERE e.id IN (named_maker_id, maker_id, public_maker_id)
       AND (public_name IS NOT NULL OR NOT ${inPublic})))`;
   return select(
@@ -49,7 +50,7 @@ function unnamedAmong(tx: Db, entityIds: string[]): Promise<Unnamed[]> {
 
 /**
  * A name is outside text, so it goes once no article names it, no evidence bears on it, and it is no known model's
- * maker. For visitors it goes once nothing public does.
+ * maker. For visitors it goes once nothing public does. A plain name that a reviewer typed is no outside text.
  */
 export async function forgetUnnamed(tx: Db, entityIds: string[]): Promise<void> {
   const unnamed = entityIds.length > 0 ? await unnamedAmong(tx, entityIds) : [];
@@ -73,11 +74,13 @@ export async function forgetUnnamed(tx: Db, entityIds: string[]): Promise<void> 
   await forgetUnnamed(tx, uniq(unnamed.flatMap(({ makerIds }) => makerIds).filter((id) => id !== null)));
 }
 
-/** An article's mentions are found again whenever it is indexed. */
+/** An article's mentions and uses of names are found again whenever it is indexed. Its uses are deleted with it. */
 export const NAMES: Derivation = {
-  tables: ['entities', 'entity_aliases', 'mentions'],
+  tables: ['entities', 'entity_aliases', 'mentions', 'name_uses'],
   forget: async (tx, _, { articleIds, whole }) =>
     whole && forgetUnnamed(tx, entitiesOf(await dropMentions(tx, articleIds))),
-  rebuild: (tx, { queue }, { articleId }) =>
-    queue.send(tx, 'index', [{ articleIds: [articleId] }], { once: true, priority: 1 }),
+  async rebuild(tx, { queue }, { articleId }) {
+    await tx.nameUse.deleteMany({ where: { articleId } });
+    await queue.send(tx, 'index', [{ articleIds: [articleId] }], { once: true, priority: 1 });
+  },
 };

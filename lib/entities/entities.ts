@@ -3,10 +3,11 @@ import { z } from 'zod';
 import { groupBy } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
 import { offsetOf, type Page, pageQuery } from '@/lib/core/paging';
-import { DAY, fromNow, isoDay, shift } from '@/lib/core/time';
+import { DAY, fromNow } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
 import type { EntityKind } from './aliases';
+import type { Category } from './categories';
 import { findNamed } from './find-mentions';
 import { nameKey } from '@/lib/text/names/name-key';
 
@@ -20,12 +21,15 @@ export interface EntityView extends EntityRef {
   aliases: string[];
   maker: EntityRef | null;
   family: string | null;
+  /** What a reviewer says that a plain name is. */
+  category: Category | null;
 }
 
 const REF = { id: true, kind: true, name: true } as const;
 const VIEW = {
   ...REF,
   family: true,
+  category: true,
   maker: { select: REF },
   aliases: { select: { written: true }, orderBy: { key: 'asc' } },
 } as const;
@@ -45,7 +49,7 @@ export async function resolveEntityId(db: Db, id: string): Promise<string> {
 
 export async function getEntity(db: Db, id: string): Promise<EntityView> {
   const [entity] = await viewsOf(db, [await resolveEntityId(db, id)]);
-  if (!entity) throw new BroadsheetError('not_found', 'There is no model or organisation with that id.');
+  if (!entity) throw new BroadsheetError('not_found', 'There is no model, organisation or name with that id.');
   return entity;
 }
 
@@ -60,10 +64,10 @@ export async function listEntities(db: Db, query: z.infer<typeof entitiesQuery>)
   if (!key && query.q.trim()) return { items: [], next: null };
   const rows = await select<{ id: string }>(
     db,
-    sql`SELECT e.id FROM entity_aliases a JOIN entities e ON e.id = a.entity_id, ltrim(a.key, '@') bare
-      WHERE strpos(bare, ${key}) > 0 GROUP BY e.id, e.name
+    sql`SELECT e.id FROM entity_aliases a JOIN entities e ON e.id = a.entity_id, ltrim(a.key, '@#') bare
+      WHERE strpos(bare, ${key}) > 0 GROUP BY e.id, e.name, e.kind
       ORDER BY min(CASE WHEN bare = ${key} THEN 0 WHEN starts_with(bare, ${key}) THEN 1 ELSE 2 END),
-        CASE WHEN ${key} <> '' THEN length(e.name) END, e.name, e.id
+        CASE WHEN ${key} <> '' THEN length(e.name) END, e.name, e.kind = 'name', e.id
       LIMIT ${query.limit + 1} OFFSET ${offset}`,
   );
   return {
@@ -82,12 +86,12 @@ export async function entitiesOfStories(db: Db, storyIds: string[], most: number
     sql`SELECT a.story_id AS "storyId", e.id, e.kind, e.name FROM articles a JOIN mentions m ON m.article_id = a.id
         JOIN entities e ON e.id = m.entity_id
       WHERE a.story_id = ANY(${storyIds}::text[]) GROUP BY 1, 2, 3, 4 ORDER BY count(*) FILTER (WHERE in_title) DESC,
-        count(*) DESC, e.name`,
+        count(*) DESC, e.kind = 'name', e.name`,
   );
   return new Map(
     [...groupBy(rows, ({ storyId }) => storyId)].map(([id, own]) => [
       id,
-      own.slice(0, most).map(({ storyId: _, ...entity }) => entity),
+      uniqBy(own, ({ name }) => nameKey(name)).slice(0, most).map(({ storyId: _, ...entity }) => entity),
     ]),
   );
 }
@@ -112,32 +116,17 @@ export async function storiesNaming(
   return rows.map(({ id }) => id);
 }
 
-const WEEKS_CHARTED = 16;
-
-/** Articles that name it in each of the last weeks, oldest first. */
-export async function mentionsByWeek(db: Db, entityId: string): Promise<{ day: string; value: number }[]> {
-  const start = fromNow(-WEEKS_CHARTED * 7 * DAY);
-  const rows = await select<{ week: number; value: number }>(
-    db,
-    sql`SELECT floor(extract(epoch FROM at - ${start}::timestamptz) / 604800)::int AS week, count(*)::int AS value
-      FROM mentions WHERE entity_id = ${entityId} AND at >= ${start} GROUP BY 1`,
-  );
-  return Array.from({ length: WEEKS_CHARTED }, (_, week) => ({
-    day: isoDay(shift(start, week * 7 * DAY)),
-    value: rows.find((row) => row.week === week)?.value ?? 0,
-  }));
-}
-
 const RELATED_SHOWN = 16;
 
-/** An organisation's models, or a model's own family and then its maker's others. */
+/** All of an organisation's models, or a model's own family and then its maker's others. */
 export async function relatedModels(db: Db, { id, kind, maker, family }: EntityView): Promise<EntityRef[]> {
   return select(
     db,
     sql`SELECT id, kind, name FROM entities WHERE id <> ${id} AND name <> ''
         AND (maker_id = ${kind === 'model' ? (maker?.id ?? '') : id} OR family = ${family})
       ORDER BY family IS NOT DISTINCT FROM ${family}::text DESC, (SELECT max(at) FROM mentions
-        WHERE entity_id = entities.id) DESC NULLS LAST, name DESC LIMIT ${RELATED_SHOWN}`,
+        WHERE entity_id = entities.id) DESC NULLS LAST, name DESC
+      LIMIT ${kind === 'model' ? RELATED_SHOWN : null}::int`,
   );
 }
 

@@ -8,7 +8,7 @@ import type { EntityKind } from './aliases';
 
 export interface KnownEntity {
   id: string;
-  kind: EntityKind;
+  kind: Exclude<EntityKind, 'name'>;
   /** The alias that it was found by. */
   key: string;
   name: string;

@@ -8,7 +8,9 @@ import { type Audience, AUDIENCE_OF_SOURCE } from '@/lib/db/visitors/audience';
 import { nameKey } from '@/lib/text/names/name-key';
 import { aliasKey } from './aliases';
 import { dropMentions, entitiesOf, forgetUnnamed, type MentionRow, RETURNING_MENTIONS } from './derived';
-import { findNamedByAudience, type Named } from './find-mentions';
+import { findNamedByAudience } from './find-mentions';
+import { findPlainNames, type FoundName } from './find-plain-names';
+import { hiddenAmong } from './hidden-names';
 import { type Introduction, modelsIntroduced, OPENING_READ } from './introductions';
 import { findAlias, learnModel } from './learn-name';
 
@@ -56,7 +58,7 @@ function insertMentions(tx: Db, rows: FoundMention[]): Promise<MentionRow[]> {
 }
 
 /** Whether an introduction tells this audience a name that they lack, or the first maker of a model. */
-async function isNews(tx: Db, { name, maker }: Introduction, audience: Audience): Promise<boolean> {
+async function isNews(tx: Db, { name, maker }: Pick<Introduction, 'name' | 'maker'>, audience: Audience): Promise<boolean> {
   const model = await findAlias(tx, nameKey(name), audience);
   if (!model || model.origin === 'proposal') return true;
   if (!maker) return false;
@@ -75,9 +77,9 @@ export async function learnNamesFrom(
   if (articles.length === 0) return;
   await transaction(async (tx) => {
     for (const { articleId, title, names, audience } of await lockUnchanged(tx, articles))
-      for (const introduction of names) {
-        if (!(await isNews(tx, introduction, audience))) continue;
-        const { name, maker } = introduction;
+      for (const { name, maker: named } of names) {
+        const maker = named && (await hiddenAmong(tx, [nameKey(named)])).size === 0 ? named : undefined;
+        if (!(await isNews(tx, { name, maker }, audience))) continue;
         const entityIds = await learnModel(tx, { kind: 'model', name, maker }, 'rules', audience);
         await insertMentions(tx, [
           { article: articleId, key: nameKey(name), titled: title.includes(name), public: audience === 'visitors' },
@@ -88,7 +90,7 @@ export async function learnNamesFrom(
 }
 
 /** Members see what public names find in an article, and besides that what their own names find. */
-function mentionsOf({ articleId, title }: ArticleText, inPublic: Named[], byMembers: Named[]): FoundMention[] {
+function mentionsOf({ articleId, title }: ArticleText, inPublic: FoundName[], byMembers: FoundName[]): FoundMention[] {
   return uniqBy([...inPublic, ...byMembers], ({ id }) => id).map((named) => ({
     article: articleId,
     key: named.key,
@@ -108,11 +110,20 @@ export async function recordMentions(
     db,
     articles.map(({ title, text }) => `${title}\n${text}`),
   );
+  const plain = await findPlainNames(db, articles);
+  const namesFor = (reader: Audience, place: number): FoundName[] => {
+    const known = named[reader][place] ?? [];
+    // Where a model or a lab is written, a plain name of the same words is that model or lab.
+    const others = (plain[reader][place] ?? []).filter(
+      ({ start, end }) => !known.some((one) => one.start === start && one.end === end),
+    );
+    return [...known, ...others].sort((a, b) => a.start - b.start);
+  };
   const found = articles.map((article, place) => {
     const isPublic = audience === 'visitors' && article.audience === 'visitors';
     return {
       ...article,
-      rows: mentionsOf(article, (isPublic && named.visitors[place]) || [], named.members[place] ?? []),
+      rows: mentionsOf(article, isPublic ? namesFor('visitors', place) : [], namesFor('members', place)),
     };
   });
   if (

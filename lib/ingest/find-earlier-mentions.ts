@@ -3,6 +3,7 @@ import type { Context } from '@/lib/context/context';
 import { MINUTE } from '@/lib/core/time';
 import { select, sql } from '@/lib/db/sql';
 import { type Audience, AUDIENCES } from '@/lib/db/visitors/audience';
+import { foldPlainNames } from '@/lib/entities/fold-plain-names';
 import { recordMentions } from '@/lib/entities/record-mentions';
 import { waitWhileCrawlsFlood } from '@/lib/queue/job-table';
 import type { JobHandler } from '@/lib/queue/jobs';
@@ -41,6 +42,7 @@ export const MENTIONS_JOB: JobHandler<'mentions', Context> = {
   async run(context, jobs, signal) {
     await waitWhileCrawlsFlood(context.db, MINUTE, signal);
     const entityIds = jobs.flatMap((job) => job.entityIds);
+    await foldPlainNames(context, entityIds);
     for (const audience of AUDIENCES) await findEarlierMentions(context, entityIds, audience);
   },
 };

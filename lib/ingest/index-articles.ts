@@ -83,7 +83,7 @@ export async function placeArticles(context: Context, ids: string[]): Promise<vo
   if (settings.BROADSHEET_CHAT_MODEL) await queue.send(db, 'notes', [{}], { once: true });
 }
 
-/** Makes the current text of these articles searchable, and queues their vectors. */
+/** Makes the current text of these articles searchable, and queues their vectors and the learning of names. */
 export async function indexArticles(context: IndexContext, ids: string[]): Promise<void> {
   const articles = await newsAmong(context.db, ids);
   const leastSize = CHARACTERS_PER_BATCH / ARTICLES_PER_JOB;
@@ -94,6 +94,11 @@ export async function indexArticles(context: IndexContext, ids: string[]): Promi
     // After the index, so that a name which is learned meanwhile is found either here or by its own search.
     await recordMentions(context, batch);
   });
+  await context.queue.send(
+    context.db,
+    'names',
+    chunk(idsOf(articles), ARTICLES_PER_JOB).map((articleIds) => ({ articleIds })),
+  );
 }
 
 export const STORIES_JOB: JobHandler<'stories', Context> = {

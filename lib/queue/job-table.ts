@@ -84,7 +84,7 @@ export async function supersedeRetries(db: Db, name: JobName): Promise<void> {
 
 /** For backups. The other jobs are queued again by a restore, or by the clock. */
 export const JOBS_TO_KEEP = `SELECT json_build_object('name', name, 'data', data)::text AS json
-  FROM pgboss.job WHERE name IN ('page', 'extract', 'mentions', 'rebuild', 'visibility', 'deliver')`;
+  FROM pgboss.job WHERE name IN ('page', 'extract', 'names', 'mentions', 'rebuild', 'visibility', 'deliver')`;
 
 /** pg-boss's own completion comes just after a handler ends, and must not meet the job in another worker's hands. */
 const LEAST_DELAY = sql`interval '0.2 seconds'`;

@@ -4,6 +4,8 @@ export interface Jobs {
   page: { articleId: string };
   stories: { articleIds: string[] };
   index: { articleIds: string[] };
+  /** Articles to learn names from. Those of an upgrade are searched for the known names too. */
+  names: { articleIds: string[]; isUpgrade?: boolean };
   /** Names that are new, which earlier articles may hold. */
   mentions: { entityIds: string[] };
   /** Of each article the first passage, or the others, or with no `part` all. */
@@ -28,6 +30,7 @@ export const JOB_NAMES = [
   'page',
   'stories',
   'index',
+  'names',
   'mentions',
   'embed',
   'extract',

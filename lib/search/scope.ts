@@ -8,6 +8,8 @@ export interface Scope {
   sourceIds?: string[];
   storyId?: string;
   articleIds?: string[];
+  /** The articles that name it, or a model of its. */
+  entityId?: string;
 }
 
 export interface Constraints extends Scope {
@@ -17,13 +19,17 @@ export interface Constraints extends Scope {
   anyOf?: string[][];
 }
 
-function articleConditions({ from, to, sourceIds, storyId, articleIds }: Scope): Sql[] {
+function articleConditions({ from, to, sourceIds, storyId, articleIds, entityId }: Scope): Sql[] {
   return [
     from && sql`a.ranked_at >= ${from}`,
     to && sql`a.ranked_at < ${to}`,
     sourceIds?.length ? sql`a.source_id = ANY(${sourceIds}::text[])` : undefined,
     articleIds && sql`a.id = ANY(${articleIds}::text[])`,
     storyId ? sql`a.story_id = ${storyId}` : undefined,
+    entityId
+      ? sql`a.id IN (SELECT article_id FROM mentions
+          WHERE entity_id IN (SELECT id FROM entities WHERE id = ${entityId} OR maker_id = ${entityId}))`
+      : undefined,
   ].filter((condition) => condition !== undefined);
 }
 

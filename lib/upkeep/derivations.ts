@@ -23,4 +23,5 @@ export const FREE_OF_ARTICLE_TEXT = [
   ['sessions', 'secrets', 'identities', 'joining_domains', 'shown_quotes', 'article_marks', 'picked_items'],
   ['subscriptions', 'ended_subscriptions', 'alerted', 'messages', 'closed_sources', 'briefings', 'thread_visits'],
   ['sources', 'publishers', 'origins', 'denied_names', 'leases', 'rate_limits', 'upgrade_steps', '_prisma_migrations'],
+  ['hidden_names'],
 ].flat();

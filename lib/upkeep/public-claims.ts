@@ -7,8 +7,10 @@ import { idsOf } from '@/lib/core/collections';
 import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
+import { KEY_PREFIX } from '@/lib/entities/aliases';
 import { modelsIntroduced, OPENING_READ } from '@/lib/entities/introductions';
 import type { NameClaim, StoredEntity } from '@/lib/entities/supported-names';
+import { namesAmong } from '@/lib/ingest/learn-names';
 import { nameKey } from '@/lib/text/names/name-key';
 
 /** A name is introduced early, so only the first articles that hold it are read. */
@@ -42,7 +44,7 @@ async function claimsOfIntroductions({ db, visitorsDb }: Context): Promise<NameC
     db,
     sql`SELECT DISTINCT first.id FROM entities e, LATERAL (SELECT a.id FROM mentions m
         JOIN articles a ON a.id = m.article_id JOIN sources s ON s.id = a.source_id
-        WHERE m.entity_id = e.id AND s.visibility = 'public' ORDER BY m.article_id LIMIT ${ARTICLES_PER_NAME}) first
+        WHERE m.entity_id = e.id AND e.kind <> 'name' AND s.visibility = 'public' ORDER BY m.article_id LIMIT ${ARTICLES_PER_NAME}) first
       ORDER BY 1`,
   );
   const claims: NameClaim[] = [];
@@ -91,6 +93,20 @@ async function reviewedMakers(db: Db, models: NameClaim[], doubtedIds: string[])
   return makers.map(({ name }) => ({ kind: 'organisation', name, origin: 'person' }));
 }
 
+/** The plain names that enough public publishers use, and those that a reviewer typed for visitors to see. */
+async function claimsOfPlainNames(visitorsDb: Db, entities: readonly StoredEntity[]): Promise<NameClaim[]> {
+  const keys = entities
+    .flatMap(({ aliases }) => aliases)
+    .flatMap(({ key }) => (key.startsWith(KEY_PREFIX.name) ? key.slice(KEY_PREFIX.name.length) : []));
+  const typed = entities.flatMap(({ kind, isNameReviewed, publicName }) =>
+    kind === 'name' && isNameReviewed && publicName ? publicName : [],
+  );
+  return [
+    ...(await namesAmong(visitorsDb, keys)).map((name): NameClaim => ({ kind: 'name', name, origin: 'rules' })),
+    ...typed.map((name): NameClaim => ({ kind: 'name', name, origin: 'person' })),
+  ];
+}
+
 /** All that public sources, and reviewers of public values, say that bears on the names of these entities. */
 export async function publicClaims(context: Context, entities: readonly StoredEntity[]): Promise<NameClaim[]> {
   const { db, visitorsDb } = context;
@@ -103,6 +119,7 @@ export async function publicClaims(context: Context, entities: readonly StoredEn
   return [
     ...models,
     ...makers,
+    ...(await claimsOfPlainNames(visitorsDb, entities)),
     ...(await approvedDevelopers(visitorsDb)),
     ...(await reviewedMakers(db, models, idsOf(entities))),
   ];

@@ -59,11 +59,12 @@ export const fullArticleShape = articleShape.extend({
   revisions: z.array(z.object({ id, archiveUid: text.nullable(), capturedAt: time, isEdit: z.boolean() })),
 });
 
-const entityRef = z.object({ id, kind: z.enum(['model', 'organisation']), name: text });
+const entityRef = z.object({ id, kind: z.enum(['model', 'organisation', 'name']), name: text });
 export const entityShape = entityRef.extend({
   aliases: z.array(text),
   maker: entityRef.nullable(),
   family: text.nullable(),
+  category: text.nullable(),
 });
 
 export const headlineShape = z.object({

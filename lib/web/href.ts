@@ -22,8 +22,9 @@ export function quoteHref({
   return `${hrefWith(`/articles/${articleId}`, { revision: revisionId, quote: [...quote].slice(0, QUOTE_IN_ADDRESS).join('') })}#quote`;
 }
 
-export const entityHref = ({ id, kind }: { id: string; kind: string }): string =>
-  `/${kind === 'model' ? 'capabilities' : 'labs'}/${id}`;
+const ENTITY_PATHS: Record<string, string> = { model: 'capabilities', organisation: 'labs', name: 'names' };
+
+export const entityHref = ({ id, kind }: { id: string; kind: string }): string => `/${ENTITY_PATHS[kind]}/${id}`;
 
 /** The id that ends a page's address, or an id by itself. */
 export const idInAddress = (address: string): string | undefined => /([0-9a-z]+)\/?(?:[?#].*)?$/.exec(address)?.[1];

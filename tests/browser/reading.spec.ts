@@ -107,6 +107,8 @@ test.describe('every page', () => {
       archive,
       sources,
       capabilities,
+      // A lab's id leads to the same page as a plain name's.
+      names: (await plain.api('GET', '/entities')).items.find(({ kind }) => kind !== 'model').id,
       labs: (await plain.api('GET', '/entities')).items.find(({ kind }) => kind === 'organisation').id,
       ask: (await plain.api('POST', '/ask', { question: 'What is the context window of Dunlin 3?' })).id,
     };

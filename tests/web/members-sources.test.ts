@@ -94,7 +94,7 @@ beforeAll(async () => {
     idsByKind.archive.push(archiveUid);
     idsByKind.sources.push(sourceId);
   }
-  idsByKind.entities = idsByKind.labs = idsByKind.capabilities = entities.map(({ id }) => id);
+  idsByKind.entities = idsByKind.labs = idsByKind.names = idsByKind.capabilities = entities.map(({ id }) => id);
   for (const question of ['Which laboratory will Godwit Labs close?', 'What is the context window of Heron 2?'])
     idsByKind.ask.push((await server.api('POST', '/ask', { question })).id);
   const week = { from: fromNow(-7 * DAY), to: fromNow(DAY) };

@@ -15,9 +15,10 @@ const KINDS = {
   articles: /^article /,
   stories: /^story /,
   threads: /^story /,
-  entities: /^(?:model|organisation) [\w .]+$/,
+  entities: /^(?:model|organisation|name) [\w .]+$/,
   capabilities: /^model [\w .]+\d(?: Mini)?$/,
   labs: /^organisation /,
+  names: /^name \w/,
 };
 const IDS_TRIED = 4;
 const QUERIES = { search: ['q=Heron', 'q=Godwit+Robotics'], entities: ['', 'q=heron'], '': ['', 'view=list'] };

@@ -25,6 +25,7 @@ const WORK: Record<JobName, string> = {
   stories: 'Joining stories',
   index: 'Indexing',
   visibility: 'Working out what visitors may see',
+  names: 'Learning names',
   mentions: 'Finding new names in earlier articles',
   embed: 'Embedding passages',
   extract: 'Reading for facts',

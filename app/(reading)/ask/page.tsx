@@ -4,19 +4,21 @@ import { Sheet } from '@/components/frame/sheet';
 import { ScopeFields } from '@/components/search/scope-fields';
 import { readArticle } from '@/lib/articles/read-article';
 import { suggestedQuestions } from '@/lib/ask/suggested-questions';
+import { getEntity } from '@/lib/entities/entities';
 import { getStory } from '@/lib/headlines/stories';
 import { SAMPLE_QUESTIONS, SAMPLE_TIMELINE } from '@/lib/ingest/sample/edition';
 import { sourceChoices } from '@/lib/sources/list-sources';
-import { hrefWith } from '@/lib/web/href';
+import { entityHref, hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { askWithoutScripts } from './actions';
 
 export default page('anyone', async ({ runtime: { db }, person, query }) => {
   const story = query.story ? await getStory(db, query.story) : null;
   const article = query.article ? await readArticle(db, query.article) : null;
+  const entity = query.entity ? await getEntity(db, query.entity) : null;
   const only = story
     ? { title: story.title, href: `/stories/${story.id}` }
-    : article && { title: article.title, href: `/articles/${article.id}` };
+    : article ? { title: article.title, href: `/articles/${article.id}` } : entity && { title: entity.name, href: entityHref(entity) };
   const suggestions = only || query.q ? [] : await suggestedQuestions(db, [...SAMPLE_QUESTIONS, SAMPLE_TIMELINE]);
   const intro = only ? (
     <>
@@ -42,6 +44,7 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
             values={{
               question: query.q,
               storyId: story?.id ?? '',
+              ...(entity && { entityId: entity.id }),
               ...(article && { 'articleIds[]': article.id }),
               ...(query.kind && { kind: query.kind }),
               ...(query.after && { after: query.after }),
@@ -56,6 +59,7 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
         question={query.q}
         kind={query.kind}
         storyId={story?.id}
+        entityId={entity?.id}
         articleId={article?.id}
         after={query.after ? [query.after] : []}
         sourceIds={query.source?.split(',')}

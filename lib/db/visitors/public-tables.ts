@@ -67,7 +67,7 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
   term_stats: { columns: 'term, count - members_count AS count', rows: 'count > members_count' },
 
   entities: {
-    columns: 'id, kind, merged_into, public_name AS name, public_family AS family, public_maker_id AS maker_id',
+    columns: 'id, kind, category, merged_into, public_name AS name, public_family AS family, public_maker_id AS maker_id',
     rows: 'public_name IS NOT NULL',
   },
   entity_aliases: {
@@ -78,6 +78,7 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
     columns: 'article_id, entity_id, key, in_title, at',
     rows: `is_public AND ${isPublicArticle('t.article_id')}`,
   },
+  name_uses: { columns: 'key, article_id, written, is_inside, ends_phrase', rows: isPublicArticle('t.article_id') },
 
   proposals: {
     columns:

@@ -45,6 +45,7 @@ export default page('anyone', async ({ runtime, params, query }) => {
       <Conversation
         after={answers.map(({ id }) => id)}
         storyId={last.context.storyId}
+        entityId={last.context.entityId}
         articleId={last.context.articleId}
         sourceIds={last.context.sourceIds}
       />

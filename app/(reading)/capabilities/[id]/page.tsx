@@ -2,38 +2,41 @@ import { permanentRedirect } from 'next/navigation';
 import { EmptyTable } from '@/components/capabilities/empty-table';
 import { FactHistory } from '@/components/capabilities/fact-history';
 import { Offers } from '@/components/capabilities/offers';
-import { DayBars } from '@/components/charts/day-bars';
+import { Coverage } from '@/components/entities/coverage';
 import { EditEntity } from '@/components/entities/edit-entity';
 import { EntityChips } from '@/components/entities/entity-chips';
+import { EntityStories } from '@/components/entities/entity-stories';
+import { ReviewName } from '@/components/entities/review-name';
 import { ActionForm } from '@/components/forms/action-form';
-import { Pager, pageWindow } from '@/components/frame/pager';
+import { QueryBox } from '@/components/forms/query-box';
+import { pageWindow } from '@/components/frame/pager';
 import { Section, Sheet } from '@/components/frame/sheet';
-import { StoryLines } from '@/components/stories/story-lines';
 import { hasRole } from '@/lib/auth/roles';
 import { historyOf } from '@/lib/capabilities/approved-facts';
 import { sampleIllustration } from '@/lib/capabilities/illustration';
 import { isSellers } from '@/lib/capabilities/offers';
-import { getEntity, mentionsByWeek, relatedModels, storiesNaming } from '@/lib/entities/entities';
+import { CATEGORIES } from '@/lib/entities/categories';
+import { mentionsByWeek, namesAlongside } from '@/lib/entities/coverage';
+import { getEntity, relatedModels } from '@/lib/entities/entities';
 import { nameKey } from '@/lib/text/names/name-key';
-import { storiesById } from '@/lib/headlines/stories';
+import { entityStories } from '@/lib/reading/entity-stories';
+import { followOfEntity } from '@/lib/reading/follow-of-entity';
 import { entityHref, hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { rename, splitOff, withdraw } from '../../../(desk)/review/actions';
-import { follow } from '../../actions';
+import { follow, unfollow } from '../../actions';
+import { categorise, hide } from '../../names/actions';
 
 const STORIES_SHOWN = 12;
 
 export default page('anyone', async ({ runtime: { db }, person, params, query }) => {
   const entity = await getEntity(db, params.id);
-  const { id, kind, name, maker, aliases } = entity;
+  const { id, kind, name, maker, aliases, category } = entity;
   if (id !== params.id) permanentRedirect(entityHref(entity));
   const history = await historyOf(db, id);
   const related = await relatedModels(db, entity);
-  const weeks = await mentionsByWeek(db, id);
-  const storyIds = await storiesNaming(db, id, pageWindow(query, STORIES_SHOWN));
-  const stories = (await storiesById(db, storyIds.slice(0, STORIES_SHOWN))).sort(
-    (a, b) => b.at.getTime() - a.at.getTime(),
-  );
+  const news = await entityStories(db, id, query.show, pageWindow(query, STORIES_SHOWN));
+  const followId = person && (await followOfEntity(db, person.id, id));
   const illustration = history.length > 0 ? [] : (await sampleIllustration(db)).filter((model) => model.id === id);
   const isReviewer = hasRole(person, 'reviewer');
   const others = aliases.filter((alias) => nameKey(alias) !== nameKey(name));
@@ -51,6 +54,8 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
               </>
             )}
           </>
+        ) : kind === 'name' ? (
+          <a href="/names">{category ? CATEGORIES[category] : 'Name'}</a>
         ) : (
           'Organisation'
         )
@@ -64,11 +69,18 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
       }
     >
       <div className="row mb-6">
-        <a className="button" href={hrefWith('/ask', { q: `What is the latest on ${name}?` })}>
+        <a className="button" href={hrefWith('/ask', { q: `What is the latest on ${name}?`, entity: id })}>
           Ask what is new
         </a>
-        {person && (
+        {person && !followId && (
           <ActionForm action={follow} values={{ entity: id }} submit="Follow" look="button-quiet" className="row" />
+        )}
+        {followId && (
+          <ActionForm action={unfollow} values={{ id: followId }} submit="Unfollow" look="button-quiet" className="row">
+            <a className="link text-sm" href={`/following#${followId}`}>
+              Following
+            </a>
+          </ActionForm>
         )}
         {isReviewer && kind === 'model' && (
           <a className="button-quiet" href={`/review?model=${id}`}>
@@ -89,14 +101,13 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
         history={history.filter(([present]) => isSellers(present))}
         withdraw={isReviewer ? withdraw : undefined}
       />
-      <Section title="In the news">
-        {weeks.some(({ value }) => value > 0) && (
-          <div className="max-w-72">
-            <DayBars title="Mentions" unit="week" days={weeks} />
-          </div>
-        )}
-        {stories.length === 0 ? <p className="meta">No story names it yet.</p> : <StoryLines stories={stories} dated />}
-        <Pager query={query} more={storyIds.length > STORIES_SHOWN} />
+      <EntityStories {...news} name={name} query={query} />
+      <Coverage weeks={await mentionsByWeek(db, id)} alongside={await namesAlongside(db, entity)} />
+      <Section title="Ask within it">
+        <form action="/ask">
+          <input type="hidden" name="entity" value={id} />
+          <QueryBox label={`Ask the articles that name ${name}`} submit="Ask" />
+        </form>
       </Section>
       {related.length > 0 && (
         <Section title={kind === 'model' ? 'Related models' : 'Its models'}>
@@ -104,6 +115,9 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
         </Section>
       )}
       {isReviewer && <EditEntity entity={entity} others={others} rename={rename} split={splitOff} />}
+      {isReviewer && kind !== 'model' && related.length === 0 && (
+        <ReviewName entity={entity} categorise={categorise} hide={hide} />
+      )}
     </Sheet>
   );
 });

@@ -5,7 +5,7 @@ import { entityShape, listOf } from '@/lib/web/api-shapes';
 export const GET = apiRoute(
   {
     access: 'anyone',
-    summary: 'Find models and organisations by name, best match first',
+    summary: 'Find models, organisations and other names, best match first',
     query: entitiesQuery,
     gives: listOf(entityShape),
   },

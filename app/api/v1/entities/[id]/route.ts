@@ -3,6 +3,6 @@ import { apiRoute } from '@/lib/web/api-route';
 import { entityShape } from '@/lib/web/api-shapes';
 
 export const GET = apiRoute(
-  { access: 'anyone', summary: 'A model or an organisation', gives: entityShape },
+  { access: 'anyone', summary: 'A model, an organisation or another name', gives: entityShape },
   ({ runtime, params }) => getEntity(runtime.db, params.id),
 );
