@@ -105,7 +105,14 @@ export async function planOf(db: Db, request: AskRequest, earlier: Answer | null
     wantsSummary: articleIds?.length === 1 && (asksForNews || request.kind === 'overview'),
     wantsLatest: timed.wantsLatest,
     period: from || to || isAboutPeriod ? null : timed.period,
-    scope: { from, to, sourceIds, articleIds, storyId: storyId && (await resolveStoryId(db, storyId)), entityId: entityId && (await resolveEntityId(db, entityId)) },
+    scope: {
+      from,
+      to,
+      sourceIds,
+      articleIds,
+      storyId: storyId && (await resolveStoryId(db, storyId)),
+      entityId: entityId && (await resolveEntityId(db, entityId)),
+    },
     entities: uniqBy(named, ({ id }) => id),
   };
 }

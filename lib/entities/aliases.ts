@@ -47,7 +47,8 @@ export function spellingsOf(
   { kind, name, also = [] }: { kind: EntityKind; name: string; also?: string[] },
   origin: AliasOrigin,
 ): { key: string; written: string }[] {
-  const implied = origin === 'proposal' || kind === 'name' ? [] : [shortFormOf(kind, name) ?? [], otherOrderOf(name)].flat();
+  const implied =
+    origin === 'proposal' || kind === 'name' ? [] : [shortFormOf(kind, name) ?? [], otherOrderOf(name)].flat();
   const spellings = [name, ...also, ...implied].map((written) => ({ key: aliasKey(kind, written), written }));
   return uniqBy(spellings, ({ key }) => key);
 }

@@ -91,7 +91,9 @@ export async function entitiesOfStories(db: Db, storyIds: string[], most: number
   return new Map(
     [...groupBy(rows, ({ storyId }) => storyId)].map(([id, own]) => [
       id,
-      uniqBy(own, ({ name }) => nameKey(name)).slice(0, most).map(({ storyId: _, ...entity }) => entity),
+      uniqBy(own, ({ name }) => nameKey(name))
+        .slice(0, most)
+        .map(({ storyId: _, ...entity }) => entity),
     ]),
   );
 }

@@ -47,7 +47,7 @@ export function withoutSignature(title: string): string {
 /** Title case leaves only short function words in lower case. */
 function isSentenceCase(sentence: string): boolean {
   const lower = sentence.match(/(?<!\S)\p{Ll}{3,}(?![\p{L}\d])/gu) ?? [];
-  return lower.filter((word) => !STOP_WORDS.has(word)).length >= 2;
+  return lower.some((word) => !isPlain(word));
 }
 
 /** An acronym stands apart from the words around it: "Larkspur CEO Ada Byrne" holds three runs. */
@@ -110,9 +110,14 @@ export function nameUsesIn({ title, text, publisher }: { title: string; text: st
   const all = splitSentences(read).flatMap((sentence) => usesInSentence(sentence.text));
   const own = new Set([publisher, publisher.replace(/^The |\.\w+$/g, '')].map(nameKey));
   // "Byrne" after "Ada Byrne" is no second name.
-  const surnames = new Set(all.flatMap(({ written, isInside }) => (isInside && /^\S+ (\S+)$/.exec(written)?.[1]) || []));
+  const surnames = new Set(
+    all.flatMap(({ written, isInside }) => (isInside && /^\S+ (\S+)$/.exec(written)?.[1]) || []),
+  );
   return [...groupBy(all, ({ key }) => key).values()]
-    .map((same) => ({ ...(same.find((use) => use.isInside) ?? same[0]), endsPhrase: same.some((use) => use.endsPhrase) }))
+    .map((same) => ({
+      ...(same.find((use) => use.isInside) ?? same[0]),
+      endsPhrase: same.some((use) => use.endsPhrase),
+    }))
     .filter(({ key, written }) => key && !own.has(key) && !surnames.has(written))
     .slice(0, MOST_USES);
 }

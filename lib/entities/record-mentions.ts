@@ -58,7 +58,11 @@ function insertMentions(tx: Db, rows: FoundMention[]): Promise<MentionRow[]> {
 }
 
 /** Whether an introduction tells this audience a name that they lack, or the first maker of a model. */
-async function isNews(tx: Db, { name, maker }: Pick<Introduction, 'name' | 'maker'>, audience: Audience): Promise<boolean> {
+async function isNews(
+  tx: Db,
+  { name, maker }: Pick<Introduction, 'name' | 'maker'>,
+  audience: Audience,
+): Promise<boolean> {
   const model = await findAlias(tx, nameKey(name), audience);
   if (!model || model.origin === 'proposal') return true;
   if (!maker) return false;

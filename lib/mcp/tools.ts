@@ -205,7 +205,8 @@ export const TOOLS: Record<string, Tool> = {
 
   entities: tool({
     role: 'reader',
-    description: 'Find AI models, organisations and other names in the news, each with its other names and its latest stories.',
+    description:
+      'Find AI models, organisations and other names in the news, each with its other names and its latest stories.',
     input: entitiesQuery.pick({ q: true }).extend({ limit }),
     async run(query, { runtime: { db }, site }) {
       const findings: Finding[] = [];

@@ -73,7 +73,7 @@ describe('on a desk', () => {
     const { id } = await called('Godwit');
     const titles = async (show) =>
       (await entityStories(desk.db, id, show, { limit: 10, offset: 0 })).stories.map(({ title }) => title);
-    expect(await titles()).toContain('Godwit Buys A Rival');
+    expect((await titles())[0]).toMatch(/^Godwit /);
     expect(await titles()).not.toContain('How to bake bread');
     expect(await titles('mentions')).toEqual(['How to bake bread']);
 
@@ -82,7 +82,7 @@ describe('on a desk', () => {
       return [...sentences.flatMap(({ citations }) => citations), ...nearest].map(({ title }) => title);
     };
     expect(new Set(await cited('How long does bread need?'))).toEqual(new Set(['How to bake bread']));
-    expect(await cited('What is new?')).toContain('Godwit Buys A Rival');
+    expect((await cited('What is new?'))[0]).toMatch(/^Godwit /);
   });
 
   it('shows visitors a name only while public sources alone would have taught it', async () => {

@@ -18,7 +18,9 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
   const entity = query.entity ? await getEntity(db, query.entity) : null;
   const only = story
     ? { title: story.title, href: `/stories/${story.id}` }
-    : article ? { title: article.title, href: `/articles/${article.id}` } : entity && { title: entity.name, href: entityHref(entity) };
+    : article
+      ? { title: article.title, href: `/articles/${article.id}` }
+      : entity && { title: entity.name, href: entityHref(entity) };
   const suggestions = only || query.q ? [] : await suggestedQuestions(db, [...SAMPLE_QUESTIONS, SAMPLE_TIMELINE]);
   const intro = only ? (
     <>

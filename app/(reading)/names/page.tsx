@@ -15,10 +15,7 @@ const NAMES_SHOWN = 100;
 
 export default page('anyone', async ({ runtime: { db }, person, query }) => {
   const cursor = String(pageWindow(query, NAMES_SHOWN).offset);
-  const { items, next } = await listEntities(
-    db,
-    parseInput(entitiesQuery, { q: query.q, limit: NAMES_SHOWN, cursor }),
-  );
+  const { items, next } = await listEntities(db, parseInput(entitiesQuery, { q: query.q, limit: NAMES_SHOWN, cursor }));
   return (
     <Sheet title="Names" intro="Every model and lab has a page, and so has any name that three publishers use.">
       <form role="search" className="mb-6">

@@ -67,7 +67,8 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
   term_stats: { columns: 'term, count - members_count AS count', rows: 'count > members_count' },
 
   entities: {
-    columns: 'id, kind, category, merged_into, public_name AS name, public_family AS family, public_maker_id AS maker_id',
+    columns:
+      'id, kind, category, merged_into, public_name AS name, public_family AS family, public_maker_id AS maker_id',
     rows: 'public_name IS NOT NULL',
   },
   entity_aliases: {
