@@ -18,10 +18,9 @@ export const ARTICLE_TABLES = [ARCHIVE_TABLE, 'sightings', 'articles', 'revision
 
 /** These hold ids, hashes and codes, or what people typed, or what a source says of itself, and no word of an article. */
 export const FREE_OF_ARTICLE_TEXT = [
-  ['tombstones', 'erased_entries', 'events', 'decisions', 'model_calls', 'model_call_outcomes', 'stories'],
+  ['tombstones', 'erased_entries', 'events', 'decisions', 'model_calls', 'model_call_outcomes', 'stories', 'hidden_names'],
   ['users', 'api_tokens', 'one_time_links', 'story_marks', 'followed_searches', 'muted_sources', 'answers'],
   ['sessions', 'secrets', 'identities', 'joining_domains', 'shown_quotes', 'article_marks', 'picked_items'],
   ['subscriptions', 'ended_subscriptions', 'alerted', 'messages', 'closed_sources', 'briefings', 'thread_visits'],
   ['sources', 'publishers', 'origins', 'denied_names', 'leases', 'rate_limits', 'upgrade_steps', '_prisma_migrations'],
-  ['hidden_names'],
 ].flat();
