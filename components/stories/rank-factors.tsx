@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
 import { HALF_LIFE_HOURS } from '@/lib/headlines/rank';
+import { shownFactors } from '@/lib/headlines/shown-factors';
 import type { Story } from '@/lib/headlines/stories';
 import { plural } from '@/lib/text/strings';
 
 /** "Why this is here": the three factors, as numbers and bars. */
-export function RankFactors({ story: { factors, score, independentReports, firstHand } }: { story: Story }): ReactNode {
+export function RankFactors({ story }: { story: Story }): ReactNode {
+  const { independentReports, firstHand } = story;
+  const { score, ...factors } = shownFactors(story.factors);
   const rows = [
     {
       name: 'Source weight',
@@ -21,11 +24,11 @@ export function RankFactors({ story: { factors, score, independentReports, first
     },
   ];
   return (
-    <div className="meta grid grid-cols-[auto_2rem_2.5rem_1fr] items-center gap-x-2 gap-y-1 tabular-nums">
+    <div className="meta grid grid-cols-[auto_auto_2.5rem_1fr] items-center gap-x-2 gap-y-1 tabular-nums">
       {rows.map(({ name, value, full, why }) => (
         <p key={name} className="contents">
           <span>{name}</span>
-          <span className="text-ink">{value.toFixed(2)}</span>
+          <span className="text-ink">{value}</span>
           <svg viewBox="0 0 40 6" aria-hidden="true" className="h-1.5 w-10 bg-rule">
             <rect width={Math.min(1, value / full) * 40} height="6" className="fill-accent" />
           </svg>
@@ -34,7 +37,7 @@ export function RankFactors({ story: { factors, score, independentReports, first
       ))}
       <p className="contents font-medium text-ink">
         <span>= Score</span>
-        <span>{score.toFixed(2)}</span>
+        <span>{score}</span>
       </p>
     </div>
   );

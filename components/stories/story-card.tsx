@@ -7,6 +7,7 @@ import { SECTION_TITLES } from '@/lib/headlines/sections';
 import { firstReports } from '@/lib/headlines/stories';
 import type { ShownStory } from '@/lib/reading/front-page';
 import { shorten } from '@/lib/text/strings';
+import { hrefWith } from '@/lib/web/href';
 import { ArticleMarks } from './article-marks';
 
 interface Props {
@@ -62,7 +63,7 @@ export function StoryCard({ story, size = 'card', now, children }: Props): React
         <span className="flex gap-3">
           {children}{' '}
           {size !== 'brief' && (
-            <a className="link tap" href={`/stories/${id}#why`}>
+            <a className="link tap" href={`${hrefWith(`/stories/${id}`, { at: now?.toISOString() })}#why`}>
               Why here?
             </a>
           )}

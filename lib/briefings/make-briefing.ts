@@ -173,9 +173,13 @@ export async function makeBriefing(
     from,
     shift(to, -1),
   );
+  // "Also in the news" can only follow the sections that have a subject.
+  const bySection = [...groupBy(chosen, ({ section }) => section)].sort(
+    ([one], [other]) => Number(one === 'other') - Number(other === 'other'),
+  );
   const sections = [
     { title: 'Picked out', items: saved.map((story) => storyItem(story, true)) },
-    ...[...groupBy(chosen, ({ section }) => section)].map(([section, stories]) => ({
+    ...bySection.map(([section, stories]) => ({
       title: SECTION_TITLES[section],
       items: stories.map((story) => storyItem(story, true)),
     })),

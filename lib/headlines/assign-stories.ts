@@ -3,7 +3,7 @@ import { HOUR } from '@/lib/core/time';
 import type { Features } from '@/lib/fitted/linear-model';
 import { Addresses, originalOf } from './exact-links';
 import { likenessTo, weigh, type WeighedReport } from './likeness';
-import { byAge, type Report, StoryIndex } from './story-index';
+import { byAge, type Report, StoryIndex, type WordCounts } from './story-index';
 
 /** A report joins a story only if one of that story's reports is this near to it in time. */
 export const STORY_WINDOW_HOURS = 72;
@@ -28,6 +28,8 @@ export interface Judge {
   chances(likeness: Features, report: Report, members: readonly Report[]): { event: number; affair: number };
   /** The chances above which a report joins a story, two stories merge, and a new story enters a thread. */
   thresholds: { join: number; merge: number; thread: number };
+  /** Those that its weights were fitted with. */
+  wordCounts: WordCounts;
 }
 
 export interface Assignment {
@@ -78,10 +80,12 @@ function holdOtherIssues(some: readonly Report[], others: readonly Report[]): bo
 
 class Clustering {
   private readonly stories = new Map<string, Story>();
-  private readonly index = new StoryIndex<Entry>();
+  private readonly index: StoryIndex<Entry>;
   private readonly addresses = new Addresses<Entry>();
 
-  constructor(private readonly judge: Judge) {}
+  constructor(private readonly judge: Judge) {
+    this.index = new StoryIndex(judge.wordCounts);
+  }
 
   /** Takes a report whose story is decided. */
   entryOf(report: PlacedReport): Entry {

@@ -1,16 +1,18 @@
 // A report's section, by fitted weights. It places a story on the page, and never changes its score.
-import { uniqBy } from 'es-toolkit';
+import { round, uniqBy } from 'es-toolkit';
 import { byScore } from '@/lib/core/collections';
-import { likeliestLabel, type LinearModel } from '@/lib/fitted/linear-model';
+import { chancesOf, likeliestLabel, type LinearModel } from '@/lib/fitted/linear-model';
 import { termSpans } from '@/lib/text/terms';
 import { type Classifiable, isPaper, sectionFeatures } from './section-features';
-import type { NewsSection } from './sections';
+import type { NewsSection, SectionChances } from './sections';
 import { openingOf } from './story-features';
 
 export type Form = 'report' | 'paper' | 'roundup';
 
 export interface Classes {
+  /** The likeliest, however unsure. It helps to join stories, and is never shown. */
   section: NewsSection;
+  sectionChances: SectionChances;
   form: Form;
 }
 
@@ -18,11 +20,14 @@ const WORDS_GIVEN = 3;
 
 /** The model's labels are the sections and `roundup`. */
 export function classesBy(model: LinearModel, report: Classifiable): Classes {
-  if (isPaper(report.url)) return { section: 'research', form: 'paper' };
-  const label = likeliestLabel(model, sectionFeatures(report));
-  return label === 'roundup'
-    ? { section: 'other', form: 'roundup' }
-    : { section: label as NewsSection, form: 'report' };
+  if (isPaper(report.url)) return { section: 'research', sectionChances: { research: 1 }, form: 'paper' };
+  const features = sectionFeatures(report);
+  const likeliest = likeliestLabel(model, features);
+  if (likeliest === 'roundup') return { section: 'other', sectionChances: { other: 1 }, form: 'roundup' };
+  const chances = chancesOf(model, features)
+    .map((chance, place) => [model.labels[place], round(chance, 2)] as const)
+    .filter(([label, chance]) => label !== 'roundup' && chance > 0);
+  return { section: likeliest as NewsSection, sectionChances: Object.fromEntries(chances), form: 'report' };
 }
 
 /** The report's words that count most for a section, for a reader to check. */

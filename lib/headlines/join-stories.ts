@@ -9,8 +9,9 @@ import JOINING from './joining-weights.json';
 import { hasMembersReportsNear, loadNearby, loadUnplaced, type UnplacedReport } from './load-to-join';
 import { mergeInto } from './merge-stories';
 import { readAgain } from './read-reports';
+import WORD_COUNTS from './word-counts.json';
 
-const JUDGE = judgeBy(JOINING, JOINING.thresholds);
+const JUDGE = judgeBy(JOINING, JOINING.thresholds, WORD_COUNTS);
 
 /** Whoever changes which story an article is in holds this. It is a lease, so that readers need not wait while we compare. */
 export function asStoryWriter<T>(context: Context, work: (held: Context) => Promise<T>): Promise<T> {
@@ -24,8 +25,8 @@ async function storeAssignment(
   { placed, formed, merges }: Assignment,
 ): Promise<void> {
   const rows = placed.map(({ articleId, storyId, copyOf }, index) => {
-    const { features, section, form, onAi } = incoming[index] as UnplacedReport;
-    return { id: articleId, story: storyId, copy: copyOf, features, section, form, ai: onAi };
+    const { features, section, sectionChances, form, onAi } = incoming[index] as UnplacedReport;
+    return { id: articleId, story: storyId, copy: copyOf, features, section, chances: sectionChances, form, ai: onAi };
   });
   const firstReports = new Set(formed.map(({ articleId }) => articleId));
   await tx.story.createMany({ data: formed.map(({ id, threadId }) => ({ id, threadId })) });
@@ -41,9 +42,9 @@ async function storeAssignment(
   await execute(
     tx,
     sql`UPDATE articles a SET story_id = placed.story, copy_of = placed.copy, story_features = placed.features,
-        section = placed.section, form = placed.form, on_ai = placed.ai
+        section = placed.section, section_chances = placed.chances, form = placed.form, on_ai = placed.ai
         FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS placed (id text, story text, copy text,
-          features jsonb, section text, form text, ai bool)
+          features jsonb, section text, chances jsonb, form text, ai bool)
         WHERE a.id = placed.id AND a.story_id IS NULL`,
   );
 }

@@ -1,8 +1,8 @@
 // All that the fitted weights know of a report and a story. scripts/fit/stories.ts learns from this same code.
-import { sum } from 'es-toolkit';
+import { sum, sumBy } from 'es-toolkit';
 import { DAY } from '@/lib/core/time';
 import type { Features } from '@/lib/fitted/linear-model';
-import { isSetApart } from './sections';
+import { isSetApart, SECTION_NAMES } from './sections';
 import type { StoryFeatures } from './story-features';
 import { type Report, termsIn } from './story-index';
 
@@ -86,11 +86,23 @@ export function weigh(report: Report, weightOf: TermWeight): WeighedReport {
 const isCommentary = ({ section }: Report): boolean => section !== undefined && isSetApart(section);
 const isKin = (one: string, other: string): boolean => one.startsWith(other) || other.startsWith(one);
 
+/** Neither for nor against, for a report that is still to be read again after an upgrade. */
+const USUAL_SECTIONS_SHARED = 0.5;
+
+/** From 0 to 1: how far their chances of each section overlap. */
+function sectionsShared({ sectionChances: own }: Report, { sectionChances: theirs }: Report): number {
+  if (!own || !theirs) return USUAL_SECTIONS_SHARED;
+  return sumBy(SECTION_NAMES, (section) => Math.min(own[section] ?? 0, theirs[section] ?? 0));
+}
+
 function pairFeatures(one: WeighedReport, other: WeighedReport): Record<string, number> {
   const sameModel = one.models.some((model) => other.models.some((its) => isKin(model, its)));
   const titlesHeld = [shareIn(one.title, other.all), shareIn(other.title, one.all)];
   const both = (test: (report: Report) => unknown): number => Number(Boolean(test(one.report) && test(other.report)));
   const either = (test: (report: Report) => unknown): number => Number(Boolean(test(one.report) || test(other.report)));
+  const namesHeld = Math.max(shareIn(one.names, other.all), shareIn(other.names, one.all));
+  const otherModel = !sameModel && one.models.length > 0 && other.models.length > 0;
+  const otherNames = namesHeld === 0 && one.names.total > 0 && other.names.total > 0;
   const words = cosine(one.all, other.all);
   return {
     words,
@@ -101,12 +113,14 @@ function pairFeatures(one: WeighedReport, other: WeighedReport): Record<string, 
     titleHeldLess: Math.min(...titlesHeld),
     letters: lettersShared(one.letters, other.letters),
     names: cosine(one.names, other.names),
-    namesHeld: Math.max(shareIn(one.names, other.all), shareIn(other.names, one.all)),
+    namesHeld,
+    otherNames: Number(otherNames),
+    otherModelAndNames: Number(otherModel && otherNames),
     sameModel: Number(sameModel),
-    otherModel: Number(!sameModel && one.models.length > 0 && other.models.length > 0),
+    otherModel: Number(otherModel),
     closeInTime: Math.exp(-Math.abs(one.report.at - other.report.at) / DAY),
     samePublisher: Number(one.report.publisherId === other.report.publisherId),
-    sameSection: Number(one.report.section === other.report.section),
+    sameSection: sectionsShared(one.report, other.report),
     eitherCommentary: either(isCommentary),
     eitherPost: either(({ community }) => community),
     bothPosts: both(({ community }) => community),
@@ -129,3 +143,6 @@ export function likenessTo(report: WeighedReport, members: WeighedReport[]): Fea
   const heldByAny = [...title.terms].filter((term) => members.some(({ all }) => all.terms.has(term)));
   return features.set('titleHeldByAny', sum(heldByAny.map(title.weightOf)) / (title.total || 1));
 }
+
+/** Its headline names another model than each of the story's does, and it shares no name with any of them. */
+export const isOfAnotherModel = (likeness: Features): boolean => likeness.get('mean otherModelAndNames') === 1;

@@ -2,16 +2,16 @@ import { NAMED_PUBLISHER_ID } from '@/lib/articles/named-publisher';
 import type { Db } from '@/lib/db/client';
 import { select, sql, type Sql } from '@/lib/db/sql';
 import type { Form } from './classify';
+import type { HeadlinedReport } from './lead-report';
 import type { RankedReport } from './rank';
-import type { NewsSection } from './sections';
+import type { NewsSection, SectionChances } from './sections';
+import type { SectionedReport } from './story-section';
 
-export interface StoryReport extends RankedReport {
+export interface StoryReport extends RankedReport, HeadlinedReport, SectionedReport {
   sourceId: string;
   topic: string | null;
   /** Its publisher is a lab that a catalogue or a person has named. */
   firstHand: boolean;
-  /** The reviewer's choice for its story, or else its own. */
-  section: NewsSection;
   form: Form;
   threadId: string | null;
 }
@@ -22,7 +22,9 @@ type Packed = [
   sourceId: string,
   at: number,
   copyOf: string | null,
-  section: NewsSection,
+  chosenSection: NewsSection | null,
+  sectionChances: SectionChances,
+  headlineTerms: string,
   form: Form,
   threadId: string | null,
   namedPublisherId: string | null,
@@ -36,10 +38,11 @@ export const LAB_WEIGHT = 2;
 async function loadReports(db: Db, where: Sql): Promise<StoryReport[]> {
   const [row] = await select<{ reports: string | null; sources: string | null }>(
     db,
-    sql`WITH found AS (SELECT id, story_id, source_id, ranked_at, copy_of, section, form, author, linked_domain
+    sql`WITH found AS (SELECT id, story_id, source_id, ranked_at, copy_of, form, author, linked_domain,
+          coalesce(section_chances, jsonb_build_object(section, 1)) AS chances, story_features->>'title' AS headline
         FROM articles WHERE ${where})
       SELECT (SELECT json_agg(json_build_array(a.id, story_id, source_id, date_part('epoch', ranked_at) * 1000, copy_of,
-          coalesce(story.section, a.section), form, story.thread_id, ${NAMED_PUBLISHER_ID}))
+          story.section, chances, coalesce(headline, ''), form, story.thread_id, ${NAMED_PUBLISHER_ID}))
           FROM found a JOIN stories story ON story.id = story_id JOIN sources s ON s.id = source_id)::text AS reports,
         (SELECT json_object_agg(s.id, json_build_object('publisherId', publisher_id, 'weight', weight, 'topic', topic,
           'community', kind = 'community',
@@ -50,24 +53,40 @@ async function loadReports(db: Db, where: Sql): Promise<StoryReport[]> {
   );
   const sources: Record<string, OfSource> = JSON.parse(row?.sources ?? '{}');
   const reports: Packed[] = JSON.parse(row?.reports ?? '[]');
-  return reports.map(([id, storyId, sourceId, at, copyOf, section, form, threadId, namedPublisherId]) => {
-    const { publisherId, weight, topic, community, firstHand } = sources[sourceId] as OfSource;
-    return {
+  return reports.map(
+    ([
       id,
       storyId,
       sourceId,
-      at: Math.round(at),
+      at,
       copyOf,
-      section,
+      chosenSection,
+      sectionChances,
+      headlineTerms,
       form,
       threadId,
-      publisherId: namedPublisherId ?? publisherId,
-      topic,
-      community,
-      firstHand,
-      weight: firstHand && weight === 1 ? LAB_WEIGHT : weight,
-    };
-  });
+      namedPublisherId,
+    ]) => {
+      const { publisherId, weight, topic, community, firstHand } = sources[sourceId] as OfSource;
+      return {
+        id,
+        storyId,
+        sourceId,
+        at: Math.round(at),
+        copyOf,
+        chosenSection,
+        sectionChances,
+        headlineTerms,
+        form,
+        threadId,
+        publisherId: namedPublisherId ?? publisherId,
+        topic,
+        community,
+        firstHand,
+        weight: firstHand && weight === 1 ? LAB_WEIGHT : weight,
+      };
+    },
+  );
 }
 
 /** Every report up to `to` of the stories that had one in the period. */

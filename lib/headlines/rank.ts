@@ -1,6 +1,7 @@
 import { uniqBy } from 'es-toolkit';
 import { groupBy } from '@/lib/core/collections';
 import { HOUR } from '@/lib/core/time';
+import { type HeadlinedReport, leadReport } from './lead-report';
 
 export const FRONT_PAGE_HOURS = 72;
 /** Chosen with the shape of coverage, on weeks of real news. docs/quality.md has the figures. */
@@ -32,13 +33,17 @@ export interface RankedStory<Report> {
   independentReports: number;
   /** The time that its recency counts from. */
   at: number;
-  /** The weightiest publisher's first report, which gives the story its headline. */
+  /** The report that gives the story its headline. */
   lead: Report;
   /** In the order of time. */
   reports: Report[];
 }
 
-function rankStory<Report extends RankedReport>(id: string, given: Report[], now: number | null): RankedStory<Report> {
+type ScoredStory<Report> = Omit<RankedStory<Report>, 'lead'>;
+
+const firstIdOf = ({ reports }: ScoredStory<RankedReport>): string => reports[0]?.id ?? '';
+
+function scoreStory<Report extends RankedReport>(id: string, given: Report[], now: number | null): ScoredStory<Report> {
   const reports = given.toSorted((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
   // One wire text counts once, and so does one publisher: posting again adds no coverage and renews nothing.
   // All communities together count as one publisher, since anyone can post in each.
@@ -46,10 +51,9 @@ function rankStory<Report extends RankedReport>(id: string, given: Report[], now
     uniqBy(reports, (report) => report.copyOf ?? report.id),
     ({ publisherId, community }) => (community ? '' : publisherId),
   );
-  const lead = reports.reduce((best, report) => (report.weight > best.weight ? report : best));
   const { at } = counted.at(-1) as Report;
   const factors = {
-    sourceWeight: lead.weight,
+    sourceWeight: reports.reduce((most, { weight }) => Math.max(most, weight), 0),
     recency: now === null ? 1 : 0.5 ** (Math.max(0, now - at) / (HALF_LIFE_HOURS * HOUR)),
     coverage: counted.length,
   };
@@ -59,16 +63,17 @@ function rankStory<Report extends RankedReport>(id: string, given: Report[], now
     factors,
     independentReports: counted.length,
     at,
-    lead,
     reports,
   };
 }
 
 /** Guarantee 7: score = source weight × recency × coverage, best first. With no `now`, age does not count. */
-export function rankStories<Report extends RankedReport>(
+export function rankStories<Report extends RankedReport & HeadlinedReport>(
   reports: readonly Report[],
   now: number | null,
 ): RankedStory<Report>[] {
-  const stories = [...groupBy(reports, ({ storyId }) => storyId)].map(([id, group]) => rankStory(id, group, now));
-  return stories.sort((a, b) => b.score - a.score || b.at - a.at || (a.lead.id < b.lead.id ? -1 : 1));
+  const stories = [...groupBy(reports, ({ storyId }) => storyId)].map(([id, group]) => scoreStory(id, group, now));
+  return stories
+    .sort((a, b) => b.score - a.score || b.at - a.at || (firstIdOf(a) < firstIdOf(b) ? -1 : 1))
+    .map((story) => ({ ...story, lead: leadReport(story.reports) }));
 }

@@ -39,26 +39,29 @@ export async function readAgain(db: Db, articleIds: string[]): Promise<void> {
       FROM ${currentTexts(articleIds)} AND a.story_id IS NOT NULL`,
   );
   if (rows.length === 0) return;
-  const read = (await readReports(db, rows)).map(({ id, stamp, features, section, form, onAi }) => ({
+  const read = (await readReports(db, rows)).map(({ id, stamp, features, section, sectionChances, form, onAi }) => ({
     id,
     stamp,
     features,
     section,
+    chances: sectionChances,
     form,
     ai: onAi,
   }));
   await execute(
     db,
-    sql`UPDATE articles a SET story_features = now.features, section = now.section, form = now.form, on_ai = now.ai
+    sql`UPDATE articles a SET story_features = now.features, section = now.section,
+        section_chances = now.chances, form = now.form, on_ai = now.ai
       FROM jsonb_to_recordset(${JSON.stringify(read)}::jsonb) AS now (id text, stamp text, features jsonb,
-        section text, form text, ai bool), revisions r
+        section text, chances jsonb, form text, ai bool), revisions r
       WHERE a.id = now.id AND r.id = a.revision_id AND ${STAMP} = now.stamp`,
   );
 }
 
 export async function whyInSection(db: Db, { id, section }: Story): Promise<string> {
   if ((await db.story.findUnique({ where: { id }, select: { section: true } }))?.section)
-    return 'a reviewer put it there';
+    return section === 'other' ? 'a reviewer gave it none' : 'a reviewer put it there';
+  if (section === 'other') return 'its reports do not clearly belong to any';
   const rows = await select<Classifiable>(
     db,
     sql`SELECT s.kind = 'community' AS community, ${CLASSIFIABLE} FROM articles a JOIN sources s ON s.id = a.source_id

@@ -10,7 +10,8 @@ import { entitiesOfStories } from '@/lib/entities/entities';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { reportsOfPeriod, reportsOfStories, type StoryReport } from './load-reports';
 import { type Factors, FRONT_PAGE_HOURS, type RankedStory, rankStories } from './rank';
-import { isSetApart, type NewsSection } from './sections';
+import type { NewsSection } from './sections';
+import { sectionOf } from './story-section';
 
 export const headlinesQuery = pageQuery.extend({
   at: timeParameter('end').optional().describe('Any time; a bare day means its end. By default, now.'),
@@ -29,7 +30,7 @@ export interface Story {
   at: Date;
   topic: string | null;
   section: NewsSection;
-  /** Its lead comes from a lab's own source. */
+  /** Its weight is that of a lab's own source. */
   firstHand: boolean;
   /** Written by a model, and looked up only after ranking. */
   note: string | null;
@@ -40,17 +41,6 @@ export interface Story {
 /** The stories of the 72 hours before `at`, best first. */
 export async function rankedAt(db: Db, at: Date): Promise<Ranked[]> {
   return rankStories(await reportsOfPeriod(db, shift(at, -FRONT_PAGE_HOURS * HOUR), at), at.getTime());
-}
-
-/** The lead's section, unless another report has a firmer one: so an item that joins a story can never set it apart. */
-export function sectionOf(reports: readonly StoryReport[], leadId: string): NewsSection {
-  const sections = [...reports.filter(({ id }) => id === leadId), ...reports].map(({ section }) => section);
-  return (
-    sections.find((section) => !isSetApart(section) && section !== 'other') ??
-    sections.find((section) => !isSetApart(section)) ??
-    sections[0] ??
-    'other'
-  );
 }
 
 /** A story goes without its summary if that was written from a report that it is shown without, such as a muted one. */
@@ -74,32 +64,30 @@ export async function describeStories(db: Db, ranked: readonly Ranked[]): Promis
     ranked.flatMap(({ reports }) => reports.map(({ id }) => id)),
   );
   const notes = await notesOf(db, ranked);
-  return ranked.flatMap(
-    ({ id, score, factors, independentReports, at, reports, lead: { id: leadId, topic, firstHand } }) => {
-      const lead = summaries.get(leadId);
-      const articles = reports.flatMap((report) => summaries.get(report.id) ?? []);
-      const note = notes.get(id) ?? null;
-      return lead
-        ? [
-            {
-              id,
-              threadId: reports[0]?.threadId ?? id,
-              title: lead.title,
-              score,
-              factors,
-              independentReports,
-              at: new Date(at),
-              topic,
-              section: sectionOf(reports, leadId),
-              firstHand,
-              note,
-              lead,
-              articles,
-            },
-          ]
-        : [];
-    },
-  );
+  return ranked.flatMap(({ id, score, factors, independentReports, at, reports, lead: { id: leadId, topic } }) => {
+    const lead = summaries.get(leadId);
+    const articles = reports.flatMap((report) => summaries.get(report.id) ?? []);
+    const note = notes.get(id) ?? null;
+    return lead
+      ? [
+          {
+            id,
+            threadId: reports[0]?.threadId ?? id,
+            title: lead.title,
+            score,
+            factors,
+            independentReports,
+            at: new Date(at),
+            topic,
+            section: sectionOf(reports),
+            firstHand: reports.some(({ firstHand, weight }) => firstHand && weight === factors.sourceWeight),
+            note,
+            lead,
+            articles,
+          },
+        ]
+      : [];
+  });
 }
 
 /** The story that this one now is: itself, unless it was merged into another. */
@@ -114,6 +102,14 @@ export async function storiesById(db: Db, ids: string[]): Promise<Story[]> {
 export async function getStory(db: Db, id: string): Promise<Story> {
   const [story] = await storiesById(db, [await resolveStoryId(db, id)]);
   if (!story) throw new BroadsheetError('not_found', 'There is no story with that id.');
+  return story;
+}
+
+/** A story as the front page of a past time had it, to a reader who mutes these sources. Null if it had no report yet. */
+export async function storyAt(db: Db, id: string, at: Date, mutedSourceIds: string[]): Promise<Story | null> {
+  const reports = await reportsOfStories(db, [id]);
+  const shown = reports.filter((report) => report.at <= at.getTime() && !mutedSourceIds.includes(report.sourceId));
+  const [story = null] = await describeStories(db, rankStories(shown, at.getTime()));
   return story;
 }
 

@@ -1,5 +1,5 @@
 import type { Form } from './classify';
-import type { NewsSection } from './sections';
+import type { NewsSection, SectionChances } from './sections';
 import type { StoryFeatures } from './story-features';
 
 export interface Report {
@@ -11,6 +11,7 @@ export interface Report {
   features: StoryFeatures;
   form?: Form;
   section?: NewsSection;
+  sectionChances?: SectionChances | null;
   community?: boolean;
   aggregated?: boolean;
   linkKeys?: string[];
@@ -18,14 +19,20 @@ export interface Report {
   issue?: string | null;
 }
 
-/** Rarity is reckoned as if this many unrelated reports were there too, so that a new desk's words weigh as a full one's do. */
-const IMAGINED_REPORTS = 100;
+/** How many of some reports of ordinary news held each common term. */
+export interface WordCounts {
+  reports: number;
+  holders: Record<string, number>;
+}
+
+/** Rarity is reckoned as if this many reports of ordinary news were there too, so that a new desk knows the common words. */
+const IMAGINED_REPORTS = 200;
 /** Rare terms are looked up first, until this many reports have been met; that bounds the work among near-alike texts. */
 const MAX_VISITS = 800;
 
 export const termsIn = (list = ''): string[] => (list ? list.split(' ') : []);
 
-const allTermsOf = ({ features }: Report): string[] => [...termsIn(features.title), ...termsIn(features.lead)];
+export const allTermsOf = ({ features }: Report): string[] => [...termsIn(features.title), ...termsIn(features.lead)];
 
 /** Finds the reports that share rare terms with another, and weighs terms by how rare they are among those added. */
 export class StoryIndex<Entry extends Report> {
@@ -34,10 +41,15 @@ export class StoryIndex<Entry extends Report> {
   private readonly postings = new Map<string, number[]>();
   /** What each entry shares with the report that is being looked up, and otherwise 0. */
   private readonly sharedWeights: number[] = [];
+  /** Those worked out since the last report was added. */
+  private readonly weights = new Map<string, number>();
+
+  constructor(private readonly usual: WordCounts) {}
 
   add(entry: Entry): void {
     const place = this.entries.push(entry) - 1;
     this.sharedWeights.push(0);
+    this.weights.clear();
     for (const term of allTermsOf(entry)) {
       const places = this.postings.get(term);
       if (places) places.push(place);
@@ -47,23 +59,26 @@ export class StoryIndex<Entry extends Report> {
 
   /** The square of its rarity: from 0 to 1, whatever the size of the desk. */
   weightOf(term: string): number {
-    return this.weightAmong(this.postings.get(term)?.length ?? 1);
-  }
-
-  private weightAmong(holders: number): number {
+    const known = this.weights.get(term);
+    if (known !== undefined) return known;
+    const { holders: usualHolders, reports: usualReports } = this.usual;
+    const usualShare = Object.hasOwn(usualHolders, term) ? (usualHolders[term] ?? 0) / usualReports : 0;
+    const holders = (this.postings.get(term)?.length ?? 1) + usualShare * IMAGINED_REPORTS;
     const reports = this.entries.length + IMAGINED_REPORTS;
-    return (Math.log(reports / holders) / Math.log(reports)) ** 2;
+    const weight = (Math.log(reports / holders) / Math.log(reports)) ** 2;
+    this.weights.set(term, weight);
+    return weight;
   }
 
   /** Adds up `sharedWeights`, and gives the places that it touched. */
   private visitSharers(report: Report, accept: (entry: Entry) => boolean): number[] {
-    const lists = allTermsOf(report).map((term) => this.postings.get(term) ?? []);
+    const lists = allTermsOf(report).map((term) => ({ term, places: this.postings.get(term) ?? [] }));
     const visited: number[] = [];
     let visits = 0;
-    for (const places of lists.sort((a, b) => a.length - b.length)) {
+    for (const { term, places } of lists.sort((a, b) => a.places.length - b.places.length)) {
       visits += places.length;
       if (visits > MAX_VISITS && visited.some((place) => accept(this.entries[place] as Entry))) break;
-      const weight = this.weightAmong(places.length);
+      const weight = this.weightOf(term);
       for (const place of places) {
         const soFar = this.sharedWeights[place] ?? 0;
         if (soFar === 0) visited.push(place);

@@ -165,7 +165,7 @@ export const TOOLS: Record<string, Tool> = {
       });
       return untrustedResult(
         [...whatHappened.map(({ article, text }) => findingOf(site, article, text)), ...stated, ...reports],
-        `Section: ${story.section}.`,
+        story.section === 'other' ? 'It has no section.' : `Section: ${story.section}.`,
       );
     },
   }),

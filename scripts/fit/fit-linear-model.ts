@@ -3,6 +3,8 @@ import { type Features, type LinearModel, softmax } from '@/lib/fitted/linear-mo
 export interface Example {
   features: Features;
   label: string;
+  /** How much it counts. By default, 1. */
+  weight?: number;
 }
 
 export interface FitOptions {
@@ -38,31 +40,52 @@ function minimise(size: number, gradientAt: (point: Float64Array) => Float64Arra
   return point;
 }
 
+/** An example, with each of its features as the place of that feature's weights and a value. */
+interface Row {
+  truth: number;
+  weight: number;
+  offsets: Int32Array;
+  values: Float64Array;
+}
+
+/** Nearly all of a fit's time is spent here, so it keeps to plain loops. */
+function addSlopes(gradient: Float64Array, point: Float64Array, row: Row, labels: number): void {
+  const { truth, weight, offsets, values } = row;
+  const scores: number[] = [];
+  for (let label = 0; label < labels; label += 1) {
+    let score = 0;
+    for (let cell = 0; cell < offsets.length; cell += 1)
+      score += (point[(offsets[cell] as number) + label] as number) * (values[cell] as number);
+    scores.push(score);
+  }
+  const chances = softmax(scores);
+  for (let label = 0; label < labels; label += 1) {
+    const error = weight * ((chances[label] as number) - Number(label === truth));
+    for (let cell = 0; cell < offsets.length; cell += 1) {
+      const at = (offsets[cell] as number) + label;
+      gradient[at] = (gradient[at] as number) + error * (values[cell] as number);
+    }
+  }
+}
+
 export function fitLinearModel(examples: readonly Example[], { penalty, fewestExamples = 1 }: FitOptions): LinearModel {
   const labels = [...new Set(examples.map(({ label }) => label))].sort();
   const names = commonFeatures(examples, fewestExamples);
   // The first row of weights is the bias.
   const offsets = new Map(names.map((name, place) => [name, (place + 1) * labels.length]));
-  const rows = examples.map(({ features, label }) => {
-    const given = [...features].map(([name, value]) => ({ offset: offsets.get(name) ?? -1, value }));
+  const rows = examples.map(({ features, label, weight = 1 }): Row => {
+    const given = [...features].filter(([name]) => offsets.has(name));
     return {
       truth: labels.indexOf(label),
-      cells: [{ offset: 0, value: 1 }, ...given.filter(({ offset }) => offset > 0)],
+      weight,
+      offsets: Int32Array.from([0, ...given.map(([name]) => offsets.get(name) ?? 0)]),
+      values: Float64Array.from([1, ...given.map(([, value]) => value)]),
     };
   });
 
   const fitted = minimise((names.length + 1) * labels.length, (point) => {
     const gradient = point.map((weight, at) => (at < labels.length ? 0 : penalty * weight));
-    for (const { truth, cells } of rows) {
-      const scores = labels.map((_, label) =>
-        cells.reduce((sum, { offset, value }) => sum + (point[offset + label] ?? 0) * value, 0),
-      );
-      softmax(scores).forEach((chance, label) => {
-        const error = chance - Number(label === truth);
-        for (const { offset, value } of cells)
-          gradient[offset + label] = (gradient[offset + label] ?? 0) + error * value;
-      });
-    }
+    for (const row of rows) addSlopes(gradient, point, row, labels.length);
     return gradient;
   });
 

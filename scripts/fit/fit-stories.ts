@@ -2,30 +2,20 @@ import type { LinearModel } from '@/lib/fitted/linear-model';
 import type { Judge } from '@/lib/headlines/assign-stories';
 import { classesBy } from '@/lib/headlines/classify';
 import { judgeBy } from '@/lib/headlines/fitted-judge';
-import { sectionFeatures } from '@/lib/headlines/section-features';
 import { storyFeatures } from '@/lib/headlines/story-features';
-import type { Report } from '@/lib/headlines/story-index';
+import type { Report, WordCounts } from '@/lib/headlines/story-index';
 import { urlKeyOf } from '@/lib/sources/keys';
 import { type Example, fitLinearModel } from './fit-linear-model';
+import { fitSections } from './fit-sections';
 import type { Item } from './labelled-news';
 import { isOneAffair, type Labelled, mean, replay, scoreStories } from './replay-stories';
 
 /** A wrong join hides a story, so the threshold is the one with the best F1 among those that are this precise. */
-const LEAST_PRECISION = 0.89;
-const THRESHOLDS_TRIED = [0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65];
-/** Two stories are compared only after a report has passed for both, so less is asked of them. Chosen on weeks set aside. */
-const MERGE_SHARE = 0.7;
+const LEAST_PRECISION = 0.87;
+const THRESHOLDS_TRIED = [0.35, 0.4, 0.45, 0.5, 0.55, 0.6];
 const LIKELY = 0.5;
 /** A story in the wrong thread is folded away under another, so an affair must be well more likely than not. */
 const THREAD_CHANCE = 0.8;
-
-export function fitSections(items: Item[]): LinearModel {
-  const examples = items.map((item) => ({
-    features: sectionFeatures(item),
-    label: item.section === 'not-ai' ? 'other' : item.section,
-  }));
-  return fitLinearModel(examples, { penalty: 0.1, fewestExamples: 3 });
-}
 
 export function reportsOf(items: Item[], sections: LinearModel): Labelled[] {
   return items.map((item) => ({
@@ -60,22 +50,27 @@ function choicesUnder(judge: Judge, periods: Labelled[][]): Example[] {
 
 const thresholdsAt = (join: number): Judge['thresholds'] => ({
   join,
-  merge: Number((join * MERGE_SHARE).toFixed(2)),
+  merge: join,
   thread: THREAD_CHANCE,
 });
 
 /** Learns first among perfect stories, and then also among those that it makes itself, mistakes and all. */
-export function fitJoining(periods: Labelled[][]): { model: LinearModel; thresholds: Judge['thresholds'] } {
+export function fitJoining(
+  periods: Labelled[][],
+  wordCounts: WordCounts,
+): { model: LinearModel; thresholds: Judge['thresholds'] } {
   const perfect: Judge = {
     thresholds: thresholdsAt(LIKELY),
+    wordCounts,
     chances: (_, report, members) => ({ event: Number(labelOf(report, members) === 'event'), affair: 0 }),
   };
   const fit = (examples: Example[]): LinearModel => fitLinearModel(examples, { penalty: 0.3 });
   const amongPerfect = choicesUnder(perfect, periods);
-  const model = fit([...amongPerfect, ...choicesUnder(judgeBy(fit(amongPerfect), perfect.thresholds), periods)]);
+  const firstJudge = judgeBy(fit(amongPerfect), perfect.thresholds, wordCounts);
+  const model = fit([...amongPerfect, ...choicesUnder(firstJudge, periods)]);
   const tried = THRESHOLDS_TRIED.map(thresholdsAt).map((thresholds) => ({
     thresholds,
-    ...scoreStories(periods.map((reports) => replay(reports, judgeBy(model, thresholds)))),
+    ...scoreStories(periods.map((reports) => replay(reports, judgeBy(model, thresholds, wordCounts)))),
   }));
   const precise = tried.filter(({ precision }, place) => precision >= LEAST_PRECISION || place === tried.length - 1);
   return { model, thresholds: precise.reduce((best, one) => (one.f1 > best.f1 ? one : best)).thresholds };

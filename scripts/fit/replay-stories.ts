@@ -2,11 +2,14 @@ import { sum } from 'es-toolkit';
 import { groupBy } from '@/lib/core/collections';
 import { HOUR } from '@/lib/core/time';
 import { assignStories, type Judge, type PlacedReport, REACH } from '@/lib/headlines/assign-stories';
+import type { Classes } from '@/lib/headlines/classify';
+import { isSetApart } from '@/lib/headlines/sections';
 import type { Report } from '@/lib/headlines/story-index';
+import { sectionOf } from '@/lib/headlines/story-section';
 import type { Item } from './labelled-news';
 
-export type Labelled = Report & { item: Item };
-export type Replayed = PlacedReport & { item: Item };
+export type Labelled = Report & Classes & { item: Item };
+export type Replayed = PlacedReport & Labelled;
 
 const CRAWL_EVERY = 6 * HOUR;
 
@@ -51,4 +54,21 @@ export function scoreStories(replays: Replayed[][]): { precision: number; recall
   const precision = mean(precisions);
   const recall = mean(recalls);
   return { precision, recall, f1: (2 * precision * recall) / (precision + recall) };
+}
+
+const NO_SECTION = ['other', 'not-ai', 'roundup'];
+
+/** Of the stories whose first report has a section: the share given one, of those the right one, and of news the share set apart. */
+export function scoreSections(replays: Replayed[][]): { given: number; right: number; newsSetApart: number } {
+  const stories = replays
+    .flatMap((reports) => [...groupBy(reports, ({ storyId }) => storyId).values()])
+    .map((reports) => ({ truth: reports[0].item.section, section: sectionOf(reports) }))
+    .filter(({ truth }) => !NO_SECTION.includes(truth));
+  const given = stories.filter(({ section }) => section !== 'other');
+  const news = stories.filter(({ truth }) => truth !== 'guide' && truth !== 'opinion');
+  return {
+    given: given.length / stories.length,
+    right: mean(given.map(({ section, truth }) => section === truth)),
+    newsSetApart: mean(news.map(({ section }) => isSetApart(section))),
+  };
 }

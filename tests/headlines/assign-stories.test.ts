@@ -4,6 +4,8 @@ import { assignStories, STORY_WINDOW_HOURS } from '@/lib/headlines/assign-storie
 import { judgeBy } from '@/lib/headlines/fitted-judge';
 import JOINING from '@/lib/headlines/joining-weights.json';
 import { storyFeatures } from '@/lib/headlines/story-features';
+import { StoryIndex } from '@/lib/headlines/story-index';
+import WORD_COUNTS from '@/lib/headlines/word-counts.json';
 
 const DEAL = [
   ['Norvane buys search startup Lumenfold for $2 billion', 'Norvane agreed to acquire Lumenfold in a $2 billion deal.'],
@@ -33,7 +35,7 @@ const reportsOf = (...items) =>
     ...changes,
   }));
 const assign = (known, incoming) =>
-  assignStories(known, incoming, judgeBy(JOINING, JOINING.thresholds), ({ articleId }) => articleId);
+  assignStories(known, incoming, judgeBy(JOINING, JOINING.thresholds, WORD_COUNTS), ({ articleId }) => articleId);
 const storiesOf = (...items) => assign([], reportsOf(...items)).placed.map(({ storyId }) => storyId);
 
 it('joins two reports of one event, with nothing else in the window', () => {
@@ -75,7 +77,6 @@ const APART = {
   'two stories before a roundup that is not marked as one': [[DEAL[0], FINE, UNMARKED_ROUNDUP], 0, 1],
 };
 const KNOWN_MISSES = [
-  'launches that are announced in the same words',
   'two stories after a roundup that is not marked as one',
   'two stories around a roundup that is not marked as one',
 ];
@@ -91,6 +92,12 @@ it('keeps different events apart, but for exactly the known misses', () => {
 it('joins the two reports of one launch among those in the same words', () => {
   const [first, , third] = storiesOf(launch('Plover 3'), launch('Tern 2'), launch('Plover 3'));
   expect(third).toBe(first);
+});
+
+it('knows on an empty desk that a common word tells less than a name', () => {
+  const index = new StoryIndex(WORD_COUNTS);
+  expect(index.weightOf('model')).toBeLessThan(index.weightOf('plover') / 4);
+  expect(index.weightOf('constructor')).toBe(index.weightOf('plover'));
 });
 
 it('starts a new story outside the window', () => {
@@ -147,7 +154,11 @@ it('keeps about a kilobyte of a huge article', () => {
 });
 
 it("puts a new event of a running affair in that affair's thread", () => {
-  const judge = { thresholds: { join: 0.5, merge: 0.5, thread: 0.8 }, chances: () => ({ event: 0.2, affair: 0.9 }) };
+  const judge = {
+    wordCounts: WORD_COUNTS,
+    thresholds: { join: 0.5, merge: 0.5, thread: 0.8 },
+    chances: () => ({ event: 0.2, affair: 0.9 }),
+  };
   const { formed } = assignStories([], reportsOf(DEAL[0], OUTAGE, DEAL[1]), judge, ({ articleId }) => articleId);
   expect(formed.map(({ threadId }) => threadId)).toEqual([null, 'a0', 'a0']);
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { DAY, HOUR } from '@/lib/core/time';
 import { rankStories } from '@/lib/headlines/rank';
+import { shownFactors } from '@/lib/headlines/shown-factors';
 
 const NOW = 10 * DAY;
 const report = (id, details) => ({ id, storyId: 's', publisherId: id, weight: 1, at: NOW, copyOf: null, ...details });
@@ -35,6 +36,20 @@ it('takes the headline from the weightiest publisher, not the first or the last'
 it('gives nothing for a time in the future, and ignores age with no `now`', () => {
   expect(story(report('a', { at: NOW + DAY })).score).toBe(1);
   expect(rankStories([report('a', { at: 0 })], null)[0].score).toBe(1);
+});
+
+it('shows factors that multiply out to the score that it shows', () => {
+  const factors = fc.record({
+    sourceWeight: fc.double({ min: 0, max: 10, noNaN: true }),
+    recency: fc.double({ min: 0, max: 1, noNaN: true }),
+    coverage: fc.integer({ min: 1, max: 90 }),
+  });
+  const property = fc.property(factors, (exact) => {
+    const { sourceWeight, recency, coverage, score } = shownFactors(exact);
+    expect(sourceWeight * recency * coverage).toBeCloseTo(score, 9);
+    expect(recency).toBeCloseTo(exact.recency, 2);
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 const few = fc.constantFrom('a', 'b', 'c', 'd');

@@ -33,7 +33,7 @@ export const PUBLIC_TABLES: Record<string, PublicTable> = {
   articles: {
     columns: `id, source_id, url, url_key, revision_id, archive_uid, title, author, excerpt, tier, signals,
       injection_flags, linked_domain, published_at, first_seen_at, ranked_at, edited_at, page_checked_at, page_error,
-      story_id, story_features, section, form, on_ai, link_keys, votes, copy_of`,
+      story_id, story_features, section, section_chances, form, on_ai, link_keys, votes, copy_of`,
     rows: `NOT ${ofMembers('t.source_id')}`,
   },
   revisions: {

@@ -6,20 +6,22 @@ import { PAGE_SIZE, pageNumber, Pager, pageWindow } from '@/components/frame/pag
 import { Section, Sheet } from '@/components/frame/sheet';
 import { MarkButtons } from '@/components/stories/mark-buttons';
 import { ModelNote } from '@/components/stories/model-note';
-import { RankFactors } from '@/components/stories/rank-factors';
 import { ReportList } from '@/components/stories/report-list';
 import { StoryLines } from '@/components/stories/story-lines';
 import { KeyFigures, WhatHappened } from '@/components/stories/what-happened';
+import { WhyHere } from '@/components/stories/why-here';
 import { OutsideLink } from '@/components/text/outside-link';
 import { RichText } from '@/components/text/rich-text';
 import { RelatedStories } from '@/components/threads/related-stories';
 import { ThreadLinks } from '@/components/threads/thread-links';
 import { bylineOf } from '@/lib/articles/byline';
 import { hasRole } from '@/lib/auth/roles';
+import { parseInput } from '@/lib/core/parse-input';
 import { unlessFull } from '@/lib/db/disk-room';
-import { SECTION_TITLES } from '@/lib/headlines/sections';
+import { sectionLabel } from '@/lib/headlines/sections';
 import { marksOn, markStories } from '@/lib/reading/marks';
 import { loadMutes } from '@/lib/reading/mutes';
+import { placingAt, placingQuery } from '@/lib/reading/placing';
 import { storyPage } from '@/lib/reading/story-page';
 import { plural } from '@/lib/text/strings';
 import { page } from '@/lib/web/page';
@@ -30,7 +32,8 @@ const POSTS_SHOWN = 12;
 
 export default page('anyone', async ({ runtime, person, params, query }) => {
   const { db } = runtime;
-  const view = await storyPage(db, params.id, await loadMutes(db, person?.id));
+  const mutes = await loadMutes(db, person?.id);
+  const view = await storyPage(db, params.id, mutes);
   const { story, whatHappened, names, primary, figures, entities, reports, discussion, roundups, earlier, muted } =
     view;
   if (story.id !== params.id) permanentRedirect(`/stories/${story.id}`);
@@ -51,7 +54,7 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
     <Sheet
       title={story.title}
       intro={tools}
-      kicker={story.lead.sample ? 'Sample edition · invented' : SECTION_TITLES[story.section]}
+      kicker={story.lead.sample ? 'Sample edition · invented' : sectionLabel(story.section)}
     >
       <div className="space-y-4">
         <ModelNote note={story.note} statements={view.summary} names={names} />
@@ -125,10 +128,7 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
         </Section>
       )}
       <Section id="why" title="Why this is here">
-        <RankFactors story={story} />
-        <p className="meta">
-          It is under “{SECTION_TITLES[story.section]}” because {view.sectionReason}.
-        </p>
+        <WhyHere placing={await placingAt(db, view, parseInput(placingQuery, query).at, mutes)} />
       </Section>
     </Sheet>
   );

@@ -16,7 +16,13 @@ export default page('reviewer', async ({ runtime: { db }, params }) => {
   return (
     <Sheet title={story.title} kicker={<a href={`/stories/${id}`}>Correct this story</a>}>
       <ActionForm action={moveToSection} values={{ id }} submit="Move" className="row items-end">
-        <Select label="Section" name="section" choices={SECTION_TITLES} defaultValue={story.section} className="grow" />
+        <Select
+          label="Section"
+          name="section"
+          choices={{ ...SECTION_TITLES, other: 'No section' }}
+          defaultValue={story.section}
+          className="grow"
+        />
       </ActionForm>
       <Section title="Merge it into another">
         <ActionForm action={merge} values={{ id }} submit="Merge">
