@@ -1,5 +1,5 @@
 // Which report gives a story its headline. This reads words, so it has no part in the story's score.
-import { maxBy, meanBy, uniqBy } from 'es-toolkit';
+import { maxBy, meanBy, partition, uniqBy } from 'es-toolkit';
 import { termsIn } from './story-index';
 
 export interface HeadlinedReport {
@@ -60,6 +60,8 @@ export function leadReport<Report extends HeadlinedReport>(reports: readonly Rep
       (!report.community || first.community) &&
       isSeconded(report, place),
   );
-  const best = maxBy(challengers, supportFor);
+  // A tie goes to the publisher that has the headline.
+  const [own, others] = partition(challengers, ({ publisherId }) => publisherId === first.publisherId);
+  const best = maxBy([...own, ...others], supportFor);
   return best && supportFor(best) > CLEARLY_BETTER * supportFor(first) ? best : first;
 }
