@@ -135,6 +135,9 @@ it('shows each change of a watched page as new and unread, with its diff', async
 
 it('lays out each story once, with guides kept out of the top', async () => {
   await desk.import([lone('rare', 'guide', { title: 'How to tune a heron' })]);
+  // Over made-up words the weights lean to a guide, but are not sure enough to set it apart.
+  const where = { title: 'How to tune a heron', section: 'guide' };
+  await desk.db.article.updateMany({ where, data: { sectionChances: { guide: 1 } } });
   const { top, sections } = (await front(null, { view: undefined })).layout;
   const ids = [...top, ...sections.flatMap(({ stories }) => stories)].map(({ id }) => id);
   expect(new Set(ids).size).toBe(ids.length);

@@ -42,6 +42,6 @@ it('takes a paper out of the rail when a reviewer gives it a section', async () 
   const { storyId } = await articleOn('preprint');
   const shelf = async () => shelfOf((await rankedAt(desk.db, new Date())).find(({ id }) => id === storyId));
   expect(await shelf()).toBe('papers');
-  await setSection(desk, await signedIn(desk, 'reviewer'), storyId, 'safety');
+  await setSection(desk, await signedIn(desk, 'reviewer', 'second'), storyId, 'safety');
   expect(await shelf()).toBe('safety');
 });
