@@ -11,7 +11,7 @@ import type { Item } from './labelled-news';
 import { isOneAffair, type Labelled, mean, replay, scoreStories } from './replay-stories';
 
 /** A wrong join hides a story, so the threshold is the one with the best F1 among those that are this precise. */
-const LEAST_PRECISION = 0.87;
+const LEAST_PRECISION = 0.89;
 const THRESHOLDS_TRIED = [0.35, 0.4, 0.45, 0.5, 0.55, 0.6];
 const LIKELY = 0.5;
 /** A story in the wrong thread is folded away under another, so an affair must be well more likely than not. */

@@ -13,7 +13,7 @@ export default page('reviewer', async ({ runtime, query }) => {
     <Sheet
       title="What today's rules would not propose"
       kicker={<a href="/review">Review</a>}
-      intro="Their articles were read again just now. Untick any that a chat model or a person proposed rightly."
+      intro="Their articles were read again just now. The rules miss many right facts, so tick only those that are wrong."
     >
       {stale.length === 0 ? (
         <Empty>The rules would propose all of these again.</Empty>
@@ -24,7 +24,6 @@ export default page('reviewer', async ({ runtime, query }) => {
               key={proposal.id}
               name="ids[]"
               value={proposal.id}
-              defaultChecked
               label={`${proposal.model} · ${showField(proposal)}: ${showValue(proposal)}`}
             />
           ))}
