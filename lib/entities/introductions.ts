@@ -1,7 +1,7 @@
 // No list of models could stay current, so a name is known by what a text plainly says of it.
 import { uniqBy } from 'es-toolkit';
 import { RESELLER } from '@/lib/sources/resellers';
-import { isPlain } from '@/lib/text/names/written-names';
+import { capitalsMarkNames, isPlain } from '@/lib/text/names/written-names';
 import { around, fragment, pattern } from '@/lib/text/patterns';
 import { splitSentences } from '@/lib/text/split-sentences';
 import { candidatesIn, type Mention } from './candidates';
@@ -125,8 +125,14 @@ export function modelsIntroduced(title: string, text: string): Introduction[] {
   // A capital that only a headline or the start of a sentence gives proves nothing.
   const isName = ({ name, start }: Introduction): boolean =>
     /\d|.[A-Z]/.test(name) || (start > 0 && text.includes(name));
+  // Such a headline may have run its verb into the name, as in "Larkspur Previews Heron-3". The text then has only the rest.
+  const isRunOn = ({ name }: Introduction): boolean =>
+    !capitalsMarkNames(title) &&
+    !text.includes(name) &&
+    /^\S+ \p{L}/u.test(name) &&
+    text.includes(name.replace(/^\S+ /, ''));
   return uniqBy(
-    found.filter(isName).sort((a, b) => Number(!a.maker) - Number(!b.maker)),
+    found.filter((one) => isName(one) && !isRunOn(one)).sort((a, b) => Number(!a.maker) - Number(!b.maker)),
     ({ name }) => nameKey(name),
   ).slice(0, MOST_NAMES);
 }

@@ -11,6 +11,11 @@ import { waitingOn } from '../support/reviewing';
 it.each([
   ['Larkspur Labs Introduces Heron-2-Max: A 30B Reasoning Model', '', ['Heron-2-Max, Larkspur Labs']],
   ['News', "China's Tidewater has open-sourced Plover K2.5, a vision model.", ['Plover K2.5, Tidewater']],
+  [
+    'Larkspur Previews Heron-3, a 2T Multimodal Model',
+    'Larkspur previewed Heron-3, a multimodal model.',
+    ['Heron-3, undefined'],
+  ],
   ['News', 'Its new speech model, Skylark, is out.', ['Skylark, undefined']],
   ['How To Run Plover K2.5 Locally', 'It needs DDR5 RAM and is SOTA at 30B.', []],
   ['Larkspur launches Pebble 9', 'Larkspur launched Pebble 9, a phone with a new business model.', []],
