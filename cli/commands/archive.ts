@@ -3,6 +3,7 @@ import { verifyArchive } from '@/lib/archive/verify-archive';
 import type { Runtime } from '@/lib/runtime/runtime';
 import { plural } from '@/lib/text/strings';
 import { JSON_OPTION, printResult, showProgress, withRuntime, type Output } from '../terminal';
+import { archiveExportCommand } from './archive-export';
 
 export function archiveCommand(): Command {
   const archive = new Command('archive').description('look after the originals');
@@ -11,6 +12,7 @@ export function archiveCommand(): Command {
     .description('rehash every original, and check the triggers and links')
     .option(...JSON_OPTION)
     .action((options: Output) => withRuntime((runtime) => reportVerification(runtime, options)));
+  archive.addCommand(archiveExportCommand());
   return archive;
 }
 
