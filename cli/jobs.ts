@@ -1,3 +1,4 @@
+import { LOG_JOB } from '@/lib/archive/log/write-log';
 import { RESET_JOB } from '@/lib/auth/request-reset';
 import { EXTRACT_JOB } from '@/lib/capabilities/extract-facts';
 import { localLinksNotice } from '@/lib/core/local-links-notice';
@@ -30,6 +31,7 @@ const HANDLERS: { [Name in JobName]: JobHandler<Name, Runtime> } = {
   notes: NOTES_JOB,
   rebuild: REBUILD_JOB,
   visibility: VISIBILITY_JOB,
+  log: LOG_JOB,
   deliver: DELIVER_JOB,
   reset: RESET_JOB,
   upkeep: UPKEEP_JOB,

@@ -16,6 +16,7 @@ const ALL = [
   'quality',
   'endpoint',
   'cost',
+  'log',
 ];
 const given = process.argv.slice(2);
 const files = given.filter((word) => /[./]/.test(word)).map((file) => resolve(process.env.INIT_CWD ?? '', file));

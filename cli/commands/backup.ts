@@ -13,7 +13,7 @@ export function backupCommand(): Command {
         const rows = await backUp(runtime, path, { onProgress: (section) => showProgress(`Copying ${section}`) });
         showProgress('');
         print(
-          `Wrote ${plural(rows, 'row')} to ${path} (${showBytes(statSync(path).size)}). It holds password hashes and the secrets of sources and webhooks: keep it private.`,
+          `Wrote ${plural(rows, 'row')} to ${path} (${showBytes(statSync(path).size)}). It holds password hashes, the key of the archive's log, and the secrets of sources and webhooks: keep it private.`,
         );
       }),
     );

@@ -37,6 +37,7 @@ export function restoreCommand(): Command {
         await restoreVectors(runtime, path);
         showProgress('');
         print(`Restored ${plural((await getStatus(runtime)).articles, 'article')}.`);
+        print('The log goes on from this backup, so the archive does not extend a checkpoint of a later state.');
         await reportVerification(runtime);
       }),
     );

@@ -34,7 +34,7 @@ export const GUARANTEES = [
   ],
   [
     'The original is kept whole',
-    'What was published is stored byte for byte, hostile or not, and is never searched or prompted. Only an admin’s erasure removes it, and that leaves a tombstone.',
+    'What was published is stored byte for byte, hostile or not, and is never searched or prompted. Only an admin’s erasure removes it, and that leaves a tombstone. A signed log lets anyone who kept one of its checkpoints see that this desk recorded these bytes before that checkpoint was handed out, and has changed nothing since.',
   ],
 ] as const;
 
@@ -61,7 +61,8 @@ export const NOT_CLAIMED = [
   'That the sentence check is never wrong. Of false sentences about real articles, 8 in 100 pass, and about half of the subtler slips in FaithBench’s summaries. What passes is mostly a wrong speaker, swapped roles or a sibling’s figure.',
   'That the scanner catches every attack. It knows English phrases, and only informs readers: no defence depends on it.',
   'That a members’ report never joins two public ones into one story.',
-  'That whoever owns the database cannot rewrite it.',
+  'That the publisher served what the archive holds. The log shows what this desk recorded, and the time in it is the desk’s own word.',
+  'That whoever owns the database cannot rewrite what no kept checkpoint covers. They hold the key, so only a copy that is kept elsewhere binds them.',
 ];
 
 export const KEPT_PRIVATE = [

@@ -4,9 +4,11 @@ import { sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
 import type { Original, Revision, Sighting } from '@/lib/db/generated/client';
 import { insertRows } from '@/lib/db/insert-rows';
-import { execute, select, sql, type Sql } from '@/lib/db/sql';
+import { select, sql, type Sql } from '@/lib/db/sql';
 import { PART_BYTES, stageBytes } from '@/lib/db/stage-bytes';
+import { originOf } from '@/lib/sources/address';
 import type { InjectionFlag } from '@/lib/trust/scan-for-injection';
+import { insertForLog } from './log/backlog';
 import { erasedAmong, refillOriginal } from './tombstones';
 
 export interface ArchiveEntry {
@@ -14,6 +16,8 @@ export interface ArchiveEntry {
   source: string;
   /** Its address. */
   sourceRef: string;
+  /** The address as members see it, with no key in it, for the log. Defaults to the origin of `sourceRef`. */
+  shownUrl?: string;
   /** The hash by which the address is known however it is spelled. Defaults to that of `sourceRef` itself. */
   urlKey?: string;
   content: Uint8Array | string;
@@ -92,6 +96,7 @@ function toRows({
       sourceTimestamp,
     },
     sighting: { id, ...details, urlKey: urlKey ?? sha256(sourceRef), articleId: entry.articleId },
+    address: (entry.shownUrl ?? originOf(sourceRef)).toWellFormed(),
   };
 }
 
@@ -118,7 +123,8 @@ export class RawArchive {
     if (rows.length === 0) return [];
     const fresh = new Set(await this.insertOriginals(originals));
     const sightings = rows.map(({ sighting }) => sighting);
-    await execute(this.db, sql`${insertRows('sightings', sightings)} ON CONFLICT DO NOTHING`);
+    const addresses = Object.fromEntries(rows.map(({ sighting, address }) => [sighting.id, address]));
+    await insertForLog(this.db, sql`${insertRows('sightings', sightings)} ON CONFLICT DO NOTHING`, addresses);
     const met = originals.filter(({ archiveUid }) => !fresh.has(archiveUid));
     for (const { archiveUid, content } of await this.emptiedAmong(met))
       await refillOriginal(this.db, archiveUid, content);

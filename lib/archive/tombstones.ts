@@ -1,6 +1,8 @@
+import { idsOf } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
 import { stageBytes } from '@/lib/db/stage-bytes';
+import { eraseFromLog } from './log/backlog';
 
 export interface Erasure {
   /** Null when Broadsheet itself clears the sample edition. */
@@ -61,8 +63,9 @@ export async function burySightings(tx: Db, ids: string[], erasure: Erasure): Pr
   const emptied = await tx.sighting.updateManyAndReturn({
     where: { id: { in: ids }, erasedAt: null },
     data: { erasedAt: new Date(), url: null, title: null, author: null, publishedAt: null, contentType: null },
-    select: { archiveUid: true },
+    select: { id: true, archiveUid: true },
   });
+  await eraseFromLog(tx, idsOf(emptied));
   const touched = sql`o.archive_uid = ANY(${emptied.map(({ archiveUid }) => archiveUid)}::text[]) AND o.erased_at IS NULL`;
   await execute(
     tx,

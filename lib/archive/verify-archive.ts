@@ -1,6 +1,8 @@
 import type { Db } from '@/lib/db/client';
 import { readMigrations } from '@/lib/db/migrate';
 import { raw, select, sql } from '@/lib/db/sql';
+import type { Checkpoint } from './log/checkpoint';
+import { verifyLog } from './log/verify-log';
 import { TOMBSTONES_OF_ORIGINAL } from './tombstones';
 
 export interface Verification {
@@ -8,6 +10,8 @@ export interface Verification {
   erased: number;
   /** Articles stored while archiving failed. Each is also a fault, until a crawl or an import mends it. */
   unlinked: number;
+  /** Of the log. */
+  leaves: number;
   faults: string[];
 }
 
@@ -21,6 +25,8 @@ const APPEND_ONLY = [
   'model_call_outcomes',
   'decisions',
   'events',
+  'log_leaves',
+  'log_key',
 ];
 const ERASABLE = ['raw_archive', 'sightings'];
 // The bits of pg_trigger.tgtype.
@@ -74,16 +80,22 @@ interface Rehashed {
   recorded: string;
   actual: string | null;
   buried: boolean;
+  /** Its source, address, title and date are those of a sighting, for which the log vouches. */
+  isAsSighted: boolean;
 }
 
-function faultOf({ uid, recorded, actual, buried }: Rehashed): string[] {
+function faultOf({ uid, recorded, actual, buried, isAsSighted }: Rehashed): string[] {
   if (actual === null) return buried ? [] : [`Original ${uid} has lost its content, and has no tombstone.`];
   if (actual !== uid) return [`Original ${uid} was altered: its content now hashes to ${actual}.`];
+  if (!isAsSighted) return [`Original ${uid} has a source, address, title or date that none of its sightings has.`];
   return recorded === uid ? [] : [`Original ${uid} has the wrong hash on record.`];
 }
 
-/** Rehashes every original, a few at a time so that a running server is not held up, and names each fault. */
-export async function verifyArchive(db: Db, onProgress?: (originals: number) => void): Promise<Verification> {
+/** Rehashes every original, a few at a time so that a running server is not held up, and names each fault, also of the log. */
+export async function verifyArchive(
+  db: Db,
+  { checkpoint, onProgress }: { checkpoint?: Checkpoint; onProgress?: (originals: number) => void } = {},
+): Promise<Verification> {
   const unlinked = await db.article.findMany({ where: { archiveUid: null }, select: { id: true } });
   const faults = [
     ...(await missingTriggers(db)),
@@ -96,7 +108,9 @@ export async function verifyArchive(db: Db, onProgress?: (originals: number) => 
       db,
       sql`SELECT archive_uid AS uid, content_sha256 AS recorded, encode(sha256(content), 'hex') AS actual,
           erased_at IS NOT NULL AND EXISTS (${TOMBSTONES_OF_ORIGINAL})
-            AND NOT EXISTS (SELECT FROM sightings s WHERE s.archive_uid = o.archive_uid AND s.erased_at IS NULL) AS buried
+            AND NOT EXISTS (SELECT FROM sightings s WHERE s.archive_uid = o.archive_uid AND s.erased_at IS NULL) AS buried,
+          (SELECT true FROM sightings s WHERE s.archive_uid = o.archive_uid AND (s.source_id, left(s.url, 600), s.title, s.published_at)
+            IS NOT DISTINCT FROM (o.source, left(o.source_ref, 600), o.title, o.source_timestamp) LIMIT 1) IS NOT NULL AS "isAsSighted"
         FROM raw_archive o WHERE archive_uid > ${after} ORDER BY archive_uid LIMIT ${ORIGINALS_PER_READ}`,
     );
     faults.push(...rows.flatMap(faultOf));
@@ -104,5 +118,6 @@ export async function verifyArchive(db: Db, onProgress?: (originals: number) => 
     onProgress?.(result.originals);
     after = rows.at(-1)?.uid;
   }
-  return result;
+  const log = await verifyLog(db, checkpoint);
+  return { ...result, leaves: log.leaves, faults: [...faults, ...log.faults] };
 }

@@ -2,7 +2,7 @@ import type { Db } from './client';
 import { execute, sql } from './sql';
 
 /** Take them in this order, to rule out deadlock. */
-const LOCKS = ['migration', 'accounts', 'ingest', 'index', 'proposals', 'events'] as const;
+const LOCKS = ['migration', 'accounts', 'ingest', 'index', 'proposals', 'events', 'log'] as const;
 
 export type LockName = (typeof LOCKS)[number];
 

@@ -1,5 +1,5 @@
 // What each chat service accepts. Outside text stays text in all of them.
-import type { Sealed } from './render';
+import { checkpointParts, type Sealed } from './render';
 
 export interface ChatService {
   /** Of its incoming webhooks. The host tells less, since some are self-hosted or have many. */
@@ -45,7 +45,13 @@ const MARKDOWN: Markup = {
   link: (url, text) => `[${text}](${url})`,
 };
 
-function textOf({ subject, sections, notice }: Sealed, { plain, bold, link }: Markup): string {
+function fencedCheckpoint({ checkpoint }: Pick<Sealed, 'checkpoint'>): string {
+  if (!checkpoint) return '';
+  const [intro, note, key] = checkpointParts(checkpoint);
+  return [intro, '```', note, '```', key].join('\n');
+}
+
+function textOf({ subject, sections, notice, checkpoint }: Sealed, { plain, bold, link }: Markup): string {
   const paragraphs = sections.flatMap(({ title, items }) => [
     title && `_${title}_`,
     ...items.map((item) =>
@@ -54,11 +60,13 @@ function textOf({ subject, sections, notice }: Sealed, { plain, bold, link }: Ma
         .join('\n'),
     ),
   ]);
-  return [subject && bold(plain(subject)), ...paragraphs, notice].filter(Boolean).join('\n\n');
+  return [subject && bold(plain(subject)), ...paragraphs, fencedCheckpoint({ checkpoint }), notice]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /** A TextRun, unlike a TextBlock, is not read as Markdown. */
-function adaptiveCard({ subject, sections, notice = '' }: Sealed): object {
+function adaptiveCard({ subject, sections, notice = '', checkpoint }: Sealed): object {
   const line = (text: string, look: object = {}): object[] =>
     text ? [{ type: 'RichTextBlock', inlines: [{ type: 'TextRun', text: text.replaceAll('<', '‹'), ...look }] }] : [];
   const body = sections.flatMap(({ title, items }) => [
@@ -70,10 +78,11 @@ function adaptiveCard({ subject, sections, notice = '' }: Sealed): object {
       ...line(item.credit, { isSubtle: true }),
     ]),
   ]);
+  const proof = (checkpoint ? checkpointParts(checkpoint) : []).flatMap((part) => line(part, { isSubtle: true }));
   return {
     type: 'AdaptiveCard',
     version: '1.4',
-    body: [...line(subject, { size: 'Large' }), ...body, ...line(notice)],
+    body: [...line(subject, { size: 'Large' }), ...body, ...proof, ...line(notice)],
   };
 }
 

@@ -1,3 +1,4 @@
+import type { SignedCheckpoint } from '@/lib/archive/log/proofs';
 import { oneLine } from '@/lib/text/strings';
 import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 
@@ -5,6 +6,8 @@ import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 export interface Letter {
   subject: string;
   sections: { title: string; items: LetterItem[] }[];
+  /** In an admin's digest, so that a copy is kept outside the desk. */
+  checkpoint?: SignedCheckpoint;
 }
 
 export interface LetterItem {

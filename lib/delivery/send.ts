@@ -1,3 +1,4 @@
+import { checkpointUnlessDamaged } from '@/lib/archive/log/proofs';
 import type { AskContext } from '@/lib/ask/ask';
 import type { Person } from '@/lib/auth/viewer';
 import type { Context } from '@/lib/context/context';
@@ -47,7 +48,10 @@ async function sendMessage(context: AskContext, subscription: Addressed, waiting
     await db.message.updateMany({ where, data: { state: 'dropped', lastError: null } });
     return null;
   }
-  const outcome = await transmit(context, subscription, { ...message, restPath: messagePath(message) }, letter);
+  const isAdminsDigest = message.kind === 'digest' && subscription.user.role === 'admin';
+  const checkpoint = (isAdminsDigest && (await checkpointUnlessDamaged(db))) || undefined;
+  const envelope = { ...message, restPath: messagePath(message) };
+  const outcome = await transmit(context, subscription, envelope, { ...letter, checkpoint });
   if (outcome.kind !== 'taken') return outcome;
   const shownPaths = outcome.sent.sections.flatMap(({ items }) => items.map(({ path }) => path));
   await db.message.updateMany({ where, data: { state: 'sent', lastError: null, shownPaths } });

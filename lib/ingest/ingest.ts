@@ -1,4 +1,5 @@
 import { sumBy } from 'es-toolkit';
+import { queueLogging } from '@/lib/archive/log/backlog';
 import { type Archived, type ArchiveEntry, RawArchive } from '@/lib/archive/raw-archive';
 import { MAX_SCANNED_BYTES, type Scannable } from '@/lib/archive/scan-original';
 import type { Content } from '@/lib/articles/derive-content';
@@ -38,6 +39,7 @@ function entryOf({ item, source, keys, known }: Arrival, articleId?: string): Un
   return {
     source: source.id,
     sourceRef,
+    shownUrl: shownUrlOf(item, source.url),
     urlKey: keys.url,
     content,
     contentType,
@@ -164,6 +166,7 @@ async function ingestBatch(context: ParserContext, arrivals: Arrival[]): Promise
   );
   const drafts = findings.filter((found) => 'effect' in found);
   const saved = await archiveAndSave(context, drafts, denylist);
+  if (unread.length > 0) await queueLogging(context);
   return findings.map((found) => ('status' in found ? found : (saved.shift() as Outcome)));
 }
 

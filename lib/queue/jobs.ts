@@ -17,10 +17,12 @@ export interface Jobs {
   rebuild: { sourceId?: string; after?: string } | { articleIds: string[] } | { namesAfter: string };
   /** A source was opened or closed. */
   visibility: Record<string, never>;
+  /** Sightings or erasures wait for their leaves. */
+  log: Record<string, never>;
   deliver: { subscriptionId: string };
   /** Mails a reset link that somebody asked for. `userId` is null if the address has no account. */
   reset: { userId: string | null; askedAt: number };
-  upkeep: { task: 'schedule' | 'notes' | 'vectors' | 'tidy' | 'upgrade' | 'backup' | 'erasures' };
+  upkeep: { task: 'schedule' | 'notes' | 'vectors' | 'tidy' | 'upgrade' | 'backup' | 'erasures' | 'log' };
 }
 
 export type JobName = keyof Jobs;
@@ -37,6 +39,7 @@ export const JOB_NAMES = [
   'notes',
   'rebuild',
   'visibility',
+  'log',
   'deliver',
   'reset',
   'upkeep',

@@ -1,3 +1,4 @@
+import { queueLoggingIfBehind } from '@/lib/archive/log/backlog';
 import type { Context } from '@/lib/context/context';
 import { HOUR, MINUTE, SECOND } from '@/lib/core/time';
 import { isFull } from '@/lib/db/disk-room';
@@ -23,6 +24,8 @@ const TASKS: Record<Task, { every: number; run(context: UpkeepContext, signal: A
   backup: { every: HOUR, run: backUpDaily },
   // For one that another process was killed in, or whose transaction failed.
   erasures: { every: 20 * SECOND, run: finishErasures },
+  // For what an upgrade, a restore or a crash left waiting.
+  log: { every: 20 * SECOND, run: queueLoggingIfBehind },
   vectors: { every: 10 * MINUTE, run: catchUpVectors },
 };
 

@@ -3,6 +3,7 @@
 import { chunk } from 'es-toolkit';
 import { z } from 'zod';
 import { buryEntries } from '@/lib/archive/erased-entries';
+import { queueLogging } from '@/lib/archive/log/backlog';
 import {
   buryOriginal,
   burySightings,
@@ -126,6 +127,7 @@ export async function finishErasures(context: Context): Promise<void> {
     await holdStill(tx);
     await carryOut(tx, context, await unfinishedErasures(tx));
   }, DAY);
+  await queueLogging(context);
 }
 
 async function orderArticle(tx: Db, id: string, erasure: Erasure): Promise<void> {

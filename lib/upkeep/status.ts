@@ -1,3 +1,4 @@
+import { hasBacklog } from '@/lib/archive/log/backlog';
 import { RawArchive } from '@/lib/archive/raw-archive';
 import type { Db } from '@/lib/db/client';
 import { outage } from '@/lib/db/outage';
@@ -18,9 +19,10 @@ export interface Status {
 export async function getStatus({ db, embedder, models }: SearchContext): Promise<Status> {
   // Checks improve once the large model has arrived, so whoever waits for the desk to settle waits for that too.
   const downloads = Number(models.state('large-entailment').status === 'loading');
+  const logging = Number(await hasBacklog(db));
   return {
     // An upgrade's step becomes a job. It is counted first, so that it cannot slip between the two counts.
-    pendingJobs: (await db.upgradeStep.count()) + (await countPendingJobs(db)) + downloads,
+    pendingJobs: (await db.upgradeStep.count()) + (await countPendingJobs(db)) + downloads + logging,
     articles: await db.article.count(),
     archived: await new RawArchive(db).count({ erased: false }),
     embeddings: embedder.state().status,

@@ -150,6 +150,12 @@ export const originalShape = z.looseObject({
   sightings: z.array(z.looseObject({ sourceId: id, url: text.nullable(), seenAt: time })),
 });
 
+export const checkpointShape = z.object({ note: text, key: text });
+
+export const consistencyShape = z.object({ path: z.array(z.base64()) });
+
+export const proofShape = consistencyShape.extend({ leaf: z.base64(), index: z.int(), note: text });
+
 const fact = {
   field: text,
   qualifier: text,

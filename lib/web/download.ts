@@ -60,3 +60,18 @@ export function csvDownload(rows: Rows, columns: string[], name: string): Respon
 export function jsonDownload(rows: Rows, name: string): Response {
   return download(streamOf(jsonArray(rows)), name, 'application/json');
 }
+
+/** Takes the parts only as fast as the client reads them. */
+export function zipDownload(parts: AsyncGenerator<Uint8Array>, name: string): Response {
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const next = await parts.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+    async cancel() {
+      await parts.return(undefined);
+    },
+  });
+  return download(body, name, 'application/zip');
+}

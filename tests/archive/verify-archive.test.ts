@@ -25,7 +25,7 @@ async function faultsAfter(statement, { pastTriggers = true } = {}) {
 }
 
 it('finds an untouched archive intact', async () => {
-  expect(await verifyArchive(desk.db)).toEqual({ originals: 2, erased: 0, unlinked: 0, faults: [] });
+  expect(await verifyArchive(desk.db)).toEqual({ originals: 2, erased: 0, unlinked: 0, leaves: 2, faults: [] });
 });
 
 it.each([

@@ -1,9 +1,12 @@
 import { expect, it } from 'vitest';
+import { getCheckpoint } from '@/lib/archive/log/proofs';
 import { DAY, fromNow } from '@/lib/core/time';
+import { chatServiceAt } from '@/lib/delivery/chat-services';
 import { previewDigest } from '@/lib/delivery/compose-digest';
+import { asMailHtml, asPlainText } from '@/lib/delivery/render';
 import { sendNow } from '@/lib/delivery/subscriptions';
 import { follow, page, prose, useSite } from '../support/crawling';
-import { useDesk } from '../support/desk';
+import { signedIn, useDesk } from '../support/desk';
 import { hoursAgo, lone } from '../support/stories';
 import { subjectsOf, useSubscriber } from './subscriber';
 
@@ -66,4 +69,18 @@ it('tells of a change to a watched page', async () => {
   site.put('/limits', page(prose('far higher limits'), 'Limits'));
   await watched.crawl();
   expect(subjectsOf(await next(digest))).toEqual(['Limits']);
+});
+
+it("carries the archive's checkpoint to an admin, and to nobody else", async () => {
+  const lastPost = () => JSON.parse(reader.receiver.posts.at(-1).body);
+  await next(await reader.add({ kind: 'digest' }));
+  expect(lastPost().data.checkpoint).toBeUndefined();
+
+  reader.person = await signedIn(desk, 'admin');
+  await next(await reader.add({ kind: 'digest' }));
+  const checkpoint = await getCheckpoint(desk.db);
+  const { data } = lastPost();
+  expect(data.checkpoint).toEqual(checkpoint);
+  for (const text of [asPlainText(data), asMailHtml(data), chatServiceAt('https://chat.example/').body(data).text])
+    expect(text).toContain(checkpoint.note);
 });

@@ -144,7 +144,8 @@ describe('a private desk behind HTTPS', () => {
     for (const { path, gives } of operationsOf(ROUTES).filter(
       (operation) => operation.method === 'GET' && operation.gives?.safeParse,
     )) {
-      const body = await server.api('GET', `${filled(path.replace('{', '[').replace('}', ']'))}?q=quillwort`);
+      const query = path === '/archive/consistency' ? 'from=1&to=2' : 'q=quillwort';
+      const body = await server.api('GET', `${filled(path.replace('{', '[').replace('}', ']'))}?${query}`);
       expect(gives.safeParse(body).error, path).toBeUndefined();
     }
   });

@@ -3,10 +3,12 @@ import { ActionForm } from '@/components/forms/action-form';
 import { KeepFresh } from '@/components/frame/keep-fresh';
 import { Figures, Ledger } from '@/components/frame/ledger';
 import { Section, Sheet } from '@/components/frame/sheet';
+import { ArchiveLog } from '@/components/status/archive-log';
 import { TokensByKind } from '@/components/status/tokens-by-kind';
 import { tokensByFeature } from '@/lib/guard/tokens-spent';
 import { LocalModelStates } from '@/components/status/local-models';
 import { Age } from '@/components/text/age';
+import { checkpointUnlessDamaged } from '@/lib/archive/log/proofs';
 import { MINUTE } from '@/lib/core/time';
 import { freeBytes } from '@/lib/db/disk-room';
 import { findCalls } from '@/lib/guard/audit-log';
@@ -32,6 +34,7 @@ const WORK: Record<JobName, string> = {
   notes: "Writing stories' summaries",
   reset: 'Mailing reset links',
   rebuild: 'Rebuilding articles',
+  log: "Writing the archive's log",
   deliver: 'Sending alerts and digests',
   upkeep: 'Upkeep and backups',
 };
@@ -139,6 +142,9 @@ export default page('admin', async ({ runtime }) => {
             </a>
           </p>
         )}
+      </Section>
+      <Section title="The archive's log">
+        <ArchiveLog checkpoint={await checkpointUnlessDamaged(db)} />
       </Section>
       <Section title="Backups">
         <p>

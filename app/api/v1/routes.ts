@@ -1,8 +1,13 @@
 import type { RouteModule } from '@/lib/web/openapi';
 import * as archiveUidContent from './archive/[uid]/content/route';
 import * as archiveUidErase from './archive/[uid]/erase/route';
+import * as archiveUidEvidence from './archive/[uid]/evidence/route';
 import * as archiveUidPdf from './archive/[uid]/pdf/route';
+import * as archiveUidProof from './archive/[uid]/proof/route';
 import * as archiveUid from './archive/[uid]/route';
+import * as archiveCheckpointFile from './archive/checkpoint/file/route';
+import * as archiveCheckpoint from './archive/checkpoint/route';
+import * as archiveConsistency from './archive/consistency/route';
 import * as articlesIdErase from './articles/[id]/erase/route';
 import * as articlesIdLinks from './articles/[id]/links/route';
 import * as articlesId from './articles/[id]/route';
@@ -20,6 +25,7 @@ import * as entitiesId from './entities/[id]/route';
 import * as entities from './entities/route';
 import * as headlines from './headlines/route';
 import * as proposals from './proposals/route';
+import * as revisionsIdEvidence from './revisions/[id]/evidence/route';
 import * as search from './search/route';
 import * as sourcesIdCrawl from './sources/[id]/crawl/route';
 import * as sourcesIdErase from './sources/[id]/erase/route';
@@ -38,7 +44,13 @@ export const ROUTES: Record<string, RouteModule> = {
   '/archive/{uid}/content': archiveUidContent,
   '/archive/{uid}/erase': archiveUidErase,
   '/archive/{uid}/pdf': archiveUidPdf,
+  '/archive/{uid}/proof': archiveUidProof,
+  '/archive/{uid}/evidence': archiveUidEvidence,
   '/archive/{uid}': archiveUid,
+  '/archive/checkpoint': archiveCheckpoint,
+  '/archive/checkpoint/file': archiveCheckpointFile,
+  '/archive/consistency': archiveConsistency,
+  '/revisions/{id}/evidence': revisionsIdEvidence,
   '/articles/{id}/erase': articlesIdErase,
   '/articles/{id}/links': articlesIdLinks,
   '/articles/{id}': articlesId,

@@ -1,3 +1,5 @@
+import { loadSigningKey } from '@/lib/archive/log/signing-key';
+import { writeLog } from '@/lib/archive/log/write-log';
 import { erasureMark } from '@/lib/archive/tombstones';
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
@@ -83,6 +85,9 @@ export function backUp(context: StoreContext, path: string, { onProgress, signal
       throw new BroadsheetError('conflict', `${store} is empty, so nothing was written. Is it the right one?`);
     }
     await noteErasures(held, { evenIfNone: true });
+    // A restored desk would give what still waits other leaves than this one does, and so fork the log.
+    await writeLog(held, either(lost, signal));
+    await loadSigningKey(db);
     const about = {
       createdAt: new Date().toISOString(),
       erasureMark: await erasureMark(db),

@@ -1,5 +1,6 @@
 import { redirect } from 'next/navigation';
 import { EraseForm } from '@/components/archive/erase-form';
+import { EvidenceForm } from '@/components/archive/evidence-form';
 import { Warnings } from '@/components/articles/article-warnings';
 import { Section, Sheet } from '@/components/frame/sheet';
 import { LocalTime } from '@/components/text/local-time';
@@ -97,6 +98,13 @@ export default page('reader', async ({ runtime: { db }, person, params: { uid },
             </li>
           ))}
         </ul>
+      </Section>
+      <Section title="Evidence">
+        <p>
+          One file has these bytes, their address, and a proof that this desk recorded them and has not changed them. It
+          does not show that the publisher served them.
+        </p>
+        <EvidenceForm action={`/api/v1/archive/${details.archiveUid}/evidence`} />
       </Section>
       {person.role === 'admin' && (
         <EraseForm

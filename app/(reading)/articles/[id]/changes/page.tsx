@@ -1,3 +1,4 @@
+import { EvidenceForm } from '@/components/archive/evidence-form';
 import { DiffView } from '@/components/articles/diff-view';
 import { MarkupChanges } from '@/components/articles/markup-changes';
 import { Pager, pageWindow } from '@/components/frame/pager';
@@ -61,6 +62,7 @@ export default page('anyone', async ({ runtime, person, params: { id }, query })
           {title.length + text.length + markup.length === 0 && (
             <p className="meta">Only a held-back link or name changed. The originals show it.</p>
           )}
+          {person && before && after && <EvidenceForm action={`/api/v1/revisions/${revisionId}/evidence`} />}
         </section>
       ))}
       <Pager query={query} more={more} />
