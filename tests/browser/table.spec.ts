@@ -41,5 +41,5 @@ test('an admin goes from an empty desk to a compared pair of models', async ({ p
   await page.getByLabel('Search the archive').pressSequentially('plov');
   await page.getByRole('link', { name: 'Plover 3' }).click();
   await page.getByRole('button', { name: 'Follow' }).click();
-  await expect(page.getByText('Followed.')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Unfollow' })).toBeVisible();
 });
