@@ -129,8 +129,7 @@ export function modelsIntroduced(title: string, text: string): Introduction[] {
   const isRunOn = ({ name }: Introduction): boolean =>
     !capitalsMarkNames(title) &&
     !text.includes(name) &&
-    /^\S+ \p{L}/u.test(name) &&
-    text.includes(name.replace(/^\S+ /, ''));
+    [...name.matchAll(/ (?=\p{L}.*\d)/gu)].some(({ index }) => text.includes(name.slice(index + 1)));
   return uniqBy(
     found.filter((one) => isName(one) && !isRunOn(one)).sort((a, b) => Number(!a.maker) - Number(!b.maker)),
     ({ name }) => nameKey(name),

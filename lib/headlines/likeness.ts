@@ -1,8 +1,8 @@
 // All that the fitted weights know of a report and a story. scripts/fit/stories.ts learns from this same code.
-import { sum, sumBy } from 'es-toolkit';
+import { sum } from 'es-toolkit';
 import { DAY } from '@/lib/core/time';
 import type { Features } from '@/lib/fitted/linear-model';
-import { isSetApart, SECTION_NAMES } from './sections';
+import { isSetApart } from './sections';
 import type { StoryFeatures } from './story-features';
 import { type Report, termsIn } from './story-index';
 
@@ -86,15 +86,6 @@ export function weigh(report: Report, weightOf: TermWeight): WeighedReport {
 const isCommentary = ({ section }: Report): boolean => section !== undefined && isSetApart(section);
 const isKin = (one: string, other: string): boolean => one.startsWith(other) || other.startsWith(one);
 
-/** Neither for nor against, for a report that is still to be read again after an upgrade. */
-const USUAL_SECTIONS_SHARED = 0.5;
-
-/** From 0 to 1: how far their chances of each section overlap. */
-function sectionsShared({ sectionChances: own }: Report, { sectionChances: theirs }: Report): number {
-  if (!own || !theirs) return USUAL_SECTIONS_SHARED;
-  return sumBy(SECTION_NAMES, (section) => Math.min(own[section] ?? 0, theirs[section] ?? 0));
-}
-
 function pairFeatures(one: WeighedReport, other: WeighedReport): Record<string, number> {
   const sameModel = one.models.some((model) => other.models.some((its) => isKin(model, its)));
   const titlesHeld = [shareIn(one.title, other.all), shareIn(other.title, one.all)];
@@ -120,7 +111,7 @@ function pairFeatures(one: WeighedReport, other: WeighedReport): Record<string, 
     otherModel: Number(otherModel),
     closeInTime: Math.exp(-Math.abs(one.report.at - other.report.at) / DAY),
     samePublisher: Number(one.report.publisherId === other.report.publisherId),
-    sameSection: sectionsShared(one.report, other.report),
+    sameSection: Number(one.report.section === other.report.section),
     eitherCommentary: either(isCommentary),
     eitherPost: either(({ community }) => community),
     bothPosts: both(({ community }) => community),

@@ -69,8 +69,7 @@ export function loadNearby(db: Db, incoming: Report[], audience: Audience): Prom
     JOIN sources ON sources.id = other.source_id WHERE other.story_id = a.story_id AND sources.visibility = 'public')`;
   return select(
     db,
-    sql`SELECT ${REPORT}, a.section, a.section_chances AS "sectionChances", a.form,
-          a.story_features AS features, a.story_id AS "storyId",
+    sql`SELECT ${REPORT}, a.section, a.form, a.story_features AS features, a.story_id AS "storyId",
           a.copy_of AS "copyOf", story.thread_id AS "threadId", story.is_settled AS "isSettled",
           ${audience === 'visitors' ? sql`true` : isInPublicStory} AS "isInPublicStory"
         FROM articles a JOIN sources s ON s.id = a.source_id JOIN stories story ON story.id = a.story_id

@@ -1,5 +1,5 @@
 import type { Form } from './classify';
-import type { NewsSection, SectionChances } from './sections';
+import type { NewsSection } from './sections';
 import type { StoryFeatures } from './story-features';
 
 export interface Report {
@@ -11,7 +11,6 @@ export interface Report {
   features: StoryFeatures;
   form?: Form;
   section?: NewsSection;
-  sectionChances?: SectionChances | null;
   community?: boolean;
   aggregated?: boolean;
   linkKeys?: string[];
@@ -25,8 +24,11 @@ export interface WordCounts {
   holders: Record<string, number>;
 }
 
-/** Rarity is reckoned as if this many reports of ordinary news were there too, so that a new desk knows the common words. */
-const IMAGINED_REPORTS = 200;
+/**
+ * Rarity is reckoned as if this many other reports were there too. On a new desk they hold the common words of ordinary
+ * news, and each real report takes the place of one that does.
+ */
+const IMAGINED_REPORTS = 100;
 /** Rare terms are looked up first, until this many reports have been met; that bounds the work among near-alike texts. */
 const MAX_VISITS = 800;
 
@@ -63,7 +65,8 @@ export class StoryIndex<Entry extends Report> {
     if (known !== undefined) return known;
     const { holders: usualHolders, reports: usualReports } = this.usual;
     const usualShare = Object.hasOwn(usualHolders, term) ? (usualHolders[term] ?? 0) / usualReports : 0;
-    const holders = (this.postings.get(term)?.length ?? 1) + usualShare * IMAGINED_REPORTS;
+    const ordinaryReports = Math.max(0, IMAGINED_REPORTS - this.entries.length);
+    const holders = (this.postings.get(term)?.length ?? 1) + usualShare * ordinaryReports;
     const reports = this.entries.length + IMAGINED_REPORTS;
     const weight = (Math.log(reports / holders) / Math.log(reports)) ** 2;
     this.weights.set(term, weight);
