@@ -48,10 +48,10 @@ export default page('everyone', async ({ runtime: { db, settings }, person }) =>
     >
       <Section title="Where a model reads a stranger's words">
         <p className="copy">
-          A chat model, if one is connected, reads outside text in three places: to plan and answer a question, to write
-          a line on why a story matters, and to propose facts about AI models. Four small models on this machine read it
-          too. They give only scores and spans: they order search results, choose sentences, and check claims. A text
-          can sway those scores, but these models write no word, and have no say in rank or in what is published.
+          A chat model, if one is connected, reads outside text in three places: to plan and answer a question, to
+          summarise a story or an article, and to propose facts about AI models. Up to five smaller models on this
+          machine read it too. They only give scores, which order search results, choose quotes and check sentences. A
+          text can sway those scores, but these models write nothing, have no say in rank, and cannot approve a fact.
         </p>
         <FlowDiagram />
       </Section>
@@ -92,7 +92,7 @@ export default page('everyone', async ({ runtime: { db, settings }, person }) =>
       <Section title="Members’ sources, mail and phone apps">
         <Bullets points={KEPT_PRIVATE} />
       </Section>
-      <Section title="Alerts and digests">
+      <Section title="Alerts, digests and briefings">
         <Bullets points={WAYS_OUT} />
       </Section>
       <Section title="What is not claimed">

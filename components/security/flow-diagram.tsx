@@ -9,7 +9,7 @@ const PATHS = [
   {
     model: 'writes a summary',
     check: 'A strict form, then the same sentence check',
-    end: 'A labelled paragraph on a story',
+    end: 'A labelled summary of a story or a thread',
   },
   { model: 'lists facts', check: 'A strict form, a real quote, then a person', end: 'The table of models' },
 ];

@@ -10,7 +10,7 @@ export const GUARANTEES = [
   ],
   [
     'Odd output is thrown away whole',
-    'Structured output must fit a strict form, with a cap on every length. One fault, or any repeat of our instructions, and none of it is used.',
+    'A plan, a story’s summary or a list of facts must fit a strict form, with a limit on every length. If it has one fault, or repeats our instructions, none of it is used. An answer arrives sentence by sentence, and is cut off where it starts to repeat them.',
   ],
   [
     'Only a person changes the table of models',
@@ -18,15 +18,15 @@ export const GUARANTEES = [
   ],
   [
     'Every sentence of an answer is checked',
-    'A sentence is shown only if the passage that it cites holds its names, numbers and substance. Links, images and markup never pass. Where the archive is silent, the answer says so.',
+    'A sentence is part of an answer only if the passages that it cites support it. A total or a difference must be one that code can work out from their figures. Links and images never pass. A signed-in reader can ask to see what failed, marked as unconfirmed.',
   ],
   [
-    'Every call leaves a record',
+    'Every call to a chat model leaves a record',
     'The record is begun before the request is sent, and the database refuses to change it. It holds a hash of the prompt, never its text.',
   ],
   [
-    'No model has a say in rank',
-    'Rank is source weight × recency × coverage. The code that ranks is not given the words of an article.',
+    'No language model has a say in rank',
+    'Rank is source weight × recency × coverage. That formula reads no word of an article. Words decide only which story an article joins, its section and the story’s headline, by fixed rules and weights that take no instructions.',
   ],
   [
     'Trust follows the author, not the words',
@@ -34,7 +34,7 @@ export const GUARANTEES = [
   ],
   [
     'The original is kept whole',
-    'What was published is stored byte for byte, hostile or not, and is never searched or prompted. Only an admin’s erasure removes it, and that leaves a tombstone. A signed log lets anyone who kept one of its checkpoints see that this desk recorded these bytes before that checkpoint was handed out, and has changed nothing since.',
+    'What was published is stored byte for byte, hostile or not, and is never searched or prompted. Only an admin’s erasure removes it, and that leaves a record. The desk also keeps a signed log. If you save a checkpoint, which is a signed summary of that log, you can later check that nothing recorded before it has been changed.',
   ],
 ] as const;
 
@@ -56,25 +56,26 @@ export const ATTACK_STEPS = [
 ] as const;
 
 export const NOT_CLAIMED = [
-  'That injection is solved. We assume that it works.',
+  'That a page can never give a model orders. We assume that it can.',
   'That a cited source tells the truth. A citation shows who said it.',
-  'That the sentence check is never wrong. Of false sentences about real articles, 8 in 100 pass, and about half of the subtler slips in FaithBench’s summaries. What passes is mostly a wrong speaker, swapped roles or a sibling’s figure.',
-  'That the scanner catches every attack. It knows English phrases, and only informs readers: no defence depends on it.',
+  'That the sentence check is never wrong. In our small samples, about 3 in 100 false sentences passed the large checking model. The smaller one passed 8 in 100, and about half of a set of subtler errors. Most of them name the wrong speaker, swap two roles, or give the figure of a similar model.',
+  'That the scan for hidden instructions catches every attack. It knows English phrases, and only informs readers: no defence depends on it.',
   'That a members’ report never joins two public ones into one story.',
   'That the publisher served what the archive holds. The log shows what this desk recorded, and the time in it is the desk’s own word.',
   'That whoever owns the database cannot rewrite what no kept checkpoint covers. They hold the key, so only a copy that is kept elsewhere binds them.',
 ];
 
 export const KEPT_PRIVATE = [
-  'For a visitor, a members’ source does not exist: it is in no page, search, answer, count or feed. Pasted text, uploaded PDFs, mail and feeds that a cookie opens are for members.',
-  'A source’s password, token or cookie goes to one origin, and is never shown again.',
+  'For a visitor, a members’ source does not exist: it is in no page, search, answer, count or feed. Pasted text, uploaded PDFs and pages added by hand are for members unless an admin makes them public. A mailbox, or a feed that needs a cookie, is always for members.',
+  'A source’s password, token or cookie is sent only to that source’s own site, and is never shown again.',
   'A mailbox is read without changing it. Anyone can forge a sender, so mail is always an outsider’s. Nothing in it is fetched, and only admins can open the message itself.',
-  'A PDF is read on another thread, under limits of size and time, and its text is treated as any page’s.',
+  'A PDF is read in a process of its own, under limits of size and time, and its text is treated as any page’s.',
   'A phone app signs in with a token that its owner can revoke. It gets sanitized text with no script or outside image, and its marks are that person’s alone.',
 ];
 
 export const WAYS_OUT = [
-  'Mail goes only to its owner’s own address. A webhook’s address passes the crawler’s address rule at each send, and no redirect is followed.',
+  'An alert or a digest is mailed only to its owner, and a briefing only to members. A webhook cannot lead to a private address unless the operator allows it, and no redirect is followed.',
+  'Anyone with the link to a shared briefing can read it, unless the desk is private or the briefing rests on a members’ source.',
   'Outside text stays text: it cannot notify a channel, plant a link or an image, or add a mail header. A message links only to this desk.',
-  'A message is worded when it is sent, so erased text is never sent or kept. A disabled person’s alerts and digests stop.',
+  'A message is worded when it is sent, so text that has been erased is never sent. A disabled person’s alerts and digests stop.',
 ];
