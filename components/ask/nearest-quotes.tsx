@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { briefQuote } from '@/lib/sources/parse/catalogue/line-quotes';
 import type { Citation } from '@/lib/writing/document';
-import { briefQuote } from '@/lib/capabilities/show-value';
 import { quoteHref } from '@/lib/web/href';
 import { RichText } from '../text/rich-text';
 import { CitationSource } from '../writing/citation-card';

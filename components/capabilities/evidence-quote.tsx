@@ -3,7 +3,7 @@ import { LocalTime } from '@/components/text/local-time';
 import { OutsideLink } from '@/components/text/outside-link';
 import { RichText } from '@/components/text/rich-text';
 import type { EvidenceView } from '@/lib/capabilities/evidence';
-import { briefQuote } from '@/lib/capabilities/show-value';
+import { briefQuote } from '@/lib/sources/parse/catalogue/line-quotes';
 import { quoteHref } from '@/lib/web/href';
 
 export function EvidenceQuote({ piece }: { piece: EvidenceView }): ReactNode {

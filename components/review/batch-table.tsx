@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { Ledger } from '@/components/frame/ledger';
 import { byField } from '@/lib/capabilities/approved-facts';
 import type { BatchValue } from '@/lib/capabilities/decide-in-bulk';
-import { isCatalogueQuote } from '@/lib/capabilities/offers';
 import { showField, showValue } from '@/lib/capabilities/show-value';
 import { groupBy } from '@/lib/core/collections';
+import { isCatalogueQuote } from '@/lib/sources/parse/catalogue/line-quotes';
 
 /** A catalogue's quote is only the model and the value, so only an article's is spelled out. */
 function Value({ fact }: { fact: BatchValue }): ReactNode {

@@ -1,8 +1,7 @@
 import type { NewName } from '@/lib/entities/learn-name';
-import { UNREAD } from '@/lib/sources/parse/catalogue/catalogue-text';
+import { isUnreadLine, parseLine } from '@/lib/sources/parse/catalogue/line-format';
 import { nameKey } from '@/lib/text/names/name-key';
 import { MAX_NAME } from '@/lib/text/names/written-names';
-import { spanOf } from '@/lib/text/patterns';
 import { type Fact, FIELD_NAMES } from './fields';
 import { parseValue } from './parse-value';
 
@@ -15,25 +14,13 @@ export interface CatalogueLine {
   isUnread: boolean;
 }
 
-const CELL = /(?:^| \| )([\w ]+?)(?: \(([^|]{1,60})\))?: ([^|]+?)(?= \| |$)/g;
-
-export const linesOf = (text: string): string[] => text.split('\n').filter(Boolean);
-
-/** Reads a line of a catalogue's text back. */
+/** The name and the facts that a line of a catalogue's text gives. */
 export function readLine(line: string): CatalogueLine {
-  const cells = Array.from(line.matchAll(CELL), (match) => ({
-    label: match[1]?.replaceAll(' ', '_'),
-    qualifier: match[2] ?? '',
-    written: match[3] ?? '',
-    quote: line.slice(0, spanOf(match).end),
-  }));
-  const [model = '', id = '', maker, family, updated = ''] = ['Model', 'id', 'maker', 'family', 'updated'].map(
-    (wanted) => cells.find(({ label }) => label === wanted)?.written,
-  );
+  const { model, id = '', maker, family, updated = '', cells } = parseLine(line);
   if (/\[[A-Z_]+[\]:]/.test(`${model} ${maker}`)) return { facts: [], isUnread: false };
-  if (line.startsWith(UNREAD) || !nameKey(model) || model.length > MAX_NAME) return { facts: [], isUnread: true };
+  if (isUnreadLine(line) || !nameKey(model) || model.length > MAX_NAME) return { facts: [], isUnread: true };
   const facts = cells.flatMap(({ label, qualifier, written, quote }) => {
-    const field = FIELD_NAMES.find((name) => name === label);
+    const field = FIELD_NAMES.find((name) => name === label.replaceAll(' ', '_'));
     const value = field ? parseValue(field, written) : null;
     return field && value !== null ? { model, field, qualifier, value, quote } : [];
   });

@@ -1,10 +1,9 @@
 import { groupBy } from '@/lib/core/collections';
+import { isCatalogueQuote } from '@/lib/sources/parse/catalogue/line-quotes';
 import type { ApprovedFact } from './approved-facts';
 
 /** The qualifiers that a catalogue gives to a maker's own prices. Any other of its qualifiers is a benchmark's or a seller's. */
 const MAKERS_TIER = /^(?:cached|over [\d.]+K)$/;
-
-export const isCatalogueQuote = (quote: string): boolean => quote.startsWith('Model: ');
 
 type Quoted = Pick<ApprovedFact, 'field' | 'qualifier'> & { evidence: { quote: string }[] };
 

@@ -4,8 +4,8 @@ import type { RevisionText } from '@/lib/articles/revision-texts';
 import type { Context } from '@/lib/context/context';
 import type { Db } from '@/lib/db/client';
 import { learnModel } from '@/lib/entities/learn-name';
-import { UNREAD } from '@/lib/sources/parse/catalogue/catalogue-text';
-import { linesOf, readLine } from './catalogue-lines';
+import { isDatedLine, isUnreadLine, linesOf, withoutUnreadMark } from '@/lib/sources/parse/catalogue/line-format';
+import { readLine } from './catalogue-lines';
 import type { Fact } from './fields';
 import { lockRevision, type Observation, observe } from './propose';
 import { slotOf } from './slots';
@@ -38,9 +38,7 @@ async function changesIn(db: Db, { id, articleId, text }: RevisionText): Promise
 function datedChanges(text: string, gone: Fact[]): (facts: Fact[]) => Observation[] {
   const known = new Set(gone.map(identityOf));
   const replaced = new Set(gone.map(slotOfModel));
-  const dated = linesOf(text)
-    .filter((line) => line.includes(' | updated: '))
-    .map(readLine);
+  const dated = linesOf(text).filter(isDatedLine).map(readLine);
   const updates = new Map(dated.map(({ name, updatedAt }) => [name?.name, updatedAt]));
   return (facts) =>
     facts
@@ -101,11 +99,11 @@ export async function catalogueProgress(db: Db, sourceId: string): Promise<Catal
   if (!revision) return null;
   const lines = linesOf(revision.text);
   const linesLeft = revision.linesLeft ?? lines.length;
-  const unread = lines.filter((line) => (linesLeft > 0 ? line.startsWith(UNREAD) : readLine(line).isUnread));
+  const unread = lines.filter((line) => (linesLeft > 0 ? isUnreadLine(line) : readLine(line).isUnread));
   return {
     lines: lines.length,
     linesLeft,
     unreadCount: unread.length,
-    unread: unread.slice(0, UNREAD_NAMED).map((line) => line.replace(UNREAD, '')),
+    unread: unread.slice(0, UNREAD_NAMED).map(withoutUnreadMark),
   };
 }

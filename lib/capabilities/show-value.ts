@@ -38,6 +38,3 @@ export function showField({ field, qualifier }: { field: Field; qualifier: strin
   if (field === 'benchmark') return qualifier || FIELDS[field].label;
   return qualifier ? `${FIELDS[field].label} (${qualifier})` : FIELDS[field].label;
 }
-
-/** A catalogue's quote runs from the model's name to the value. The cells between them are left out. */
-export const briefQuote = <T extends string>(quote: T): T => quote.replace(/^Model: ([^|]+) \| .* \| /, '$1 … ') as T;

@@ -1,7 +1,7 @@
 // Reads again which names public sources give. It reads text only through the visitors' views.
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { chunk, uniq } from 'es-toolkit';
-import { linesOf, readLine } from '@/lib/capabilities/catalogue-lines';
+import { readLine } from '@/lib/capabilities/catalogue-lines';
 import { findName } from '@/lib/capabilities/rules/evidence/find-name';
 import { idsOf } from '@/lib/core/collections';
 import type { Context } from '@/lib/context/context';
@@ -11,6 +11,7 @@ import { KEY_PREFIX } from '@/lib/entities/aliases';
 import { modelsIntroduced, OPENING_READ } from '@/lib/entities/introductions';
 import type { NameClaim, StoredEntity } from '@/lib/entities/supported-names';
 import { namesAmong } from '@/lib/ingest/learn-names';
+import { CELL_DIVIDER, linesOf } from '@/lib/sources/parse/catalogue/line-format';
 import { nameKey } from '@/lib/text/names/name-key';
 
 /** A name is introduced early, so only the first articles that hold it are read. */
@@ -23,7 +24,7 @@ async function claimsOfCatalogues(visitorsDb: Db): Promise<NameClaim[]> {
   const texts = await select<{ text: string }>(
     visitorsDb,
     sql`SELECT min(quote) AS text FROM evidence e JOIN revisions r ON r.id = e.revision_id
-        JOIN (${catalogues}) ON a.id = r.article_id GROUP BY split_part(quote, '|', 1)
+        JOIN (${catalogues}) ON a.id = r.article_id GROUP BY split_part(quote, ${CELL_DIVIDER}::text, 1)
       UNION ALL SELECT r.text FROM ${catalogues} JOIN revisions r ON r.id = a.revision_id`,
   );
   const claims: NameClaim[] = [];

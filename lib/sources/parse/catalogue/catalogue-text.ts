@@ -1,40 +1,34 @@
-// A catalogue becomes text with a line for each value, so that a value's quote says nothing else.
-import { uniq } from 'es-toolkit';
+// Which of a catalogue's values become lines of its text, and in what order.
 import { groupBy } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
 import { nameKey } from '@/lib/text/names/name-key';
-import { cleanLine } from '../item';
 import { type Entry, type Provider, readCatalogueFile } from './catalogue-file';
+import { type CatalogueCell, detailsLine, joinLines, qualified, unreadLine, valueLines } from './line-format';
 import { lastPartOf, type MadeModel, madeModels } from './makers';
 
 export const CATALOGUE = 'application/json; profile=catalogue';
-export const UNREAD = 'Not read: ';
 /** About seven times what models.dev gives. */
 export const MAX_CATALOGUE_VALUES = 100_000;
-const MAX_QUALIFIER = 60;
 
-type Cell = [label: string, value: string | number | boolean | string[] | undefined];
 type Prices = Pick<NonNullable<Entry['cost']>, 'input' | 'output'>;
 
 const dollars = (price?: number): string | undefined =>
   price === undefined ? undefined : `$${Number(price.toFixed(6))}`;
-const qualified = (label: string, qualifier: string): string =>
-  qualifier ? `${label} (${cleanLine(qualifier, MAX_QUALIFIER)})` : label;
 /** A plan that bills by subscription, and a free trial, list their prices as 0. */
 const charges = ({ cost }: Entry): boolean => Boolean(cost?.input || cost?.output);
 
-const priceCells = (qualifier: string, { input, output }: Prices = {}): Cell[] => [
+const priceCells = (qualifier: string, { input, output }: Prices = {}): CatalogueCell[] => [
   [qualified('input price', qualifier), dollars(input || undefined)],
   [qualified('output price', qualifier), dollars(output || undefined)],
 ];
 
-function standardCells({ entry, maker, offer }: MadeModel): Cell[] {
+function standardCells({ entry, maker, offer }: MadeModel): CatalogueCell[] {
   const { limit, modalities } = entry;
   const cost = offer?.cost;
   return [
     ['developer', maker],
     ...priceCells('', cost),
-    ['input price (cached)', dollars(cost?.cache_read || undefined)],
+    [qualified('input price', 'cached'), dollars(cost?.cache_read || undefined)],
     ...(cost?.tiers ?? []).flatMap((tier) => priceCells(`over ${tier.tier.size / 1000}K`, tier)),
     ['release date', entry.release_date],
     ['context window', limit?.context || undefined],
@@ -49,34 +43,23 @@ function standardCells({ entry, maker, offer }: MadeModel): Cell[] {
   ];
 }
 
-function benchmarkCells({ benchmarks = [] }: Entry): Cell[] {
-  return benchmarks.flatMap((one): Cell[] => {
+function benchmarkCells({ benchmarks = [] }: Entry): CatalogueCell[] {
+  return benchmarks.flatMap((one): CatalogueCell[] => {
     const conditions = [one?.name, one?.version, one?.variant, one?.dataset, one?.harness].filter(Boolean);
     return one?.name ? [[qualified('benchmark', conditions.join(', ')), one.score]] : [];
   });
 }
 
 /** A seller's prices, and its context window where that is not the maker's. Its further offers of the model go by their ids. */
-function sellerCells(seller: Provider, offers: Entry[], standardContext?: number): Cell[] {
+function sellerCells(seller: Provider, offers: Entry[], standardContext?: number): CatalogueCell[] {
   const paid = offers.filter(charges);
   const distinct = [...groupBy(paid, ({ cost }) => `${cost?.input} ${cost?.output}`).values()].map(([first]) => first);
-  return distinct.flatMap(({ id, cost, limit }, place): Cell[] => {
+  return distinct.flatMap(({ id, cost, limit }, place): CatalogueCell[] => {
     const qualifier = place === 0 ? seller.name : `${seller.name}, ${lastPartOf(id)}`;
     const context = limit?.context === standardContext ? undefined : limit?.context;
     return [...priceCells(qualifier, cost), [qualified('context window', qualifier), context || undefined]];
   });
 }
-
-const show = (value: Cell[1]): string =>
-  typeof value === 'boolean' ? (value ? 'yes' : 'no') : [value].flat().join(', ');
-
-function lineOf(name: string, cells: Cell[]): string {
-  const stated = [['Model', name], ...cells].filter(([, value]) => value !== undefined);
-  return stated.map(([label, value]) => cleanLine(`${label}: ${show(value)}`.replaceAll('|', ' '), 160)).join(' | ');
-}
-
-const valueLines = (name: string, cells: Cell[]): string[] =>
-  cells.filter(([, value]) => value !== undefined).map((cell) => lineOf(name, [cell]));
 
 /** Sellers write "Larkspur: Heron 2" and "larkspur/heron-2". */
 const plainNameOf = ({ name }: Entry): string => lastPartOf(name).replace(/^[^:]+: /, '');
@@ -94,12 +77,12 @@ export function catalogueText(json: string): string {
     for (const { entry } of same) {
       for (const key of keysOf(entry)) models.set(key, models.get(key) ?? { name, context: limit?.context });
       lines.push(
-        lineOf(name, [
-          ['id', lastPartOf(entry.id)],
-          ['maker', chosen.maker],
-          ['family', family],
-          ['updated', chosen.offer?.last_updated ?? chosen.entry.last_updated ?? chosen.entry.release_date],
-        ]),
+        detailsLine(name, {
+          id: lastPartOf(entry.id),
+          maker: chosen.maker,
+          family,
+          updated: chosen.offer?.last_updated ?? chosen.entry.last_updated ?? chosen.entry.release_date,
+        }),
       );
     }
     lines.push(...valueLines(name, [...standardCells(chosen), ...same.flatMap(({ entry }) => benchmarkCells(entry))]));
@@ -125,5 +108,5 @@ export function catalogueText(json: string): string {
       'too_large',
       `A catalogue can have at most ${MAX_CATALOGUE_VALUES.toLocaleString('en')} values.`,
     );
-  return uniq([...lines, ...file.unread.map((path) => UNREAD + cleanLine(path, 160))]).join('\n\n');
+  return joinLines([...lines, ...file.unread.map(unreadLine)]);
 }
