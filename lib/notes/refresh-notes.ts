@@ -10,7 +10,7 @@ import { lock, lockShared } from '@/lib/db/locks';
 import { requireBackgroundBudget } from '@/lib/guard/budget';
 import type { GuardContext } from '@/lib/guard/guard';
 import type { ModelContext } from '@/lib/models/tasks';
-import { countPendingJobs, supersedeRetries } from '@/lib/queue/job-table';
+import { countPendingJobs } from '@/lib/queue/job-table';
 import type { JobHandler } from '@/lib/queue/jobs';
 import { citationsOf } from '@/lib/writing/document';
 import { addsSomething } from './adds-something';
@@ -79,10 +79,10 @@ async function refreshNote(
 
 /** Writes a summary for each top story and live thread whose reports have added something since its last one. */
 export function refreshNotes(context: GuardContext & ModelContext, stop?: AbortSignal): Promise<void> {
-  const { db, guard } = context;
+  const { db, guard, queue } = context;
   return withLease(context, ['notes'], async (held, lost) => {
     const signal = either(lost, stop);
-    await supersedeRetries(db, 'notes');
+    await queue.supersedeRetries(db, 'notes');
     if (!guard.chatModel) return;
     // While articles pour in, the top stories change by the second, and each change would cost a call.
     if ((await countPendingJobs(db, ['stories'])) > 0)

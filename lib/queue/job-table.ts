@@ -1,6 +1,9 @@
-// All the SQL on pg-boss's table is here: what it has no public way to do or to tell.
+// All the SQL on pg-boss's private table is here, so check this file whenever its pinned version changes.
+// Jobs are added, taken, failed and deleted by pg-boss's own calls. The reads are here because it can only look up a job
+// by its id, or count one queue's jobs whether they are due or not. Each write says why no call of pg-boss's serves.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pool } from 'pg';
+import { idsOf } from '@/lib/core/collections';
 import { fromNow, SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { execute, select, sql } from '@/lib/db/sql';
@@ -40,6 +43,7 @@ export async function countPendingJobs(db: Db, names: readonly JobName[] = FOLLO
   return row?.count ?? 0;
 }
 
+/** One query for every queue. pg-boss would poll once for each of its workers. */
 export async function queuesWithDueJobs(pool: Pool, names: readonly JobName[]): Promise<JobName[]> {
   const { rows } = await pool.query<{ name: JobName }>(
     sql`SELECT wanted AS name FROM unnest(${names}::text[]) wanted
@@ -48,6 +52,10 @@ export async function queuesWithDueJobs(pool: Pool, names: readonly JobName[]): 
   return rows.map(({ name }) => name);
 }
 
+/**
+ * Runs them now, with all their tries ahead of them. pg-boss's `retry` gives one more try to a job that has used them
+ * all, and cannot reach one that is still waiting for its next, which may be days away.
+ */
 export function retryFailingJobs(db: Db, name: JobName): Promise<number> {
   return execute(
     db,
@@ -56,7 +64,11 @@ export function retryFailingJobs(db: Db, name: JobName): Promise<number> {
   );
 }
 
-/** An embedded store belongs to one process, so whatever is marked as running when it opens was cut short. */
+/**
+ * An embedded store belongs to one process, so whatever is marked as running when it opens was cut short.
+ * pg-boss's `fail` would use up a try and delay the job. Its `cancel` and `resume` would make the job new again, which
+ * breaks a unique index if the same job has been sent `once` meanwhile.
+ */
 export async function requeueUnfinishedWork(db: Db): Promise<void> {
   await execute(db, sql`UPDATE pgboss.job SET state = 'retry', started_on = NULL WHERE state = 'active'`);
   await db.lease.deleteMany();
@@ -77,9 +89,14 @@ export async function waitWhileCrawlsFlood(db: Db, longest: number, signal: Abor
   }
 }
 
-/** For work that is the same whoever does it: the job that runs now takes the place of those that wait to try again. */
-export async function supersedeRetries(db: Db, name: JobName): Promise<void> {
-  await execute(db, sql`DELETE FROM pgboss.job WHERE name = ${name} AND state IN ('retry', 'failed')`);
+/** The jobs that were put off or have failed, and are not running now. */
+export async function idsOfRetries(db: Db, name: JobName): Promise<string[]> {
+  return idsOf(
+    await select<{ id: string }>(
+      db,
+      sql`SELECT id::text FROM pgboss.job WHERE name = ${name} AND state IN ('retry', 'failed')`,
+    ),
+  );
 }
 
 /** For backups. The other jobs are queued again by a restore, or by the clock. */
@@ -89,7 +106,10 @@ export const JOBS_TO_KEEP = `SELECT json_build_object('name', name, 'data', data
 /** pg-boss's own completion comes just after a handler ends, and must not meet the job in another worker's hands. */
 const LEAST_DELAY = sql`interval '0.2 seconds'`;
 
-/** Sends jobs to the back of the line until a time, and counts no failure. */
+/**
+ * Sends jobs to the back of the line until a time, and counts no failure. pg-boss's `fail` counts one and chooses the
+ * time itself. A new job in the old one's place would forget its earlier failures.
+ */
 export async function putOff(db: Db, name: JobName, ids: string[], until: Date): Promise<void> {
   await execute(
     db,
@@ -102,7 +122,10 @@ export async function putOff(db: Db, name: JobName, ids: string[], until: Date):
 /** A running job is touched three times within this, so one that lapses has lost its process. */
 export const JOB_LAPSE_SECONDS = 24;
 
-/** Marks these jobs as still running, and gives the others whose process has stopped doing so. */
+/**
+ * Marks these jobs as still running, and gives the others whose process has stopped doing so. pg-boss 10 has no
+ * heartbeat, only a fixed expiry: a short one would abandon long jobs, and a long one would strand a dead process's.
+ */
 export async function touchJobs(db: Db, name: JobName, ids: string[]): Promise<{ lapsed: string[] }> {
   const lapsed = await select<{ id: string }>(
     db,
@@ -117,7 +140,10 @@ export async function touchJobs(db: Db, name: JobName, ids: string[]): Promise<{
 /** pg-boss abandons a handler that runs longer than its job's expiry, which must be under a day. */
 export const JOB_EXPIRY_SECONDS = 23 * 3600;
 
-/** Somebody has opened an old article whose page was put off. */
+/**
+ * Somebody has opened an old article whose page was put off. pg-boss cannot change when a job starts. It would drop a
+ * second job as a copy, and one sent in the first one's place would go to the back of the line.
+ */
 export async function hurryPage(db: Db, articleId: string): Promise<void> {
   await execute(
     db,

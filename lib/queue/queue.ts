@@ -4,7 +4,7 @@ import PgBoss from 'pg-boss';
 import type { Logger } from 'pino';
 import { SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
-import { JOB_EXPIRY_SECONDS, queuesWithDueJobs } from './job-table';
+import { idsOfRetries, JOB_EXPIRY_SECONDS, queuesWithDueJobs } from './job-table';
 import { JOB_NAMES, type JobName, type Jobs } from './jobs';
 
 // Sixteen tries that start 10 s apart and double reach over a week, which outlasts most outages.
@@ -23,6 +23,11 @@ export interface SendOptions {
   /** Leave it out if the same job is already waiting. */
   once?: boolean;
 }
+
+/** Has pg-boss run a statement on `db`, which may be a transaction. */
+const connectionOf = (db: Db): PgBoss.Db => ({
+  executeSql: async (text, values) => ({ rows: await db.$queryRawUnsafe<object[]>(text, ...values) }),
+});
 
 export class Queue {
   /** Emits a job's name when one is due: at once if this process committed it, and otherwise at the next poll. */
@@ -98,13 +103,16 @@ export class Queue {
         ...RETRIES,
       };
     });
-    const executeSql = async (text: string, values: unknown[]) => ({
-      rows: await db.$queryRawUnsafe<object[]>(text, ...values),
-    });
-    await this.boss.insert(jobs, { db: { executeSql } });
+    await this.boss.insert(jobs, { db: connectionOf(db) });
     const held = this.#uncommitted.get(db);
     if (held) held.add(name);
     else this.arrivals.emit(name);
+  }
+
+  /** For work that is the same whoever does it: the job that runs now takes the place of those that wait to try again. */
+  async supersedeRetries(db: Db, name: JobName): Promise<void> {
+    const ids = await idsOfRetries(db, name);
+    if (ids.length > 0) await this.boss.deleteJob(name, ids, { db: connectionOf(db) });
   }
 
   /** Holds back word of the jobs sent through `tx` until the function that this gives is called. */

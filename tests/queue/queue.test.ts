@@ -107,6 +107,21 @@ it('takes over the job of a process that has stopped touching it, and not one th
   expect(await touchJobs(desk.db, 'page', [])).toEqual({ lapsed: [abandoned] });
 });
 
+it('supersedes the jobs that wait to try again or have given up, and no others', async () => {
+  await send(desk.db, ['waiting', 'given up', 'running']);
+  await eventually(() => desk.queue.boss.fetch('page', { batchSize: 3 })).toHaveLength(3);
+  await desk.database.pool.query("UPDATE pgboss.job SET retry_limit = 0 WHERE data ->> 'articleId' = 'given up'");
+  const failing = (await jobs()).filter(({ data }) => data.articleId !== 'running').map(({ id }) => id);
+  await desk.queue.boss.fail('page', failing, { code: 'internal' });
+  await send(desk.db, ['new']);
+  const states = async () => (await jobs()).map(({ state }) => state).sort();
+
+  await desk.queue.supersedeRetries(desk.db, 'notes');
+  expect(await states()).toEqual(['active', 'created', 'failed', 'retry']);
+  await desk.queue.supersedeRetries(desk.db, 'page');
+  expect(await states()).toEqual(['active', 'created']);
+});
+
 it('queues again what a dead process had taken', async () => {
   await send(desk.db, ['orphan']);
   await desk.queue.boss.fetch('page', { ignoreStartAfter: true });

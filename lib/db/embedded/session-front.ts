@@ -1,3 +1,9 @@
+// PGlite is a single Postgres session, while Prisma, pg-boss and the commands each expect connections of their own.
+// This front puts it behind a socket, so that they use the same driver as they do with a Postgres server.
+//
+// PGlite's own pglite-socket (0.3.4) is not safe for a pool. It mixes the messages of different connections, so a read
+// can fail because of another's query, and an insert that breaks a unique index can report no error. This front also
+// gives each connection its own search path, which is what keeps visitors to their views.
 import { createServer, type Server, type Socket } from 'node:net';
 import type { PGlite } from '@electric-sql/pglite';
 import { searchPathIn } from '../session-settings';
