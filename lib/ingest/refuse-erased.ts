@@ -5,6 +5,7 @@ import type { Arrival } from './arrival';
 /**
  * An earlier release marked an erased article only by its address. That mark still keeps it out, but not where the
  * source has a living article there: the address is then shared, as a changelog's is.
+ * No migration can turn the mark into another kind, since it also refuses bytes at that address that we have never seen.
  */
 async function atBuriedAddresses(db: Db, arrivals: readonly Arrival[]): Promise<Arrival[]> {
   const buried = await erasedAmong(

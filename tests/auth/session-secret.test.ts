@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, expect, it, onTestFinished } from 'vitest';
@@ -23,10 +23,8 @@ it('gives one secret to machines that start at once, and to those that come late
   expect(secrets[0].length).toBeGreaterThanOrEqual(32);
 });
 
-it('takes over the secret in a data folder, so that an upgrade signs nobody out', async () => {
-  const upgraded = anotherMachine();
-  writeFileSync(join(upgraded.settings.BROADSHEET_DATA_DIR, 'session-secret'), 'f'.repeat(43));
-  expect(await loadSessionSecret(upgraded)).toBe('f'.repeat(43));
+it('keeps the secret that a store already holds, so that an upgrade signs nobody out', async () => {
+  await desk.db.secret.create({ data: { name: 'session', value: 'f'.repeat(43) } });
   expect(await loadSessionSecret(anotherMachine())).toBe('f'.repeat(43));
 });
 
