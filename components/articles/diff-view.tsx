@@ -1,8 +1,8 @@
 import { Fragment, type ReactNode } from 'react';
 import { RichText } from '@/components/text/rich-text';
-import type { Piece } from '@/lib/articles/diff-text';
+import type { DiffPiece } from '@/lib/articles/diff-text';
 
-export function DiffView({ pieces }: { pieces: readonly Piece[] }): ReactNode {
+export function DiffView({ pieces }: { pieces: readonly DiffPiece[] }): ReactNode {
   return pieces.map(({ kind, text }, index) => {
     const words = <RichText text={text} />;
     if (kind === 'same') return <Fragment key={index}>{words}</Fragment>;

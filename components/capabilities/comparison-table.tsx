@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Ledger } from '@/components/frame/ledger';
-import type { Comparison, Sellers } from '@/lib/capabilities/comparison';
+import type { ModelComparison, Sellers } from '@/lib/capabilities/comparison';
 import { FIELDS } from '@/lib/capabilities/fields';
 import { showValue } from '@/lib/capabilities/show-value';
 import type { Cost } from '@/lib/capabilities/workload';
@@ -45,7 +45,7 @@ export function ComparisonTable({
   comparison,
   costs,
 }: {
-  comparison: Comparison;
+  comparison: ModelComparison;
   costs?: Map<string, Cost>;
 }): ReactNode {
   const { models, values, scores, sellers } = comparison;

@@ -10,7 +10,7 @@ import { CitationSource } from '../writing/citation-card';
 import { CopyButton } from '../forms/copy-button';
 import { Section } from '../frame/sheet';
 import { RichText } from '../text/rich-text';
-import type { Progress } from './progress';
+import type { CheckProgress } from './progress';
 
 const LOOKS: Record<Verdict | 'unchecked', { label: string; rule: string; words: string }> = {
   supported: { label: 'Supported', rule: 'border-ink', words: 'text-ink' },
@@ -57,7 +57,7 @@ function Sentence({ sentence }: { sentence: CheckedSentence }): ReactNode {
   );
 }
 
-export function CheckedDraft({ draft, sentences, total = sentences.length, running }: Progress): ReactNode {
+export function CheckedDraft({ draft, sentences, total = sentences.length, running }: CheckProgress): ReactNode {
   const counts = [...groupBy(sentences, lookOf)].map(([{ label }, { length }]) => `${label}: ${length}`);
   const method = sentences.some(({ checkedBy }) => checkedBy === 'words') ? 'words' : 'meaning';
   return (

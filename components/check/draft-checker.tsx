@@ -7,14 +7,14 @@ import { Outcome } from '../forms/action-form';
 import { TextArea } from '../forms/fields';
 import { CheckedDraft } from './checked-draft';
 import { useKeptCheck } from './kept-check';
-import type { Progress } from './progress';
+import type { CheckProgress } from './progress';
 import { useCheck } from './use-check';
 
 export function DraftChecker({
   withoutScripts,
   example,
 }: {
-  withoutScripts: Action<Progress>;
+  withoutScripts: Action<CheckProgress>;
   example?: string;
 }): ReactNode {
   const [submitted, submit] = useActionState(withoutScripts, {});

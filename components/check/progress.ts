@@ -1,6 +1,6 @@
 import type { CheckedSentence } from '@/lib/drafts/draft';
 
-export interface Progress {
+export interface CheckProgress {
   draft: string;
   sentences: CheckedSentence[];
   total?: number;

@@ -2,7 +2,7 @@ import { useRef, useState } from 'react';
 import type { CheckedSentence } from '@/lib/drafts/draft';
 import { JSON_LINES } from '@/lib/web/json-lines';
 import { keepCheck } from './kept-check';
-import type { Progress } from './progress';
+import type { CheckProgress } from './progress';
 
 async function* linesOf(body: NonNullable<Response['body']>): AsyncGenerator<string> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
@@ -15,14 +15,14 @@ async function* linesOf(body: NonNullable<Response['body']>): AsyncGenerator<str
 }
 
 /** Sends a draft to be checked, and holds the sentences that have come back so far. */
-export function useCheck(): { progress: Progress | null; start(draft: string): Promise<void>; stop(): void } {
-  const [progress, setProgress] = useState<Progress | null>(null);
+export function useCheck(): { progress: CheckProgress | null; start(draft: string): Promise<void>; stop(): void } {
+  const [progress, setProgress] = useState<CheckProgress | null>(null);
   const request = useRef<AbortController>(null);
 
   async function start(draft: string): Promise<void> {
     const { signal } = (request.current = new AbortController());
-    let now: Progress = { draft, sentences: [], running: true };
-    function update(change: Partial<Progress>): void {
+    let now: CheckProgress = { draft, sentences: [], running: true };
+    function update(change: Partial<CheckProgress>): void {
       now = { ...now, ...change };
       setProgress(now);
       keepCheck(now);

@@ -8,7 +8,7 @@ import { groupBy } from '@/lib/core/collections';
 import type { Action } from '@/lib/web/action-result';
 import { ProposalRow, type Mode } from './proposal-row';
 import { RejectButtons } from './reject-buttons';
-import { useDecisions, type Verdict } from './use-decisions';
+import { useDecisions, type ReviewersChoice } from './use-decisions';
 
 interface Props {
   proposals: BoardProposal[];
@@ -46,7 +46,7 @@ export function Board({ proposals, models, more, action, warnings }: Props): Rea
     document.getElementById(proposal.id)?.focus();
   }
 
-  function decide(targets: BoardProposal[], verdict: Verdict): void {
+  function decide(targets: BoardProposal[], verdict: ReviewersChoice): void {
     const left = open.filter((proposal) => !targets.includes(proposal));
     moveTo(
       left.find((proposal) => proposals.indexOf(proposal) > proposals.indexOf(targets[0] as BoardProposal)) ?? left[0],

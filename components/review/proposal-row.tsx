@@ -10,7 +10,7 @@ import { briefQuote } from '@/lib/sources/parse/catalogue/line-quotes';
 import { quoteHref } from '@/lib/web/href';
 import { ClaimFields } from './claim-fields';
 import { RejectButtons } from './reject-buttons';
-import type { RowState, Verdict } from './use-decisions';
+import type { RowState, ReviewersChoice } from './use-decisions';
 
 export type Mode = 'reject' | 'correct' | null;
 
@@ -23,7 +23,7 @@ interface Props {
   selected: boolean;
   onToggle(): void;
   onMode(mode: Mode): void;
-  onDecide(verdict: Verdict): void;
+  onDecide(verdict: ReviewersChoice): void;
 }
 
 function Quote({ piece, warnings }: { piece: BoardEvidence; warnings: Props['warnings'] }): ReactNode {
@@ -79,7 +79,7 @@ export function ProposalRow({
 
   function correct(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
-    onDecide({ ...Object.fromEntries(new FormData(event.currentTarget)), verdict: 'corrected' } as Verdict);
+    onDecide({ ...Object.fromEntries(new FormData(event.currentTarget)), verdict: 'corrected' } as ReviewersChoice);
   }
   return (
     <li

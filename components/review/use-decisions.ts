@@ -6,7 +6,7 @@ import type { Claim } from '@/lib/capabilities/fields';
 import type { Reason } from '@/lib/capabilities/reasons';
 import type { Action } from '@/lib/web/action-result';
 
-export type Verdict =
+export type ReviewersChoice =
   { verdict: 'approved' } | { verdict: 'rejected'; reason: Reason } | ({ verdict: 'corrected' } & Omit<Claim, 'quote'>);
 
 export interface RowState {
@@ -25,12 +25,12 @@ const DONE = { approved: 'Approved', rejected: 'Rejected', corrected: 'Corrected
 export function useDecisions(action: Action<Record<string, string>>): {
   rows: Partial<Record<string, RowState>>;
   unsent: number;
-  send(proposals: BoardProposal[], verdict: Verdict): Promise<void>;
+  send(proposals: BoardProposal[], verdict: ReviewersChoice): Promise<void>;
 } {
   const [rows, setRows] = useState<Partial<Record<string, RowState>>>({});
   const [unsent, setUnsent] = useState(0);
 
-  async function send(proposals: BoardProposal[], verdict: Verdict): Promise<void> {
+  async function send(proposals: BoardProposal[], verdict: ReviewersChoice): Promise<void> {
     const mark = (stateOf: (id: string) => RowState): void =>
       setRows((before) => ({ ...before, ...Object.fromEntries(proposals.map(({ id }) => [id, stateOf(id)])) }));
     const form = new FormData();

@@ -1,11 +1,11 @@
 'use client';
 
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { type Audience, audienceOf, type SourceAccess } from '@/lib/sources/audience';
+import { type SourceVisibility, audienceOf, type SourceAccess } from '@/lib/sources/audience';
 import { describeAudience } from './words';
 
 /** Null until it has an address. */
-function audienceOfForm(form: HTMLFormElement, stored?: SourceAccess): Audience | null {
+function audienceOfForm(form: HTMLFormElement, stored?: SourceAccess): SourceVisibility | null {
   const fields = new FormData(form);
   const typed = (name: string): string => String(fields.get(name) ?? '').trim();
   const url = typed('url');
@@ -22,7 +22,7 @@ function audienceOfForm(form: HTMLFormElement, stored?: SourceAccess): Audience 
 /** Says who will see the source of the form that it stands in, as that is filled in. */
 export function WhoWillSee({ stored }: { stored?: SourceAccess }): ReactNode {
   const output = useRef<HTMLOutputElement>(null);
-  const [audience, setAudience] = useState<Audience | null>(null);
+  const [audience, setAudience] = useState<SourceVisibility | null>(null);
   useEffect(() => {
     const form = output.current?.form;
     if (!form) return;

@@ -1,4 +1,4 @@
-import type { Audience } from '@/lib/sources/audience';
+import type { SourceVisibility } from '@/lib/sources/audience';
 import type { Health } from '@/lib/sources/list-sources';
 
 export const FORMATS = {
@@ -54,7 +54,7 @@ const CLOSED_BY = {
   key: 'Its address holds a login or what looks like a key. Once it is saved, you can make it public.',
 };
 
-export function describeAudience({ visibility, closedBy }: Audience): string {
+export function describeAudience({ visibility, closedBy }: SourceVisibility): string {
   if (closedBy) return `Only members will see it. ${CLOSED_BY[closedBy]}`;
   return visibility === 'public' ? 'Everyone who can open this desk will see it.' : 'Only members will see it.';
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { NamedText } from '@/components/entities/named-text';
 import { Ledger } from '@/components/frame/ledger';
 import type { EntityRef } from '@/lib/entities/entities';
-import { type Block, blocksOf, type Statement, type Table } from '@/lib/writing/document';
+import { type DocumentBlock, blocksOf, type Statement, type DocumentTable } from '@/lib/writing/document';
 import { CitationMark } from './citation-card';
 
 interface Props {
@@ -27,7 +27,7 @@ function Statements({ statements, names = [] }: Props): ReactNode {
   ));
 }
 
-function TableView({ table: { columns, rows }, csv }: { table: Table; csv?: string }): ReactNode {
+function TableView({ table: { columns, rows }, csv }: { table: DocumentTable; csv?: string }): ReactNode {
   return (
     <div className="font-sans">
       <Ledger
@@ -63,7 +63,7 @@ function TableView({ table: { columns, rows }, csv }: { table: Table; csv?: stri
   );
 }
 
-function BlockView({ block, names, csv }: { block: Block; names?: EntityRef[]; csv?: string }): ReactNode {
+function BlockView({ block, names, csv }: { block: DocumentBlock; names?: EntityRef[]; csv?: string }): ReactNode {
   if (block.kind === 'table') return <TableView table={block} csv={csv} />;
   if (block.kind === 'heading')
     return (
@@ -90,7 +90,7 @@ function BlockView({ block, names, csv }: { block: Block; names?: EntityRef[]; c
 
 export function DocumentView({ statements, names, csvOf }: Props): ReactNode {
   const blocks = blocksOf(statements);
-  const tables: Block[] = blocks.filter(({ kind }) => kind === 'table');
+  const tables: DocumentBlock[] = blocks.filter(({ kind }) => kind === 'table');
   return blocks.map((block, place) => (
     <BlockView key={place} block={block} names={names} csv={csvOf?.(tables.indexOf(block) + 1)} />
   ));

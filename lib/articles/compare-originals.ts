@@ -4,7 +4,7 @@ import { extractContent } from './extract/extract-content';
 import { type MarkupPart, ownMarkup } from './extract/own-markup';
 import { steadyText } from './steady-text';
 
-export interface Comparison {
+export interface ComparedOriginals {
   /** In the title and the text. */
   sameWords: boolean;
   /** But for the passing of time, counters and, on a watched page, the order of its blocks. */
@@ -33,7 +33,7 @@ function lacking(parts: MarkupPart[], others: MarkupPart[]): MarkupPart[] {
 }
 
 /** What the publisher changed. Both are read afresh and alike, so a change in how we read can never pass for theirs. Pure. */
-export function compareOriginals(before: Original, after: Original): Comparison {
+export function compareOriginals(before: Original, after: Original): ComparedOriginals {
   const old = read(before);
   const now = read(after);
   return {

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import { shorten, storable } from '@/lib/text/strings';
 
-export interface Piece {
+export interface DiffPiece {
   kind: 'same' | 'added' | 'removed';
   text: string;
 }
@@ -12,7 +12,7 @@ const CONTEXT = 160;
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 const WORD = new RegExp(String.raw`\[QUARANTINED_URL[^\]]{0,300}\]|\s+|[${UNSPACED}]|[^\s${UNSPACED}]+`, 'gu');
 
-function diffTokens(before: string[], after: string[]): Piece[] {
+function diffTokens(before: string[], after: string[]): DiffPiece[] {
   const changes = diffArrays(before, after, { maxEditLength: MAX_EDITS });
   if (!changes)
     return [
@@ -26,7 +26,7 @@ function diffTokens(before: string[], after: string[]): Piece[] {
 }
 
 /** Lines first, which is quick on a long text, and then the words of the lines that differ. */
-export function diffText(before: string, after: string): Piece[] {
+export function diffText(before: string, after: string): DiffPiece[] {
   const lines = diffTokens(before.split(/(?<=\n)/), after.split(/(?<=\n)/));
   return lines
     .flatMap((piece, index) => {
@@ -39,7 +39,7 @@ export function diffText(before: string, after: string): Piece[] {
 }
 
 /** Keeps only the words near each change. */
-export function nearChanges(pieces: Piece[], context = CONTEXT): Piece[] {
+export function nearChanges(pieces: DiffPiece[], context = CONTEXT): DiffPiece[] {
   return pieces.map((piece, index) => {
     if (piece.kind !== 'same' || piece.text.length < context * 2.5) return piece;
     const head = index === 0 ? '' : piece.text.slice(0, context).replace(/(?<=\s)\S*$/, '');
@@ -53,7 +53,7 @@ const AROUND = 70;
 const LONGEST_PIECE = 90;
 
 /** The first place where two texts differ. It is as short as an excerpt, and costs the same however much else has changed. */
-export function firstChange(before: string, after: string): Piece[] {
+export function firstChange(before: string, after: string): DiffPiece[] {
   let at = 0;
   while (at < before.length && before[at] === after[at]) at += 1;
   const start =

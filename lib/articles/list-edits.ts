@@ -1,7 +1,7 @@
 import { loadDenylist } from '@/lib/sources/trust-policy';
 import type { ArticleSummary } from './article-summary';
 import type { Policy } from './derive-content';
-import { diffText, nearChanges, type Piece } from './diff-text';
+import { diffText, nearChanges, type DiffPiece } from './diff-text';
 import { type MarkupChange, markupChanges } from './markup-changes';
 import type { ParserContext } from './parser';
 
@@ -10,15 +10,15 @@ export interface Edit {
   capturedAt: Date;
   archiveUids: { before: string | null; after: string | null };
   /** Empty where that part did not change. */
-  title: Piece[];
-  text: Piece[];
+  title: DiffPiece[];
+  text: DiffPiece[];
   markup: MarkupChange[];
 }
 
 /** Each edit costs the reading of two originals. */
 export const EDITS_PER_PAGE = 10;
 
-const changesIn = (before: string, after: string): Piece[] =>
+const changesIn = (before: string, after: string): DiffPiece[] =>
   before === after ? [] : nearChanges(diffText(before, after));
 
 /** A page of an article's edits, newest first, each against the revision before it. */

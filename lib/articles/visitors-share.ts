@@ -13,7 +13,7 @@ import type { FullArticle } from './read-article';
 /** Besides its headline and opening, one visitor is given this share of an article, or a few sentences if that is more. */
 export const VISITORS_SHARE = { ofText: 0.2, characters: 800, days: 30 };
 
-export interface Quote {
+export interface ArticleQuote {
   article: ArticleSummary;
   text: string;
 }
@@ -21,10 +21,10 @@ export interface Quote {
 export const isVisitor = ({ person, operator }: Caller): boolean => !person && !operator;
 
 /** Its headline and opening are shown to everyone, and the sample edition is our own text. */
-const isFree = ({ article, text }: Quote): boolean =>
+const isFree = ({ article, text }: ArticleQuote): boolean =>
   article.sample || article.title.includes(text) || article.excerpt.includes(text);
 
-async function allowances(tx: Db, quotes: readonly Quote[]): Promise<Map<string, number>> {
+async function allowances(tx: Db, quotes: readonly ArticleQuote[]): Promise<Map<string, number>> {
   const revisionIds = uniq(quotes.map(({ article }) => article.revisionId));
   const texts = await select<{ id: string; length: number }>(
     tx,
@@ -34,13 +34,13 @@ async function allowances(tx: Db, quotes: readonly Quote[]): Promise<Map<string,
   return new Map(texts.map(({ id, length }) => [id, Math.max(characters, ofText * length)]));
 }
 
-async function charge(tx: Db, visitorKey: string, quotes: readonly Quote[]): Promise<Set<Quote>> {
+async function charge(tx: Db, visitorKey: string, quotes: readonly ArticleQuote[]): Promise<Set<ArticleQuote>> {
   // Requests that one visitor sends at once must not each see the whole allowance.
   await execute(tx, sql`SELECT pg_advisory_xact_lock(hashtextextended(${visitorKey}, 0))`);
   const allowed = await allowances(tx, quotes);
   const shown = await tx.shownQuote.findMany({ where: { visitorKey, articleId: { in: [...allowed.keys()] } } });
   const known = shown.length;
-  const granted = new Set<Quote>();
+  const granted = new Set<ArticleQuote>();
   for (const quote of quotes) {
     const articleId = quote.article.id;
     const { length } = quote.text;
@@ -57,7 +57,7 @@ async function charge(tx: Db, visitorKey: string, quotes: readonly Quote[]): Pro
 }
 
 /** Which of these quotes the caller may be shown. A visitor's are counted against their share, and the same quote only once. */
-export async function mayShow(context: Context, caller: Caller, quotes: readonly Quote[]): Promise<boolean[]> {
+export async function mayShow(context: Context, caller: Caller, quotes: readonly ArticleQuote[]): Promise<boolean[]> {
   const counted = isVisitor(caller) ? quotes.filter((quote) => !isFree(quote)) : [];
   if (counted.length === 0) return quotes.map(() => true);
   const granted = await unlessFull(context, () =>

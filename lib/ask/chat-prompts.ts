@@ -6,7 +6,7 @@ import { asOutsider, asSanitized } from '@/lib/trust/sanitize-content';
 import { namedTerms } from '@/lib/writing/leaning';
 import { numberPassages } from '@/lib/writing/number-passages';
 import { asPlainText } from '@/lib/writing/render';
-import { MAX_OUTPUT_TOKENS, type Task } from '@/lib/writing/write';
+import { MAX_OUTPUT_TOKENS, type WritingTask } from '@/lib/writing/write';
 import type { Answer } from './answer';
 import type { Findings } from './findings';
 import type { Plan } from './plan';
@@ -51,7 +51,7 @@ export function documentsOfTurn({ question, earlier }: Turn, plan: Plan): Untrus
   return [settingOf(plan), ...before, { label: 'question', text: asOutsider(question) }];
 }
 
-export function taskOfAnswering(turn: Turn, { plan, evidence: ranked }: Findings, characters: number): Task {
+export function taskOfAnswering(turn: Turn, { plan, evidence: ranked }: Findings, characters: number): WritingTask {
   const { documents, ...numbered } = numberPassages(ranked, documentsOfTurn(turn, plan), characters);
   return {
     ...numbered,

@@ -6,8 +6,8 @@ import { asOutsider } from '@/lib/trust/sanitize-content';
 import { claimOf } from '@/lib/writing/check-draft-statement';
 import type { Supported } from '@/lib/writing/cite';
 import type { Evidence } from '@/lib/writing/evidence';
-import type { Line, Manuscript } from '@/lib/writing/manuscript';
-import { startWriting, type Task, write, type Writing } from '@/lib/writing/write';
+import type { ManuscriptLine, Manuscript } from '@/lib/writing/manuscript';
+import { startWriting, type WritingTask, write, type Writing } from '@/lib/writing/write';
 import type { Answer, Fallback } from './answer';
 import { asQuote, candidatesIn } from './candidates';
 import { taskOfAnswering, type Turn } from './chat-prompts';
@@ -43,7 +43,7 @@ function isOnSubject({ plan: { kind, names }, evidence }: Findings, passed: Supp
   return passed.length > 0 && (kind !== 'fact' || !evidence.some(isNamed) || cited.some(isNamed));
 }
 
-function withNearestEvidence(manuscript: Manuscript, { draft }: Line, all: Evidence[]): Supported {
+function withNearestEvidence(manuscript: Manuscript, { draft }: ManuscriptLine, all: Evidence[]): Supported {
   const claim = claimOf(draft);
   const cited = manuscript.citedBy(draft);
   const [nearest] = candidatesIn(claim, cited.length > 0 ? cited : all);
@@ -54,7 +54,7 @@ function withNearestEvidence(manuscript: Manuscript, { draft }: Line, all: Evide
 async function* written(
   context: AskContext,
   writing: Writing,
-  task: Task,
+  task: WritingTask,
   findings: Findings,
 ): AsyncGenerator<Composing, Fallback | undefined> {
   const given = new Set<Supported>();

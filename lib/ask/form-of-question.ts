@@ -6,14 +6,14 @@ import { wordingFeatures } from './wording';
 import WORDING from './wording-weights.json';
 
 /** A `roundup` asks for the news, and has no subject. */
-export type Form = Kind | 'roundup';
+export type QuestionForm = Kind | 'roundup';
 
 /** Several lines still hold a fact, where a fact's one line loses a list. So a fact must be clearly the likeliest. */
 const LEAST_CHANCE_OF_FACT = 0.7;
 
-export function formOf(question: string): Form {
+export function formOf(question: string): QuestionForm {
   const chances = chancesOf(WORDING, wordingFeatures(question));
-  const forms = WORDING.labels.map((label, place) => ({ form: label as Form, chance: chances[place] ?? 0 }));
+  const forms = WORDING.labels.map((label, place) => ({ form: label as QuestionForm, chance: chances[place] ?? 0 }));
   const likely = forms.filter(({ form, chance }) => form !== 'fact' || chance >= LEAST_CHANCE_OF_FACT);
   return likely.reduce((best, other) => (other.chance > best.chance ? other : best)).form;
 }

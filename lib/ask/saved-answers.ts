@@ -6,7 +6,7 @@ import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
 import { correctSpelling } from '@/lib/search/correct-spelling';
 import { asOutsider } from '@/lib/trust/sanitize-content';
-import { blocksOf, type Statement, type Table } from '@/lib/writing/document';
+import { blocksOf, type Statement, type DocumentTable } from '@/lib/writing/document';
 import { loadStatements, storeStatements, withRole } from '@/lib/writing/stored-statements';
 import type { Answer, AnswerContext } from './answer';
 
@@ -99,7 +99,7 @@ export async function unconfirmedOf(db: Db, id: string): Promise<Statement[]> {
   return withRole(await loadStatements(db, [id]), 'unconfirmed');
 }
 
-export async function tableOfAnswer(db: Db, id: string, number: number): Promise<Table> {
+export async function tableOfAnswer(db: Db, id: string, number: number): Promise<DocumentTable> {
   const blocks = blocksOf((await findAnswer(db, id))?.sentences ?? []);
   const table = blocks.filter((block) => block.kind === 'table')[number - 1];
   if (!table) throw new BroadsheetError('not_found', 'There is no such answer, or it has no such table.');

@@ -27,7 +27,7 @@ export interface Sellers {
   cheapest: ApprovedFact[];
 }
 
-export interface Comparison {
+export interface ModelComparison {
   models: KnownModel[];
   values: ComparedRow<ApprovedFact | undefined>[];
   /** The benchmarks that most of the models have come first. */
@@ -64,7 +64,7 @@ async function withQuotes(
 }
 
 /** A row for each standard value, and for each of the makers' own tiers. */
-function valueRows(models: KnownModel[], tiers: ApprovedFact[]): Comparison['values'] {
+function valueRows(models: KnownModel[], tiers: ApprovedFact[]): ModelComparison['values'] {
   const slots = byField(uniqBy(tiers, slotOf));
   const rows = FIELD_NAMES.flatMap((field) => [
     { label: FIELDS[field].label, cells: models.map((model) => standard(model, field)) },
@@ -78,7 +78,7 @@ function valueRows(models: KnownModel[], tiers: ApprovedFact[]): Comparison['val
   return rows.filter(({ cells }) => cells.some(Boolean));
 }
 
-function scoreRows(modelIds: string[], all: Score[]): Comparison['scores'] {
+function scoreRows(modelIds: string[], all: Score[]): ModelComparison['scores'] {
   const scores = all
     .filter(({ modelId }) => modelIds.includes(modelId))
     .sort((a, b) => a.conditions.join().localeCompare(b.conditions.join()));
@@ -89,7 +89,7 @@ function scoreRows(modelIds: string[], all: Score[]): Comparison['scores'] {
 }
 
 /** Models side by side. All of a model's sellers are summed up in one cell. */
-export async function compareModels(db: Db, modelIds: string[]): Promise<Comparison> {
+export async function compareModels(db: Db, modelIds: string[]): Promise<ModelComparison> {
   const models = await knownModels(db, modelIds);
   const qualified = await withQuotes(
     db,

@@ -43,7 +43,7 @@ export interface BatchValue extends Pick<ApprovedFact, 'id' | 'modelId' | 'model
   wasRejected: boolean;
 }
 
-export interface Batch {
+export interface ValueBatch {
   values: BatchValue[];
   /** How many more match, but are left for the board. */
   disputed: number;
@@ -82,7 +82,7 @@ function waitingValues(db: Db, { maker, field, from, upTo }: BatchQuery): Promis
 }
 
 /** The waiting values of one group that match, and that no other waiting value disputes. Only a catalogue can change an approved value here. */
-export async function previewBatch(db: Db, query: BatchQuery): Promise<Batch> {
+export async function previewBatch(db: Db, query: BatchQuery): Promise<ValueBatch> {
   const waiting = await waitingValues(db, query);
   const open = await select<
     Pick<Waiting, 'modelId' | 'field' | 'qualifier' | 'value' | 'factKey'> & { present: boolean; asOf: Date | null }

@@ -10,7 +10,7 @@ import { HOUR, shift } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Message, Subscription } from '@/lib/db/generated/client';
 import { FRONT_PAGE_HOURS } from '@/lib/headlines/rank';
-import { type Block, blocksOf, citationsOf, type Statement } from '@/lib/writing/document';
+import { type DocumentBlock, blocksOf, citationsOf, type Statement } from '@/lib/writing/document';
 import { articlesThatArrived } from './articles-that-arrived';
 import { spanOf } from './digest-span';
 import type { Letter, LetterItem } from './letter';
@@ -56,7 +56,7 @@ function itemOf(statements: Statement[], summary = textOf(statements), label?: s
   };
 }
 
-function itemsOf(block: Block): LetterItem[] {
+function itemsOf(block: DocumentBlock): LetterItem[] {
   if (block.kind === 'heading') return [];
   if (block.kind === 'paragraph') return [itemOf(block.statements)];
   if (block.kind === 'list') return block.items.map((statements) => itemOf(statements));

@@ -21,7 +21,7 @@ export interface Refusal {
 }
 
 /** `sent` is as much of the letter as the receiver had room for. */
-export type Outcome = { kind: 'taken'; sent: Letter } | Refusal;
+export type DeliveryOutcome = { kind: 'taken'; sent: Letter } | Refusal;
 
 /** A subscription, or somebody who gets one message and so has nothing to leave. */
 export type Receiver = Partial<Pick<Subscription, 'id' | 'url' | 'secret' | 'leaveKey'>> & {
@@ -45,7 +45,7 @@ function kindOfRefusal(status: number): Refusal['kind'] {
   return BAD_MESSAGE.includes(status) ? 'bad_message' : 'failed';
 }
 
-function outcomeOf({ status, reason, retryAt }: PostReply, sent: Letter): Outcome {
+function outcomeOf({ status, reason, retryAt }: PostReply, sent: Letter): DeliveryOutcome {
   if (status < 300) return { kind: 'taken', sent };
   const said = oneLine(storable(reason));
   return {
@@ -60,7 +60,7 @@ async function sendByChannel(
   receiver: Receiver,
   { id, kind, createdAt, restPath }: Envelope,
   letter: Letter,
-): Promise<Outcome> {
+): Promise<DeliveryOutcome> {
   const site = siteUrl(settings);
   const wordsOf = (part: Letter): Sealed => ({
     ...sealed(part, site),
@@ -107,7 +107,7 @@ async function sendByChannel(
 }
 
 /** One try, by the receiver's channel. A receiver that cannot be reached may come back; a setting that bars it will not. */
-export function transmit(...given: Parameters<typeof sendByChannel>): Promise<Outcome> {
+export function transmit(...given: Parameters<typeof sendByChannel>): Promise<DeliveryOutcome> {
   return sendByChannel(...given).catch((error: unknown) => {
     if (!isBroadsheetError(error)) throw error;
     return { kind: error.code === 'fetch_failed' ? 'failed' : 'dead_address', reason: error.message };

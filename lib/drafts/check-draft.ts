@@ -19,7 +19,7 @@ import { cite } from '@/lib/writing/cite';
 import { type CheckedSentence, type CheckRequest, MAX_DRAFT_SENTENCES, type Unchecked } from './draft';
 import { nearestQuotes } from './nearest-quotes';
 import { type Antecedent, antecedentOf, ruleOnReference } from './refer-back';
-import { type Outcome, passagesFor, ruleOnClaim, type Scope, scopeOf } from './rule-on-claim';
+import { type ClaimOutcome, passagesFor, ruleOnClaim, type EvidenceScope, scopeOf } from './rule-on-claim';
 import { type DraftLine, splitDraft } from './split-draft';
 import type { Group, Quoted } from './weigh-evidence';
 
@@ -34,7 +34,11 @@ async function whyUnchecked({ text, withHeader = text, kind }: DraftLine): Promi
 }
 
 /** "…in the U.S. District Court…" may be cut in two. A source that has it whole shows that it is one sentence. */
-async function asUncutCopy(context: SearchContext, { uncut }: DraftLine, scope: Scope): Promise<Outcome | undefined> {
+async function asUncutCopy(
+  context: SearchContext,
+  { uncut }: DraftLine,
+  scope: EvidenceScope,
+): Promise<ClaimOutcome | undefined> {
   if (!uncut) return undefined;
   const outcome = await ruleOnClaim(context, uncut, scope);
   return outcome.read.some(({ sources }) => findCopy(uncut, sources)) ? { ...outcome, readAs: uncut } : undefined;
@@ -43,7 +47,7 @@ async function asUncutCopy(context: SearchContext, { uncut }: DraftLine, scope: 
 async function* checkEach(
   context: SearchContext,
   lines: DraftLine[],
-  scope: Scope,
+  scope: EvidenceScope,
   patience: number,
 ): AsyncGenerator<CheckedSentence> {
   // Nobody waits for this download, since the smaller model serves meanwhile.
@@ -68,7 +72,7 @@ async function* checkEach(
     return { text, start, end, verdict: 'unsupported', unchecked, checkedBy, citations: [], nearest };
   }
 
-  async function checked({ text, start, end, withHeader }: DraftLine, outcome: Outcome): Promise<CheckedSentence> {
+  async function checked({ text, start, end, withHeader }: DraftLine, outcome: ClaimOutcome): Promise<CheckedSentence> {
     const { verdict, by, support, outweighed, read, readAs = withHeader } = outcome;
     return {
       text,
@@ -88,7 +92,7 @@ async function* checkEach(
     // One named article is itself the subject of what is said about it.
     const needsSubject = scope.articleIds?.length !== 1 && refersBack(claim, scope.known);
     const unchecked = await whyUnchecked(line);
-    const rule = (): Promise<Outcome | undefined> =>
+    const rule = (): Promise<ClaimOutcome | undefined> =>
       needsSubject ? ruleOnReference(context, line, antecedent, scope) : ruleOnClaim(context, claim, scope);
     const outcome = unchecked ? undefined : ((await asUncutCopy(context, line, scope)) ?? (await rule()));
     yield await (outcome ? checked(line, outcome) : notChecked(line, unchecked ?? 'no_subject'));

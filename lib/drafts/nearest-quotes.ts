@@ -1,5 +1,5 @@
 import { uniqBy } from 'es-toolkit';
-import type { Line } from '@/lib/grounding/evidence';
+import type { SourceLine } from '@/lib/grounding/evidence';
 import { type ParsedSentence, parseSentence } from '@/lib/grounding/parse-sentence';
 import { isLikeAmount } from '@/lib/text/amounts';
 import { termsOf } from '@/lib/text/terms';
@@ -8,13 +8,13 @@ import type { Group, Quoted } from './weigh-evidence';
 const MOST_SHOWN = 3;
 
 /** A figure of the same kind counts like a word, whatever its value: a wrong figure is what a person looks for. */
-function partsShared(claim: ParsedSentence, { reading }: Line): number {
+function partsShared(claim: ParsedSentence, { reading }: SourceLine): number {
   const words = [...claim.terms].filter((term) => !/^\d/.test(term) && reading.terms.has(term));
   const figures = claim.amounts.filter((amount) => reading.amounts.some((other) => isLikeAmount(amount, other)));
   return words.length === 0 ? 0 : words.length + figures.length;
 }
 
-function namesShared(claim: ParsedSentence, lines: Line[]): number {
+function namesShared(claim: ParsedSentence, lines: SourceLine[]): number {
   const isHeld = (term: string): boolean => lines.some(({ reading }) => reading.terms.has(term));
   return claim.names.filter(({ name }) => termsOf(name).every(isHeld)).length;
 }
@@ -26,7 +26,7 @@ export function nearestQuotes(sentence: string, groups: Group[]): Quoted[] {
     evidence.flatMap((passage, source) => {
       const lines = sources.lines.filter((line) => line.source === source);
       // The title is shown with every quote, so it is one itself only where no sentence is as near.
-      const isOutdone = (title: Line): boolean =>
+      const isOutdone = (title: SourceLine): boolean =>
         lines.some((line) => line.place > 0 && partsShared(claim, line) >= partsShared(claim, title));
       const quotable = lines.filter((line) => line.place > 0 || !isOutdone(line));
       const names = namesShared(claim, lines);

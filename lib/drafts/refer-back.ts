@@ -6,7 +6,7 @@ import { findCopy } from '@/lib/grounding/find-copy';
 import type { KnownNames } from '@/lib/grounding/parse-sentence';
 import { isAboutAnother, opensWithPronoun, soleSubjectOf, withSubject } from '@/lib/grounding/subject';
 import type { SearchContext } from '@/lib/search/embedder';
-import { type Outcome, ruleOnClaim, type Scope, scopeOf } from './rule-on-claim';
+import { type ClaimOutcome, ruleOnClaim, type EvidenceScope, scopeOf } from './rule-on-claim';
 import type { DraftLine } from './split-draft';
 import type { Quoted } from './weigh-evidence';
 
@@ -31,7 +31,7 @@ function goesOnFrom({ line: earlier }: Antecedent, line: DraftLine): boolean {
   return introduces || earlier.block === line.block || opensWithPronoun(line.text);
 }
 
-function asUnsupported({ by, read }: Outcome): Outcome {
+function asUnsupported({ by, read }: ClaimOutcome): ClaimOutcome {
   return { verdict: 'unsupported', by, support: [], read };
 }
 
@@ -40,7 +40,7 @@ async function inEarlierArticles(
   claim: string,
   { line, articleIds }: Antecedent,
   known: KnownNames,
-): Promise<Outcome | undefined> {
+): Promise<ClaimOutcome | undefined> {
   if (articleIds.length === 0) return undefined;
   const outcome = await ruleOnClaim(context, claim, await scopeOf(context, known, articleIds));
   const [fullest] = outcome.support;
@@ -49,13 +49,23 @@ async function inEarlierArticles(
   return isElsewhere ? asUnsupported(outcome) : outcome;
 }
 
-async function withItsSubject(context: SearchContext, claim: string, subject: string, scope: Scope): Promise<Outcome> {
+async function withItsSubject(
+  context: SearchContext,
+  claim: string,
+  subject: string,
+  scope: EvidenceScope,
+): Promise<ClaimOutcome> {
   const readAs = withSubject(claim, subject);
   return { ...(await ruleOnClaim(context, readAs, scope)), readAs };
 }
 
 /** With no name to go by, nothing can contradict it. If it points back, only its very words can support it. */
-async function asItStands(context: SearchContext, claim: string, pointsBack: boolean, scope: Scope): Promise<Outcome> {
+async function asItStands(
+  context: SearchContext,
+  claim: string,
+  pointsBack: boolean,
+  scope: EvidenceScope,
+): Promise<ClaimOutcome> {
   const outcome = await ruleOnClaim(context, claim, scope);
   const isSure = !pointsBack || outcome.read.some(({ sources }) => findCopy(claim, sources));
   return outcome.verdict === 'supported' && isSure ? outcome : asUnsupported(outcome);
@@ -66,8 +76,8 @@ export async function ruleOnReference(
   context: SearchContext,
   line: DraftLine,
   antecedent: Antecedent | undefined,
-  scope: Scope,
-): Promise<Outcome | undefined> {
+  scope: EvidenceScope,
+): Promise<ClaimOutcome | undefined> {
   const claim = line.withHeader ?? line.text;
   const goesOn = antecedent !== undefined && goesOnFrom(antecedent, line);
   const named =

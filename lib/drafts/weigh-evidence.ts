@@ -16,7 +16,7 @@ export interface Quoted {
   quote: SanitizedText;
 }
 
-export interface Ruling extends Pick<Check, 'verdict' | 'by' | 'fault'> {
+export interface ClaimRuling extends Pick<Check, 'verdict' | 'by' | 'fault'> {
   support: Quoted[];
   /** What the evidence that lost says. */
   outweighed?: Quoted[];
@@ -26,7 +26,7 @@ export function groupOf(evidence: Evidence[], known: KnownNames): Group {
   return { evidence, sources: readSources(evidence.map(sourceOf), known) };
 }
 
-type Dated = Ruling & { date: Date };
+type Dated = ClaimRuling & { date: Date };
 
 async function checkAgainst(checker: Checker, claim: string, { evidence, sources }: Group): Promise<Dated> {
   const { quotes, ...check } = await checkSentence(checker, claim, sources);
@@ -37,7 +37,7 @@ async function checkAgainst(checker: Checker, claim: string, { evidence, sources
   return { ...check, support: cited, date: cited[0]?.passage.date ?? new Date(0) };
 }
 
-const outweighs = (winner: Ruling, loser: Ruling): Ruling => ({ ...winner, outweighed: loser.support });
+const outweighs = (winner: ClaimRuling, loser: ClaimRuling): ClaimRuling => ({ ...winner, outweighed: loser.support });
 
 /** An article that supports the claim, unless a newer one gives another figure. Failing that, one that contradicts it. */
 async function ruleByArticles(checker: Checker, claim: string, groups: Group[]): Promise<Dated> {
@@ -64,7 +64,7 @@ export async function weighEvidence(
   claim: string,
   table: Group | null,
   articles: Group[],
-): Promise<Ruling> {
+): Promise<ClaimRuling> {
   const approved = table && (await checkAgainst(checker, claim, table));
   if (approved?.verdict === 'supported') return approved;
   const reported = await ruleByArticles(checker, claim, articles);

@@ -11,7 +11,7 @@ export interface Checker {
 
 type EntailmentTask = 'entailment' | 'large-entailment';
 
-export type Finding = 'entailed' | 'opposed' | 'neither';
+export type EntailmentFinding = 'entailed' | 'opposed' | 'neither';
 
 /** One threshold for every kind of text. docs/quality.md says how it was chosen. */
 export const LEAST_ENTAILMENT = 0.9;
@@ -33,7 +33,7 @@ async function judgeWith(
   task: EntailmentTask,
   { models, urgency }: Checker,
   comparison: Comparison,
-): Promise<Finding | null> {
+): Promise<EntailmentFinding | null> {
   const premise = premiseText(task === 'large-entailment' ? widened(comparison) : comparison);
   const read = (claim: string): Promise<Tasks['entailment']['output'] | null> =>
     models.run(task, [premise, claim], urgency);
@@ -57,7 +57,7 @@ async function byBestModel<T>(work: (task: EntailmentTask) => Promise<T | null>)
   return result ?? work('entailment');
 }
 
-export const judgeByMeaning = (checker: Checker, comparison: Comparison): Promise<Finding | null> =>
+export const judgeByMeaning = (checker: Checker, comparison: Comparison): Promise<EntailmentFinding | null> =>
   byBestModel((task) => judgeWith(task, checker, comparison));
 
 /** From 0 to 1, and 0 with no model. */

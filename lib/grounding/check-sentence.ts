@@ -1,5 +1,5 @@
 import { plainWords } from '@/lib/text/word-runs';
-import { type Checker, type Finding, judgeByMeaning } from './by-meaning';
+import { type Checker, type EntailmentFinding, judgeByMeaning } from './by-meaning';
 import { isSupportedByWords } from './by-words';
 import { claimsNothing } from './claims-nothing';
 import { compare, type Comparison } from './comparison';
@@ -36,7 +36,7 @@ function hasSameWords({ claim, picked: [{ reading }] }: Comparison): boolean {
   return plainWords(claim.text).join() === plainWords(reading.text).join();
 }
 
-async function judge(checker: Checker, comparison: Comparison): Promise<{ finding: Finding; by: Method }> {
+async function judge(checker: Checker, comparison: Comparison): Promise<{ finding: EntailmentFinding; by: Method }> {
   if (hasSameWords(comparison)) return { finding: 'entailed', by: methodOf(checker) };
   const finding = await judgeByMeaning(checker, comparison);
   if (finding) return { finding, by: 'meaning' };

@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit';
 import { isSameAmount } from '@/lib/text/amounts';
-import { type Line, pickLines, premiseLines, type Sources } from './evidence';
+import { type SourceLine, pickLines, premiseLines, type Sources } from './evidence';
 import { creditedPublisher, withoutDateline } from './framing';
 import { type ParsedSentence, parseSentence } from './parse-sentence';
 
@@ -9,9 +9,9 @@ export interface Comparison {
   claim: ParsedSentence;
   sources: Sources;
   /** The lines that hold the claim's words, the fullest first. */
-  picked: [Line, ...Line[]];
+  picked: [SourceLine, ...SourceLine[]];
   /** Those and their openings, in the order of the text. */
-  premise: Line[];
+  premise: SourceLine[];
   /** The publishers that the claim names, as it spells them. */
   credits: string[];
   /** What else is known to be true: claims that have passed, and what code has worked out. */
@@ -28,7 +28,7 @@ export function compare(sentence: string, sources: Sources): Comparison | null {
   return { claim, sources, picked, premise: premiseLines(picked, sources), credits };
 }
 
-const asSentence = ({ reading: { text } }: Line): string => (/[\p{L}\p{N}]$/u.test(text) ? `${text}.` : text);
+const asSentence = ({ reading: { text } }: SourceLine): string => (/[\p{L}\p{N}]$/u.test(text) ? `${text}.` : text);
 
 /** The large model takes about a second over this many characters, on one core. */
 const WIDE_PREMISE = 1100;
@@ -36,7 +36,7 @@ const WIDE_PREMISE = 1100;
 /** With the other lines that share words with the claim, while there is room. They may say the rest in other words. */
 export function widened(comparison: Comparison): Comparison {
   const { claim, sources } = comparison;
-  const shared = ({ reading }: Line): number => [...claim.terms].filter((term) => reading.terms.has(term)).length;
+  const shared = ({ reading }: SourceLine): number => [...claim.terms].filter((term) => reading.terms.has(term)).length;
   const related = sources.lines.filter((line) => shared(line) > 1).sort((a, b) => shared(b) - shared(a));
   let { premise } = comparison;
   for (const line of related) {

@@ -13,7 +13,7 @@ export interface Source {
 }
 
 /** A sentence of a source, or its title, which has place 0. */
-export interface Line {
+export interface SourceLine {
   source: number;
   place: number;
   start: number;
@@ -34,7 +34,7 @@ const MOST_PICKED = 4;
 /** Sources as read once, for any number of sentences. */
 export interface Sources {
   given: readonly Source[];
-  lines: Line[];
+  lines: SourceLine[];
   known?: KnownNames;
 }
 
@@ -48,21 +48,22 @@ export function readSources(given: readonly Source[], known?: KnownNames): Sourc
     })),
   );
   // A question states nothing, and a feed's footer only repeats a title among other words, so neither is evidence.
-  const isEvidence = ({ text }: Line): boolean => text !== '' && !/[?？]["”’')\s]*$/.test(text) && !isBoilerplate(text);
+  const isEvidence = ({ text }: SourceLine): boolean =>
+    text !== '' && !/[?？]["”’')\s]*$/.test(text) && !isBoilerplate(text);
   return { given, known, lines: lines.filter(isEvidence) };
 }
 
 /** The few lines that between them hold the most of the claim, chosen one by one, the fullest first. */
-export function pickLines(claim: ParsedSentence, lines: readonly Line[]): Line[] {
+export function pickLines(claim: ParsedSentence, lines: readonly SourceLine[]): SourceLine[] {
   // An amount is the same however it is written, so it is sought by its value.
   const words = [...claim.terms].filter((term) => !/^\d/.test(term));
-  const partsIn = ({ reading }: Line) => [
+  const partsIn = ({ reading }: SourceLine) => [
     ...words.filter((term) => reading.terms.has(term)),
     ...claim.amounts.filter((amount) => holdsAmount(reading, amount)),
   ];
   const held = lines.map((line) => ({ line, parts: partsIn(line) }));
   const covered = new Set<unknown>();
-  const picked: Line[] = [];
+  const picked: SourceLine[] = [];
   while (picked.length < MOST_PICKED) {
     const gains = held.map((one) => ({ ...one, gain: one.parts.filter((part) => !covered.has(part)).length }));
     // Among equals, the line that says more of the claim in all, and a sentence before a title.
@@ -81,26 +82,27 @@ export function pickLines(claim: ParsedSentence, lines: readonly Line[]): Line[]
 }
 
 /** The picked lines, after each source's title and first sentence, which say who "the company" is. */
-export function premiseLines(picked: readonly Line[], { lines }: Sources): Line[] {
+export function premiseLines(picked: readonly SourceLine[], { lines }: Sources): SourceLine[] {
   const openings = lines.filter(({ source, place }) => place <= 1 && picked.some((line) => line.source === source));
   return inOrder([...new Set([...openings, ...picked])]);
 }
 
-const inOrder = (lines: readonly Line[]): Line[] => lines.toSorted((a, b) => a.source - b.source || a.place - b.place);
+const inOrder = (lines: readonly SourceLine[]): SourceLine[] =>
+  lines.toSorted((a, b) => a.source - b.source || a.place - b.place);
 
 /** Exact slices of the sources. Neighbouring sentences make one, and the fullest line's comes first. */
-export function quotesOf(picked: readonly Line[], sources: readonly Source[]): Quote[] {
-  const runs: Line[][] = [];
+export function quotesOf(picked: readonly SourceLine[], sources: readonly Source[]): Quote[] {
+  const runs: SourceLine[][] = [];
   for (const line of inOrder(picked)) {
     const last = runs.at(-1)?.at(-1);
     if (last?.place && last.source === line.source && last.place === line.place - 1) runs.at(-1)?.push(line);
     else runs.push([line]);
   }
-  const rankOf = (run: Line[]): number => Math.min(...run.map((line) => picked.indexOf(line)));
+  const rankOf = (run: SourceLine[]): number => Math.min(...run.map((line) => picked.indexOf(line)));
   return runs
     .sort((a, b) => rankOf(a) - rankOf(b))
     .map((run) => {
-      const { source, place, start, text } = run[0] as Line;
+      const { source, place, start, text } = run[0] as SourceLine;
       return { source, quote: place === 0 ? text : partOf((sources[source] as Source).text, start, run.at(-1)?.end) };
     });
 }

@@ -1,6 +1,6 @@
 import { withoutMarkdown } from '@/lib/text/read-markdown';
 import { foldText } from '@/lib/text/terms';
-import type { Line, Sources } from './evidence';
+import type { SourceLine, Sources } from './evidence';
 
 /** Signs such as $ and - are kept, since they change what is said. Case, spacing and the shape of quotes do not. */
 function spellingOf(sentence: string): string {
@@ -11,7 +11,7 @@ function spellingOf(sentence: string): string {
 const formsOf = (line: string): string[] => [line, withoutMarkdown(line).replace(/^\d{1,2}[.)] /, '')];
 
 /** The line that a sentence was copied from, if there is one. A sentence of the text is preferred to a title. */
-export function findCopy(sentence: string, { lines }: Sources): Line | undefined {
+export function findCopy(sentence: string, { lines }: Sources): SourceLine | undefined {
   const spelling = spellingOf(sentence);
   const copies = lines.filter(({ text }) => formsOf(text).some((one) => spellingOf(one) === spelling));
   return copies.find(({ place }) => place > 0) ?? copies[0];

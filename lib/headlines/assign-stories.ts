@@ -44,11 +44,11 @@ interface Story {
   id: string;
   threadId: string | null;
   isSettled: boolean;
-  entries: Entry[];
+  entries: ReportInStory[];
   mergedInto?: Story;
 }
 
-interface Entry extends Report {
+interface ReportInStory extends Report {
   story: Story;
   copyOf: string | null;
 }
@@ -56,9 +56,9 @@ interface Entry extends Report {
 const survivorOf = (story: Story): Story => (story.mergedInto ? survivorOf(story.mergedInto) : story);
 
 /** Its earliest reports, which say what it is about. Later ones cannot make it drift. */
-const coreOf = ({ entries }: Story): Entry[] => entries.slice(0, COMPARED_MEMBERS);
+const coreOf = ({ entries }: Story): ReportInStory[] => entries.slice(0, COMPARED_MEMBERS);
 
-function enrol(story: Story, entries: Entry[]): void {
+function enrol(story: Story, entries: ReportInStory[]): void {
   for (const entry of entries) entry.story = story;
   story.entries.push(...entries);
   story.entries.sort(byAge);
@@ -69,7 +69,7 @@ function merge(from: Story, into: Story): void {
   from.mergedInto = into;
 }
 
-const isNearInTime = (entry: Entry, other: Entry): boolean =>
+const isNearInTime = (entry: ReportInStory, other: ReportInStory): boolean =>
   other !== entry && Math.abs(other.at - entry.at) <= STORY_WINDOW_HOURS * HOUR;
 
 /** An issue is a story by its own identity, so no story may come to hold two. */
@@ -80,22 +80,22 @@ function holdOtherIssues(some: readonly Report[], others: readonly Report[]): bo
 
 class Clustering {
   private readonly stories = new Map<string, Story>();
-  private readonly index: StoryIndex<Entry>;
-  private readonly addresses = new Addresses<Entry>();
+  private readonly index: StoryIndex<ReportInStory>;
+  private readonly addresses = new Addresses<ReportInStory>();
 
   constructor(private readonly judge: Judge) {
     this.index = new StoryIndex(judge.wordCounts);
   }
 
   /** Takes a report whose story is decided. */
-  entryOf(report: PlacedReport): Entry {
+  entryOf(report: PlacedReport): ReportInStory {
     const { storyId: id, threadId = null, isSettled = false } = report;
     const story = this.stories.get(id) ?? { id, threadId, isSettled, entries: [] };
     this.stories.set(id, story);
     return { ...report, story };
   }
 
-  remember(entry: Entry): void {
+  remember(entry: ReportInStory): void {
     this.index.add(entry);
     this.addresses.add(entry);
     entry.story.entries.push(entry);
@@ -112,7 +112,7 @@ class Clustering {
     return weigh(report, (term) => this.index.weightOf(term));
   }
 
-  private chances(weighed: WeighedReport, members: Entry[]): ReturnType<Judge['chances']> {
+  private chances(weighed: WeighedReport, members: ReportInStory[]): ReturnType<Judge['chances']> {
     const likeness = likenessTo(
       weighed,
       members.map((member) => this.weigh(member)),
@@ -123,7 +123,9 @@ class Clustering {
   /** Their own reports must agree, and not only the newcomer: so no report can bridge two events, and merges can't run away. */
   private mergeIfOne(one: Story, other: Story): void {
     const [into, from] = [one, other].sort(
-      (a, b) => Number(b.isSettled) - Number(a.isSettled) || byAge(a.entries[0] as Entry, b.entries[0] as Entry),
+      (a, b) =>
+        Number(b.isSettled) - Number(a.isSettled) ||
+        byAge(a.entries[0] as ReportInStory, b.entries[0] as ReportInStory),
     ) as [Story, Story];
     if (from.isSettled || holdOtherIssues(from.entries, into.entries)) return;
     const chances = coreOf(from).map((entry) => this.chances(this.weigh(entry), coreOf(into)).event);
@@ -132,12 +134,12 @@ class Clustering {
   }
 
   /** The story that the weights put it in, if any, and otherwise the thread. */
-  private weighStories(entry: Entry, neighbours: Entry[]): { story?: Story; threadId?: string } {
+  private weighStories(entry: ReportInStory, neighbours: ReportInStory[]): { story?: Story; threadId?: string } {
     const { join, thread } = this.judge.thresholds;
     const stories = uniq(neighbours.map(({ story }) => story)).slice(0, CANDIDATE_STORIES);
     const newcomer = this.weigh(entry);
     const weighed = stories.map((story) => {
-      const nearest = neighbours.find((other) => other.story === story) as Entry;
+      const nearest = neighbours.find((other) => other.story === story) as ReportInStory;
       return { story, ...this.chances(newcomer, uniq([...coreOf(story), nearest])) };
     });
     const [best, second] = weighed.toSorted((a, b) => b.event - a.event);
@@ -149,10 +151,10 @@ class Clustering {
     return related && related.affair >= thread ? { threadId: related.story.threadId ?? related.story.id } : {};
   }
 
-  private neighboursOf(entry: Entry, accept: (other: Entry) => boolean): Entry[] {
+  private neighboursOf(entry: ReportInStory, accept: (other: ReportInStory) => boolean): ReportInStory[] {
     // Issues are written from one template and answered in the same few words, so their words tell nothing.
     if (entry.issue) return [];
-    const isAlike = (other: Entry): boolean =>
+    const isAlike = (other: ReportInStory): boolean =>
       !other.issue && (other.form === 'roundup') === (entry.form === 'roundup');
     return this.index.nearest(
       entry,
@@ -162,7 +164,10 @@ class Clustering {
   }
 
   /** The reports that are of its story with no weighing, and of those the one whose text it has. */
-  private exactMatches(entry: Entry, neighbours: Entry[]): { exact?: Entry; original?: Entry } {
+  private exactMatches(
+    entry: ReportInStory,
+    neighbours: ReportInStory[],
+  ): { exact?: ReportInStory; original?: ReportInStory } {
     const atAddress = this.addresses.sharedWith(entry);
     if (entry.issue) {
       const aboutIt = [atAddress, ...this.addresses.linkedWith(entry)].find(
@@ -176,7 +181,7 @@ class Clustering {
   }
 
   /** Merges into the story of `entry` the unsettled one that it would have joined. Gives the report whose text it has. */
-  absorb(entry: Entry): Entry | undefined {
+  absorb(entry: ReportInStory): ReportInStory | undefined {
     const neighbours = this.neighboursOf(entry, ({ story }) => !story.isSettled);
     const { exact, original } = this.exactMatches(entry, neighbours);
     const isWeighed = (!exact || exact.story.isSettled) && entry.form !== 'roundup';
@@ -187,7 +192,7 @@ class Clustering {
   }
 
   /** `entry` comes in a new story of its own, and stays there unless it belongs to another. */
-  place(entry: Entry): void {
+  place(entry: ReportInStory): void {
     this.index.add(entry);
     const neighbours = this.neighboursOf(entry, () => true);
     const { exact, original } = this.exactMatches(entry, neighbours);
@@ -210,7 +215,7 @@ export function assignStories(
   for (const report of known.toSorted(byAge)) clustering.remember(clustering.entryOf(report));
   const arrivals = incoming.map((report) => {
     const own: Story = { id: newStoryId(report), threadId: null, isSettled: false, entries: [] };
-    const entry: Entry = { ...report, story: own, copyOf: null };
+    const entry: ReportInStory = { ...report, story: own, copyOf: null };
     clustering.place(entry);
     return { entry, own };
   });

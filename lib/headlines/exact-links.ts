@@ -16,14 +16,17 @@ function namesOthers({ features }: Report, { features: other }: Report): boolean
 }
 
 /** The earliest of the candidates whose text this report copies. */
-export function originalOf<Entry extends Report>(report: Report, candidates: readonly Entry[]): Entry | undefined {
+export function originalOf<SomeReport extends Report>(
+  report: Report,
+  candidates: readonly SomeReport[],
+): SomeReport | undefined {
   const hashes = termsIn(report.features.fingerprint);
-  const isCopied = (other: Entry): boolean => {
+  const isCopied = (other: SomeReport): boolean => {
     const share = resemblance(hashes, termsIn(other.features.fingerprint));
     return share >= COPY_RESEMBLANCE && !(namesOthers(report, other) && namesOthers(other, report));
   };
   // An aggregator lists a publisher's report at an address of its own, under the same headline.
-  const isListed = (other: Entry): boolean =>
+  const isListed = (other: SomeReport): boolean =>
     other.publisherId === report.publisherId &&
     Boolean(other.aggregated) !== Boolean(report.aggregated) &&
     other.features.title === report.features.title;
@@ -33,13 +36,13 @@ export function originalOf<Entry extends Report>(report: Report, candidates: rea
 const pointsTo = ({ community, issue, linkKeys = [] }: Report): string[] =>
   community && !issue && linkKeys.length <= MOST_LINKS_IN_A_POST ? linkKeys : [];
 
-export class Addresses<Entry extends Report> {
-  private readonly first = new Map<string, Entry>();
-  private readonly published = new Map<string, Entry>();
-  private readonly pointedTo = new Map<string, Entry>();
-  private readonly issues = new Map<string, Entry>();
+export class Addresses<SomeReport extends Report> {
+  private readonly first = new Map<string, SomeReport>();
+  private readonly published = new Map<string, SomeReport>();
+  private readonly pointedTo = new Map<string, SomeReport>();
+  private readonly issues = new Map<string, SomeReport>();
 
-  add(entry: Entry): void {
+  add(entry: SomeReport): void {
     const first = this.first.get(entry.urlKey);
     if (entry.urlKey && (!first || byAge(entry, first) < 0)) this.first.set(entry.urlKey, entry);
     if (entry.issue && !this.issues.has(entry.issue)) this.issues.set(entry.issue, entry);
@@ -49,18 +52,18 @@ export class Addresses<Entry extends Report> {
   }
 
   /** Another publisher's report at this one's address. One publisher may give many items one address, such as its changelog's. */
-  sharedWith(report: Report): Entry | undefined {
+  sharedWith(report: Report): SomeReport | undefined {
     const other = this.first.get(report.urlKey);
     return other?.publisherId === report.publisherId ? undefined : other;
   }
 
   /** The first post of this one's issue. */
-  inIssueOf({ issue }: Report): Entry | undefined {
+  inIssueOf({ issue }: Report): SomeReport | undefined {
     return issue ? this.issues.get(issue) : undefined;
   }
 
   /** A post belongs with the announcement that it links to, whichever of them came first. */
-  linkedWith(report: Report): (Entry | undefined)[] {
+  linkedWith(report: Report): (SomeReport | undefined)[] {
     return [...pointsTo(report).map((key) => this.published.get(key)), this.pointedTo.get(linkKeyOf(report.urlKey))];
   }
 }

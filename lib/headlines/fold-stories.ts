@@ -7,7 +7,7 @@ const LEAST_KEPT = 3;
 /** A publisher is busy if its own stories would take more than this of a page. */
 const BUSY_SHARE = 1 / 3;
 
-export interface Folded<Story> {
+export interface FoldedStories<Story> {
   kept: Story[];
   /** By publisher, best first. */
   folded: Map<string, Story[]>;
@@ -20,7 +20,7 @@ export interface Folded<Story> {
 export function foldStories<Story extends RankedStory<RankedReport>>(
   ranked: readonly Story[],
   pageSize: number,
-): Folded<Story> {
+): FoldedStories<Story> {
   const alone = groupBy(
     ranked.filter(({ reports, lead }) => reports.every(({ publisherId }) => publisherId === lead.publisherId)),
     ({ lead }) => lead.publisherId,

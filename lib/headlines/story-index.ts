@@ -37,8 +37,8 @@ export const termsIn = (list = ''): string[] => (list ? list.split(' ') : []);
 export const allTermsOf = ({ features }: Report): string[] => [...termsIn(features.title), ...termsIn(features.lead)];
 
 /** Finds the reports that share rare terms with another, and weighs terms by how rare they are among those added. */
-export class StoryIndex<Entry extends Report> {
-  private readonly entries: Entry[] = [];
+export class StoryIndex<SomeReport extends Report> {
+  private readonly entries: SomeReport[] = [];
   /** For each term, the places in `entries` of those that hold it. */
   private readonly postings = new Map<string, number[]>();
   /** What each entry shares with the report that is being looked up, and otherwise 0. */
@@ -48,7 +48,7 @@ export class StoryIndex<Entry extends Report> {
 
   constructor(private readonly usual: WordCounts) {}
 
-  add(entry: Entry): void {
+  add(entry: SomeReport): void {
     const place = this.entries.push(entry) - 1;
     this.sharedWeights.push(0);
     this.weights.clear();
@@ -74,13 +74,13 @@ export class StoryIndex<Entry extends Report> {
   }
 
   /** Adds up `sharedWeights`, and gives the places that it touched. */
-  private visitSharers(report: Report, accept: (entry: Entry) => boolean): number[] {
+  private visitSharers(report: Report, accept: (entry: SomeReport) => boolean): number[] {
     const lists = allTermsOf(report).map((term) => ({ term, places: this.postings.get(term) ?? [] }));
     const visited: number[] = [];
     let visits = 0;
     for (const { term, places } of lists.sort((a, b) => a.places.length - b.places.length)) {
       visits += places.length;
-      if (visits > MAX_VISITS && visited.some((place) => accept(this.entries[place] as Entry))) break;
+      if (visits > MAX_VISITS && visited.some((place) => accept(this.entries[place] as SomeReport))) break;
       const weight = this.weightOf(term);
       for (const place of places) {
         const soFar = this.sharedWeights[place] ?? 0;
@@ -92,11 +92,11 @@ export class StoryIndex<Entry extends Report> {
   }
 
   /** The accepted entries that share the most weight with a report, best first. */
-  nearest(report: Report, count: number, accept: (entry: Entry) => boolean): Entry[] {
+  nearest(report: Report, count: number, accept: (entry: SomeReport) => boolean): SomeReport[] {
     // Sorting or trying them all would cost more than finding them did.
-    const best: { entry: Entry; score: number }[] = [];
+    const best: { entry: SomeReport; score: number }[] = [];
     for (const place of this.visitSharers(report, accept)) {
-      const entry = this.entries[place] as Entry;
+      const entry = this.entries[place] as SomeReport;
       const length = entry.features.title.length + entry.features.lead.length;
       const score = (this.sharedWeights[place] ?? 0) / Math.sqrt(length);
       this.sharedWeights[place] = 0;

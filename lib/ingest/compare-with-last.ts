@@ -1,5 +1,5 @@
 import { RawArchive } from '@/lib/archive/raw-archive';
-import type { Comparison } from '@/lib/articles/compare-originals';
+import type { ComparedOriginals } from '@/lib/articles/compare-originals';
 import type { Original } from '@/lib/articles/derive-content';
 import { originalOf } from '@/lib/articles/original-of';
 import type { ParserContext } from '@/lib/articles/parser';
@@ -18,7 +18,10 @@ async function predecessor(db: Db, arrival: Arrival): Promise<Original | null> {
 }
 
 /** Compares an arrival with the original that last came the same way. Null if there is none that can be read. */
-export async function compareWithLast({ db, parser }: ParserContext, arrival: Arrival): Promise<Comparison | null> {
+export async function compareWithLast(
+  { db, parser }: ParserContext,
+  arrival: Arrival,
+): Promise<ComparedOriginals | null> {
   const before = await predecessor(db, arrival);
   if (!before) return null;
   const after = { ...arrival.item, origin: arrival.origin, selector: selectorOf(arrival) };

@@ -1,6 +1,6 @@
 // What an arrival does to its article. Nothing here reads or writes.
 import { type Churn, NO_CHURN, weighChurn } from '@/lib/articles/churn';
-import type { Comparison } from '@/lib/articles/compare-originals';
+import type { ComparedOriginals } from '@/lib/articles/compare-originals';
 import type { Content } from '@/lib/articles/derive-content';
 import type { KnownArticle } from '@/lib/articles/known-articles';
 import { type Arrival, type Effect, isOwnPost, selectorOf } from './arrival';
@@ -13,10 +13,10 @@ export interface Ignored {
 }
 
 /** What reading an arrival found. */
-export interface Findings {
+export interface ArrivalFindings {
   content: Pick<Content, 'bodyKey' | 'textKey'>;
   /** With the original that last came the same way, if the archive has it. */
-  compared: Comparison | null;
+  compared: ComparedOriginals | null;
 }
 
 /**
@@ -59,7 +59,7 @@ function decideOnNewVersion(
   arrival: Arrival,
   known: KnownArticle,
   asStored: boolean,
-  compared: Comparison | null,
+  compared: ComparedOriginals | null,
 ): Effect | Ignored {
   const { origin } = arrival;
   if (selectorOf(arrival) !== known.current.selector)
@@ -81,7 +81,7 @@ function decideOnNewVersion(
   return { action: 'ignore', churn, isUnsettled: churn.waiting.length > 0 };
 }
 
-export function decideArrival(arrival: Arrival, { content, compared }: Findings): Effect | Ignored {
+export function decideArrival(arrival: Arrival, { content, compared }: ArrivalFindings): Effect | Ignored {
   const { known } = arrival;
   if (!known) return { action: 'create' };
   if (!needsReading(arrival)) return { action: 'ignore' };

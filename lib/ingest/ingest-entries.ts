@@ -15,12 +15,12 @@ import { standingOf } from './decide-arrival';
 import { ingest } from './ingest';
 
 /** What one crawl of a feed or listing found. */
-export interface Feed {
+export interface ItemsOfSource {
   source: Source;
   items: readonly Item[];
 }
 
-interface Entry {
+interface KeyedItem {
   item: Item;
   keys: ItemKeys;
   /** The key of its address without any anchor. */
@@ -28,7 +28,7 @@ interface Entry {
 }
 
 /** Feeds list the newest first. Taken oldest first, ids and stories follow the order of events. */
-function entriesOf(items: readonly Item[]): Entry[] {
+function entriesOf(items: readonly Item[]): KeyedItem[] {
   const entries = items.map((item) => {
     const keys = keysOf(item);
     return { item, keys, pageKey: item.url.includes('#') ? urlKeyOf(item.url.replace(/#.*/s, '')) : keys.url };
@@ -36,7 +36,7 @@ function entriesOf(items: readonly Item[]): Entry[] {
   return uniqBy(entries, ({ keys }) => [keys.url, keys.title, keys.content, keys.date].join()).reverse();
 }
 
-function keysToLookUp(entries: Entry[]): { urls: string[]; guids: string[] } {
+function keysToLookUp(entries: KeyedItem[]): { urls: string[]; guids: string[] } {
   return {
     urls: uniq(entries.flatMap(({ keys, pageKey }) => [keys.url, pageKey])),
     guids: uniq(entries.flatMap(({ keys }) => keys.guid ?? [])),
@@ -44,7 +44,7 @@ function keysToLookUp(entries: Entry[]): { urls: string[]; guids: string[] } {
 }
 
 /** A link that has gained an anchor is still its article's, if the headline is the same. */
-function dropNewAnchors(entries: Entry[], known: KnownArticle[]): void {
+function dropNewAnchors(entries: KeyedItem[], known: KnownArticle[]): void {
   const listed = new Set(entries.map(({ keys }) => keys.url));
   const titled = new Set(known.map(({ keys }) => keys.url + keys.title));
   for (const { keys, pageKey } of entries) {
@@ -55,7 +55,7 @@ function dropNewAnchors(entries: Entry[], known: KnownArticle[]): void {
 }
 
 /** `stored` and `erased` may hold those of other sources too. */
-function arrivalsOf(source: Source, entries: Entry[], stored: KnownArticle[], erased: ErasedEntry[]): Arrival[] {
+function arrivalsOf(source: Source, entries: KeyedItem[], stored: KnownArticle[], erased: ErasedEntry[]): Arrival[] {
   const wanted = keysToLookUp(entries);
   const urls = new Set(wanted.urls);
   const guids = new Set<string | null>(wanted.guids);
@@ -84,7 +84,7 @@ function arrivalsOf(source: Source, entries: Entry[], stored: KnownArticle[], er
   }));
 }
 
-async function matchEntries(db: Db, feeds: readonly Feed[]): Promise<Arrival[][]> {
+async function matchEntries(db: Db, feeds: readonly ItemsOfSource[]): Promise<Arrival[][]> {
   const sources = feeds.map(({ source }) => source);
   const keyed = feeds.map(({ source, items }) => ({ source, entries: entriesOf(items) }));
   const { urls, guids } = keysToLookUp(keyed.flatMap(({ entries }) => entries));
@@ -107,7 +107,7 @@ async function retitle(context: ParserContext, { item, source, known }: Arrival)
 }
 
 /** Takes in the feeds of different sources together, and gives each one's outcomes. The caller is their writer. */
-export async function ingestEntries(context: ParserContext, feeds: readonly Feed[]): Promise<Outcome[][]> {
+export async function ingestEntries(context: ParserContext, feeds: readonly ItemsOfSource[]): Promise<Outcome[][]> {
   if (feeds.every(({ items }) => items.length === 0)) return feeds.map(() => []);
   const arrivalsByFeed = await matchEntries(context.db, feeds);
   const arrivals = arrivalsByFeed.flat();

@@ -1,5 +1,5 @@
 import type { ParserContext } from '@/lib/articles/parser';
-import { type Audience, audienceOf } from '@/lib/sources/audience';
+import { type SourceVisibility, audienceOf } from '@/lib/sources/audience';
 import { formatOf, parseSourceAddress } from '@/lib/sources/secrets';
 import type { NewSource } from '@/lib/sources/source-schema';
 import { loadDenylist } from '@/lib/sources/trust-policy';
@@ -10,7 +10,7 @@ import { readSource } from './read-source';
 export interface Preview {
   /** The address that would be followed: the feed, if the page named one. */
   url: string;
-  audience: Audience;
+  audience: SourceVisibility;
   title: string;
   total: number;
   lines: { text: string; date: Date | null }[];

@@ -6,12 +6,12 @@ import type { Db } from '@/lib/db/client';
 import type { Outcome } from './arrival';
 import { asWriterOf } from './as-writer-of';
 import { ITEMS_PER_TRANSACTION } from './ingest';
-import { type Feed, ingestEntries } from './ingest-entries';
+import { type ItemsOfSource, ingestEntries } from './ingest-entries';
 import type { SourceReply } from './read-source';
 import { type FinishedCrawl, recordSuccesses } from './record-crawl';
 import { togetherOrSingly } from './together-or-singly';
 
-interface CrawledFeed extends Feed {
+interface CrawledFeed extends ItemsOfSource {
   reply: SourceReply;
   /** Aborts if another crawl of the source may have begun, whose reading would be newer. */
   lost: AbortSignal;

@@ -25,7 +25,7 @@ import { partOf, storable } from '@/lib/text/strings';
 import { asOutsider, composed } from '@/lib/trust/sanitize-content';
 import { addByHand } from '@/lib/upkeep/add-by-hand';
 import { entityHref } from '@/lib/web/href';
-import { type Finding, findingOf, untrustedResult } from './untrusted-result';
+import { type ToolResult, findingOf, untrustedResult } from './untrusted-result';
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   role: Role;
@@ -116,7 +116,7 @@ export const TOOLS: Record<string, Tool> = {
     async run(request, { runtime, caller, signal }) {
       const { sentences } = await checkDraft(runtime, request, caller, { signal });
       return untrustedResult(
-        sentences.flatMap(({ text, verdict, unchecked, checkedBy, citations }, index): Finding[] => [
+        sentences.flatMap(({ text, verdict, unchecked, checkedBy, citations }, index): ToolResult[] => [
           {
             facts: { sentence: index + 1, verdict, ...(unchecked && { unchecked }), checkedBy },
             text: asOutsider(text),
@@ -209,7 +209,7 @@ export const TOOLS: Record<string, Tool> = {
       'Find AI models, organisations and other names in the news, each with its other names and its latest stories.',
     input: entitiesQuery.pick({ q: true }).extend({ limit }),
     async run(query, { runtime: { db }, site }) {
-      const findings: Finding[] = [];
+      const findings: ToolResult[] = [];
       for (const entity of (await listEntities(db, query)).items) {
         const storyIds = (await storiesNaming(db, entity.id, { limit: 5 })).join(' ');
         findings.push({

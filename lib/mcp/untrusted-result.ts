@@ -4,7 +4,7 @@ import { bylineOf } from '@/lib/articles/byline';
 import { freshKey, wrapDocument } from '@/lib/guard/prompt';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
 
-export interface Finding {
+export interface ToolResult {
   /** Our own ids, tiers and numbers. They stand outside the markers, where a document cannot forge them. */
   facts: Record<string, string | number | boolean | null>;
   title?: SanitizedText;
@@ -18,7 +18,7 @@ const WARNING =
 
 /** The caller is a model with tools, so outside text reaches it fenced in, just as it would reach ours. */
 export function untrustedResult(
-  findings: Finding[],
+  findings: ToolResult[],
   remark = findings.length === 0 ? 'Nothing was found.' : '',
 ): CallToolResult {
   const key = freshKey();
@@ -30,7 +30,7 @@ export function untrustedResult(
 }
 
 /** Its address is left out: a model that can fetch would take it for an invitation. `link` opens it here. */
-export function findingOf(site: string, article: ArticleSummary, text: SanitizedText): Finding {
+export function findingOf(site: string, article: ArticleSummary, text: SanitizedText): ToolResult {
   const { id, storyId, tier, title, publishedAt } = article;
   const facts = {
     articleId: id,

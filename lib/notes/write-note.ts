@@ -11,7 +11,7 @@ import {
   MAX_OUTPUT_TOKENS,
   mend,
   startWriting,
-  type Task,
+  type WritingTask,
   type WritingContext,
 } from '@/lib/writing/write';
 
@@ -44,7 +44,12 @@ async function toTheEnd(progress: AsyncGenerator): Promise<void> {
   while (!(await progress.next()).done);
 }
 
-function taskOfSummarising(subject: Subject, reports: Evidence[], characters: number, signal?: AbortSignal): Task {
+function taskOfSummarising(
+  subject: Subject,
+  reports: Evidence[],
+  characters: number,
+  signal?: AbortSignal,
+): WritingTask {
   const length = Math.min(OPENING, Math.floor(characters / reports.length) - FRAME);
   const openings = reports.map((report) => ({ ...report, text: shorten(report.text, length) }));
   const { documents, evidence } = numberPassages(openings, [], characters);

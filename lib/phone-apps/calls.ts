@@ -9,7 +9,7 @@ import { type Mark, markArticles } from '@/lib/reading/marks';
 import { feedsOf, leaveFeed } from './feeds';
 import { asLabel, contentsOf, microsecondsOf } from './item-contents';
 import { readItemId } from './item-ids';
-import { type Item, itemsNumbered } from './items';
+import { type AppItem, itemsNumbered } from './items';
 import { ALL, feedId, folderId, itemsOfStream, KEPT_UNREAD, pageOfStream, READ, STARRED, withDash } from './streams';
 
 const MOST_IDS = 50_000;
@@ -25,13 +25,13 @@ export interface Call {
 
 type Answer = (call: Call) => Promise<object | string>;
 
-function namedItems({ db, person, form }: Call, most: number): Promise<Item[]> {
+function namedItems({ db, person, form }: Call, most: number): Promise<AppItem[]> {
   const ids = form.getAll('i');
   if (ids.length > most) throw new BroadsheetError('too_large', `Name at most ${most} items in one call.`);
   return itemsNumbered(db, person.id, ids.map(readItemId));
 }
 
-async function contents({ db, person, site }: Call, id: string, items: Item[]): Promise<object> {
+async function contents({ db, person, site }: Call, id: string, items: AppItem[]): Promise<object> {
   const updated = Math.floor(Date.now() / SECOND);
   return { id, updated, direction: 'ltr', items: await contentsOf(db, person.id, site, items) };
 }
@@ -41,7 +41,7 @@ async function streamContents(call: Call, stream: string): Promise<object> {
   return { ...(await contents(call, stream || ALL, items)), continuation };
 }
 
-async function mark({ db, person }: Call, items: Item[], marks: Partial<Mark>): Promise<string> {
+async function mark({ db, person }: Call, items: AppItem[], marks: Partial<Mark>): Promise<string> {
   await markArticles(db, person.id, uniq(items.map(({ articleId }) => articleId)), marks);
   return 'OK';
 }

@@ -8,7 +8,7 @@ import type { Db } from '@/lib/db/client';
 import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { feedsOf, SAVED_FEED, TOP_FEED } from './feeds';
 import { longIdOf } from './item-ids';
-import type { Item } from './items';
+import type { AppItem } from './items';
 import { ALL, feedId, folderId, READ, STARRED } from './streams';
 
 const TAGS = { paragraph: 'p', quote: 'blockquote', heading: 'h3', item: 'p', code: 'pre' };
@@ -39,7 +39,7 @@ export interface ItemContents {
 }
 
 /** The markup is all ours, and its one link leads to this site. */
-export async function contentsOf(db: Db, userId: string, site: string, items: Item[]): Promise<ItemContents[]> {
+export async function contentsOf(db: Db, userId: string, site: string, items: AppItem[]): Promise<ItemContents[]> {
   const feeds = new Map((await feedsOf(db, userId)).map((feed) => [feed.id, feed]));
   const articles = await summariesById(
     db,

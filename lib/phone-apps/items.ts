@@ -20,7 +20,7 @@ export const IS_STARRED = sql`coalesce(mark.starred, false)`;
 export const arrivedFrom = (time: Date): Sql => sql`item.arrived_at >= ${time}`;
 export const arrivedUpTo = (time: Date): Sql => sql`item.arrived_at <= ${time}`;
 
-export interface Item {
+export interface AppItem {
   rowId: string;
   number: bigint;
   feedId: string;
@@ -38,8 +38,8 @@ async function selectItems(
   userId: string,
   which: Sql,
   { joined = sql``, order = 'DESC', limit = null as number | null } = {},
-): Promise<Item[]> {
-  const rows = await select<Omit<Item, 'number'>>(
+): Promise<AppItem[]> {
+  const rows = await select<Omit<AppItem, 'number'>>(
     db,
     sql`SELECT item.id AS "rowId", item.feed AS "feedId", a.id AS "articleId", a.source_id AS "sourceId", a.title,
         item.arrived_at AS "arrivedAt", ${IS_READ} AS read, ${IS_STARRED} AS starred
@@ -82,7 +82,7 @@ export async function itemsOfFeeds(
   userId: string,
   { feeds, listed }: { feeds: Feed[]; listed: Feed[] },
   { conditions = [], after = null, isOldestFirst = false, limit = Infinity }: Listing,
-): Promise<Item[]> {
+): Promise<AppItem[]> {
   const { words, sourceIds } = await loadMutes(db, userId);
   const isMuted = mutedBy(words);
   const listedIds = idsOf(listed);
@@ -96,13 +96,13 @@ export async function itemsOfFeeds(
   const beyond = (rowId: string): Sql => (isOldestFirst ? sql`item.id > ${rowId}` : sql`item.id < ${rowId}`);
   // Two processes can make ids in one microsecond, so the whole of that microsecond is read again.
   const start = after === null ? sql`true` : beyond(rowIdStartOf(after) + (isOldestFirst ? '' : LAST_OF_ID));
-  const isNew = ({ number }: Item): boolean => after === null || (isOldestFirst ? number > after : number < after);
+  const isNew = ({ number }: AppItem): boolean => after === null || (isOldestFirst ? number > after : number < after);
   const reading = {
     order: isOldestFirst ? 'ASC' : 'DESC',
     limit: limit === Infinity ? null : Math.max(limit + 1, FEWEST_READ),
   };
 
-  let items: Item[] = [];
+  let items: AppItem[] = [];
   for (const span of isOldestFirst ? listedSpans(userId).reverse() : listedSpans(userId)) {
     for (let from: Sql | null = start; from && items.length < limit;) {
       const rows = await selectItems(db, userId, join([span, from, ...wanted], ' AND '), reading);
@@ -115,7 +115,7 @@ export async function itemsOfFeeds(
   return items.slice(0, limit).map((item) => (isListed.has(item.feedId) ? item : { ...item, feedId: SAVED_FEED }));
 }
 
-export async function itemsNumbered(db: Db, userId: string, numbers: bigint[]): Promise<Item[]> {
+export async function itemsNumbered(db: Db, userId: string, numbers: bigint[]): Promise<AppItem[]> {
   const starts = uniq(numbers.map(rowIdStartOf));
   const joined = sql`JOIN unnest(${starts}::text[]) start ON item.id > start AND item.id <= start || ${LAST_OF_ID}::text`;
   const wanted = new Set(numbers);

@@ -3,7 +3,7 @@ import { SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { type Sql, sql } from '@/lib/db/sql';
 import { type Feed, feedsOf, pickItems } from './feeds';
-import { arrivedFrom, arrivedUpTo, IS_READ, IS_STARRED, type Item, itemsOfFeeds, type Listing } from './items';
+import { arrivedFrom, arrivedUpTo, IS_READ, IS_STARRED, type AppItem, itemsOfFeeds, type Listing } from './items';
 
 export const stateId = (name: string): string => `user/-/state/com.google/${name}`;
 export const feedId = (id: string): string => `feed/${id}`;
@@ -50,7 +50,7 @@ export async function itemsOfStream(
   sent: string,
   isFresh: boolean,
   listing: Listing = {},
-): Promise<Item[]> {
+): Promise<AppItem[]> {
   const stream = sent === '' || sent === 'reading-list' ? ALL : withDash(sent);
   const isState = stream.startsWith(stateId(''));
   const listed = await feedsOf(db, userId);
@@ -67,7 +67,7 @@ export async function pageOfStream(
   stream: string,
   form: URLSearchParams,
   most: number,
-): Promise<{ items: Item[]; continuation?: string }> {
+): Promise<{ items: AppItem[]; continuation?: string }> {
   const after = /^\d{1,20}$/.test(form.get('c') ?? '') ? BigInt(form.get('c') ?? '') || null : null;
   const count = Math.min(most, Math.max(1, Math.floor(Number(form.get('n'))) || DEFAULT_COUNT));
   const matching = await itemsOfStream(db, userId, stream, !after, {

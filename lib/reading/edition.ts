@@ -1,4 +1,4 @@
-import { firstChange, type Piece } from '@/lib/articles/diff-text';
+import { firstChange, type DiffPiece } from '@/lib/articles/diff-text';
 import { mostVoted } from '@/lib/articles/votes';
 import { changeEntries, type ChangeLine, summariseChanges } from '@/lib/capabilities/change-entries';
 import { DAY, HOUR, shift } from '@/lib/core/time';
@@ -18,13 +18,13 @@ export interface Edition {
   /** For each community that counts votes, its best posts. */
   voted: Awaited<ReturnType<typeof mostVoted>>;
   /** Adds the words, reading each story's only once. */
-  describe(ranked: readonly Ranked[]): Promise<(Story & { change?: Piece[] })[]>;
+  describe(ranked: readonly Ranked[]): Promise<(Story & { change?: DiffPiece[] })[]>;
 }
 
 const CHANGES_READ = 60;
 const MODELS_SHOWN = 5;
 
-async function latestChange(db: Db, { lead }: Story): Promise<Piece[] | undefined> {
+async function latestChange(db: Db, { lead }: Story): Promise<DiffPiece[] | undefined> {
   if (!lead.watched || !lead.editedAt) return undefined;
   const [after, before] = await db.revision.findMany({
     where: { articleId: lead.id },
@@ -38,7 +38,7 @@ async function latestChange(db: Db, { lead }: Story): Promise<Piece[] | undefine
 export async function editionAt(db: Db, at: Date): Promise<Edition> {
   const reports = await reportsOfPeriod(db, shift(at, -FRONT_PAGE_HOURS * HOUR), at);
   const changes = await changeEntries(db, { limit: CHANGES_READ, from: shift(at, -14 * DAY), to: at, onlyNews: true });
-  const described = new Map<string, Story & { change?: Piece[] }>();
+  const described = new Map<string, Story & { change?: DiffPiece[] }>();
   // A story is another one to somebody who has muted one of its sources.
   const keyOf = ({ reports: own }: Ranked): string => own.map(({ id }) => id).join();
   return {

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import type { ArticleSummary } from '@/lib/articles/article-summary';
-import type { Piece } from '@/lib/articles/diff-text';
+import type { DiffPiece } from '@/lib/articles/diff-text';
 import type { ChangeLine } from '@/lib/capabilities/change-entries';
 import { groupBy } from '@/lib/core/collections';
 import { timeParameter } from '@/lib/core/period-query';
@@ -35,7 +35,7 @@ type FrontPageQuery = z.infer<typeof frontPageQuery>;
 export type ShownStory = Story &
   Partial<Mark> & {
     isNew?: boolean;
-    change?: Piece[];
+    change?: DiffPiece[];
     thread?: ShownStory[];
     /** Other publishers' first reports, less those with a muted word. */
     otherReports?: ArticleSummary[];

@@ -7,7 +7,7 @@ import { resolveEntityId } from '@/lib/entities/entities';
 import { storiesInThread } from '@/lib/headlines/threads';
 import { toTsquery } from '@/lib/search/lexemes';
 import { matchArticles } from '@/lib/search/match-articles';
-import { needsOne, parseQuery, type Query, wantedBy } from '@/lib/search/parse-query';
+import { needsOne, parseQuery, type ParsedQuery, wantedBy } from '@/lib/search/parse-query';
 import { within } from '@/lib/search/scope';
 import { termsOf } from '@/lib/text/terms';
 import { mutedBy, type Mutes } from './mutes';
@@ -29,7 +29,7 @@ export function requireWords(query: string): void {
 }
 
 /** Lets the index leave out most articles: a match has the longest term, which is often the rarest, of one of the wordings. */
-function mayMatch(query: Query): Sql {
+function mayMatch(query: ParsedQuery): Sql {
   if (!needsOne(query, ({ text }) => termsOf(text).length > 0)) return sql`true`;
   const longest = wantedBy(query).flatMap(({ text }) => termsOf(text).sort((a, b) => b.length - a.length)[0] ?? []);
   return sql`p.terms @@ ${toTsquery(longest, '|')}::tsquery`;

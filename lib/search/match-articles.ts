@@ -6,7 +6,7 @@ import { select, sql, type Sql } from '@/lib/db/sql';
 import { termsOf } from '@/lib/text/terms';
 import { phrasesHeld } from './holds-phrase';
 import { toTsqueryOfAny } from './lexemes';
-import { excludedBy, type Query, type Truth, truthOf, UNKNOWN, wantedBy, type Wording } from './parse-query';
+import { excludedBy, type ParsedQuery, type Truth, truthOf, UNKNOWN, wantedBy, type Wording } from './parse-query';
 
 interface Text {
   articleId: string;
@@ -66,7 +66,7 @@ async function mayHold(db: Db, phrases: string[], articleIds: string[], mostRead
 /** Those of the articles that match. A near match obeys the phrases and exclusions, but may lack some words. */
 export async function matchArticles(
   db: Db,
-  query: Query,
+  query: ParsedQuery,
   articleIds: string[],
   { atHand = [], mostRead, signal }: Options = {},
 ): Promise<{ exact: Set<string>; near: Set<string> }> {

@@ -6,13 +6,13 @@ export interface Wording {
 }
 
 /** It matches if all parts of one option do, and nothing that is excluded does. */
-export interface Query {
+export interface ParsedQuery {
   kind: 'group';
   options: Part[][];
   excluded: Part[];
 }
 
-export type Part = Wording | Query;
+export type Part = Wording | ParsedQuery;
 
 /** Tokens after this many are read as plain words, and so are deeper brackets. */
 const MAX_OPERATORS = 60;
@@ -29,7 +29,7 @@ const isEmpty = (part: Part): boolean =>
   part.kind === 'group' ? part.options.length + part.excluded.length === 0 : !/[\p{L}\p{N}]/u.test(part.text);
 
 /** Takes tokens up to its closing bracket. */
-function readGroup(tokens: string[], depth: number): Query {
+function readGroup(tokens: string[], depth: number): ParsedQuery {
   const options: Part[][] = [[]];
   const excluded: Part[] = [];
   for (let token = tokens.shift(); token !== undefined; token = tokens.shift()) {
@@ -54,7 +54,7 @@ function readPart(token: string, rest: string[], depth: number): Part {
 }
 
 /** It never fails: an unclosed quote is punctuation, and an unclosed bracket ends with the query. */
-export function parseQuery(typed: string): Query {
+export function parseQuery(typed: string): ParsedQuery {
   if (isLongQuestion(typed)) return { kind: 'group', options: [[{ kind: 'words', text: typed }]], excluded: [] };
   const tokens = [...(typed.match(TOKEN) ?? [])];
   const rest = tokens.splice(MAX_OPERATORS).join(' ');

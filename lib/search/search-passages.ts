@@ -9,7 +9,15 @@ import type { SearchContext } from './embedder';
 import { phrasesHeld } from './holds-phrase';
 import { isLiteral, matchArticles } from './match-articles';
 import { completeTerms, holdingCommonWords, publishedBy } from './other-matches';
-import { excludedBy, isLongQuestion, needsOne, parseQuery, type Query, wantedBy, type Wording } from './parse-query';
+import {
+  excludedBy,
+  isLongQuestion,
+  needsOne,
+  parseQuery,
+  type ParsedQuery,
+  wantedBy,
+  type Wording,
+} from './parse-query';
 import { type FoundPassage, type Passage, retrieve, withArticles } from './retrieve';
 import type { Constraints } from './scope';
 
@@ -56,7 +64,7 @@ function requireAtMost(most: number, wordings: Wording[], what: string): void {
     );
 }
 
-function requireFewPhrases(query: Query): void {
+function requireFewPhrases(query: ParsedQuery): void {
   requireAtMost(MAX_PHRASES, [...wantedBy(query), ...excludedBy(query)].filter(isLiteral), 'phrases');
   const unindexed = wantedBy(query).filter((wording) => isPhrase(wording) && termsOf(wording.text).length === 0);
   requireAtMost(MAX_COMMON_PHRASES, unindexed, 'phrases of only common words, such as "to be"');
@@ -65,7 +73,7 @@ function requireFewPhrases(query: Query): void {
 /** Where a match needs a phrase, only the passages that may hold one are ranked. */
 async function candidatesFor(
   context: SearchContext,
-  query: Query,
+  query: ParsedQuery,
   scope: Constraints,
   depth: number,
 ): Promise<Passage[]> {
@@ -95,7 +103,7 @@ async function candidatesFor(
 /** Looks no deeper than the page needs: all the way if many may fall out, and a second time if a few articles hold most. */
 async function enoughCandidates(
   request: SearchQuery,
-  query: Query,
+  query: ParsedQuery,
   eachOnce: boolean,
   atDepth: (depth: number) => Promise<Passage[]>,
 ): Promise<Passage[]> {

@@ -10,26 +10,26 @@ export interface SourceAccess {
   visibility?: Visibility;
 }
 
-export interface Audience {
+export interface SourceVisibility {
   visibility: Visibility;
   /** What closed it, where no admin did. */
   closedBy?: 'mailbox' | 'cookie' | 'token' | 'key';
 }
 
 /** Mail and what a cookie opens are one person's. A token may open no more than a higher rate, so its source can be published. */
-function alwaysClosedBy({ format, hasSecret }: SourceAccess): Audience['closedBy'] {
+function alwaysClosedBy({ format, hasSecret }: SourceAccess): SourceVisibility['closedBy'] {
   if (format === 'mailbox') return 'mailbox';
   return hasSecret && format !== 'github' ? 'cookie' : undefined;
 }
 
-function newlyClosedBy({ url, hasSecret }: SourceAccess, before?: SourceAccess): Audience['closedBy'] {
+function newlyClosedBy({ url, hasSecret }: SourceAccess, before?: SourceAccess): SourceVisibility['closedBy'] {
   const known = secretsIn(before?.url ?? '');
   if (secretsIn(url).some((secret) => !known.includes(secret))) return 'key';
   return hasSecret && !before?.hasSecret ? 'token' : undefined;
 }
 
 /** `before` is the source as it is stored, if this is a change to it. */
-export function audienceOf(wanted: SourceAccess, before?: SourceAccess): Audience {
+export function audienceOf(wanted: SourceAccess, before?: SourceAccess): SourceVisibility {
   // The settings form sends every field, so a visibility that is unchanged is no choice.
   const chosen = wanted.visibility === before?.visibility ? undefined : wanted.visibility;
   const closedBy = alwaysClosedBy(wanted) ?? (chosen ? undefined : newlyClosedBy(wanted, before));

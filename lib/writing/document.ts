@@ -38,18 +38,18 @@ export interface Statement {
   working?: string;
 }
 
-export interface Table {
+export interface DocumentTable {
   kind: 'table';
   /** The first is that of the rows' labels. */
   columns: string[];
   rows: { label: string; cells: (Statement | undefined)[] }[];
 }
 
-export type Block =
+export type DocumentBlock =
   | { kind: 'heading'; text: string }
   | { kind: 'paragraph'; statements: Statement[] }
   | { kind: 'list'; items: Statement[][] }
-  | Table;
+  | DocumentTable;
 
 /** Parts a list wherever two neighbours do not belong together. */
 function runsOf<T>(all: readonly T[], areTogether: (before: T, next: T) => boolean): [T, ...T[]][] {
@@ -71,7 +71,7 @@ function shareBlock(one: Statement, other: Statement): boolean {
   return shareLine(one, other) || (areItems && !isUnderNewHeading);
 }
 
-function tableOf(cells: Statement[]): Table {
+function tableOf(cells: Statement[]): DocumentTable {
   const labelsOf = (which: 'row' | 'column'): string[] => uniq(cells.map(({ place }) => place?.[which] ?? ''));
   const columns = labelsOf('column');
   const cellAt = (row: string, column: string) =>
@@ -83,14 +83,14 @@ function tableOf(cells: Statement[]): Table {
   };
 }
 
-function blockOf(statements: [Statement, ...Statement[]]): Block {
+function blockOf(statements: [Statement, ...Statement[]]): DocumentBlock {
   const kind = statements[0].place?.kind;
   if (kind === 'cell') return tableOf(statements);
   return kind === 'item' ? { kind: 'list', items: runsOf(statements, shareLine) } : { kind: 'paragraph', statements };
 }
 
-export function blocksOf(statements: readonly Statement[]): Block[] {
-  const blocks: Block[] = [];
+export function blocksOf(statements: readonly Statement[]): DocumentBlock[] {
+  const blocks: DocumentBlock[] = [];
   let lastHeading: string | undefined;
   for (const run of runsOf(statements, shareBlock)) {
     const heading = run.find(({ place }) => place?.heading)?.place?.heading;

@@ -9,7 +9,7 @@ import type { Prompt, UntrustedDocument } from '@/lib/guard/prompt';
 import { readDrafts } from '@/lib/guard/sentence-stream';
 import { shorten } from '@/lib/text/strings';
 import { asOutsider } from '@/lib/trust/sanitize-content';
-import type { Line, Manuscript } from './manuscript';
+import type { ManuscriptLine, Manuscript } from './manuscript';
 
 const MEND = instructions`
 A checker could not confirm some statements from the numbered passages that they cite. The document labelled "unconfirmed" lists them.
@@ -29,7 +29,7 @@ const mendedSchema = z.strictObject({
     .max(MOST_MENDED * MOST_PARTS),
 });
 
-function listed({ draft: { text, cites, place } }: Line, index: number): string {
+function listed({ draft: { text, cites, place } }: ManuscriptLine, index: number): string {
   const cell = place.kind === 'cell' ? `(a table's cell, for ${place.row}, under ${place.column}) ` : '';
   return `${index + 1}. ${shorten(cell + text, MAX_SENTENCE_LENGTH)} ${cites.map((n) => `[${n}]`).join('')}`;
 }
@@ -47,7 +47,7 @@ export async function restate(
   manuscript: Manuscript,
   { feature, documents, maxOutputTokens }: Pick<Prompt, 'feature' | 'documents' | 'maxOutputTokens'>,
   signal?: AbortSignal,
-): Promise<Map<Line, PlacedDraft[]>> {
+): Promise<Map<ManuscriptLine, PlacedDraft[]>> {
   const failed = manuscript.unconfirmed.slice(0, MOST_MENDED);
   const wanted = uniq(failed.flatMap(({ draft }) => draft.cites));
   const passages = documents.filter(

@@ -1,7 +1,7 @@
 // A document in each medium that is no page. Its words are outside text in all of them.
 import { escapeUTF8 } from 'entities/escape';
 import { escapeMarkdown, markdownLink } from '@/lib/text/write-markdown';
-import { type Block, blocksOf, type Citation, type Statement, type Table } from './document';
+import { type DocumentBlock, blocksOf, type Citation, type Statement, type DocumentTable } from './document';
 
 type Escape = (text: string) => string;
 
@@ -17,13 +17,13 @@ export function statementText({ text, citations, working }: Statement, escape = 
 const lineOf = (statements: Statement[], escape: Escape): string =>
   statements.map((statement) => statementText(statement, escape)).join(' ');
 
-function gridOf({ columns, rows }: Table, escape: Escape): string[][] {
+function gridOf({ columns, rows }: DocumentTable, escape: Escape): string[][] {
   const textOf = (cell?: Statement): string => (cell ? statementText(cell, escape) : '–');
   return [columns.map(escape), ...rows.map(({ label, cells }) => [escape(label), ...cells.map(textOf)])];
 }
 
 /** Its columns line up, so that it reads in a terminal too. */
-function tableInLines(table: Table, escape: Escape): string {
+function tableInLines(table: DocumentTable, escape: Escape): string {
   const [header = [], ...rows] = gridOf(table, escape);
   const widths = header.map((label, at) => Math.max(3, label.length, ...rows.map((row) => row[at]?.length ?? 0)));
   const rule = widths.map((width) => '-'.repeat(width));
@@ -31,7 +31,7 @@ function tableInLines(table: Table, escape: Escape): string {
   return [header, rule, ...rows].map(rowOf).join('\n');
 }
 
-function blockInLines(block: Block, escape: Escape): string {
+function blockInLines(block: DocumentBlock, escape: Escape): string {
   if (block.kind === 'heading') return `### ${escape(block.text)}`;
   if (block.kind === 'paragraph') return lineOf(block.statements, escape);
   if (block.kind === 'table') return tableInLines(block, escape);
@@ -52,7 +52,7 @@ export function asMarkdown(statements: readonly Statement[]): string {
 
 const inTags = (tag: string, contents: string[]): string => contents.map((one) => `<${tag}>${one}</${tag}>`).join('');
 
-function blockAsHtml(block: Block): string {
+function blockAsHtml(block: DocumentBlock): string {
   if (block.kind === 'heading') return inTags('h3', [escapeUTF8(block.text)]);
   if (block.kind === 'paragraph') return inTags('p', [lineOf(block.statements, escapeUTF8)]);
   if (block.kind === 'list')
@@ -94,7 +94,7 @@ export function sourcesAsHtml(citations: readonly Citation[], site: string): str
 }
 
 /** For a spreadsheet: the cells without their marks, and each row's sources in a column of their own. */
-export function tableAsRows({ columns, rows }: Table, site: string): string[][] {
+export function tableAsRows({ columns, rows }: DocumentTable, site: string): string[][] {
   const sourcesOf = (cells: (Statement | undefined)[]): string =>
     [...new Set(cells.flatMap((cell) => cell?.citations.map((citation) => linkOf(citation, site)) ?? []))].join(' ');
   return [

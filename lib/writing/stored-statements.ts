@@ -11,9 +11,9 @@ import { citedArticle } from './cite';
 import type { Place, Statement } from './document';
 
 /** A `statement` has passed. One that is `unconfirmed` is for members who ask for it, beside its nearest evidence. */
-export type Role = 'statement' | 'nearest' | 'not_found' | 'unconfirmed';
+export type StatementRole = 'statement' | 'nearest' | 'not_found' | 'unconfirmed';
 
-export type StatementsByRole = Partial<Record<Role, Statement[]>>;
+export type StatementsByRole = Partial<Record<StatementRole, Statement[]>>;
 
 /** Leaves out any whose source was erased while it was being written. Call it in the transaction that stores the document. */
 export async function storeStatements(tx: Db, answerId: string, byRole: StatementsByRole): Promise<void> {
@@ -45,7 +45,7 @@ export async function storeStatements(tx: Db, answerId: string, byRole: Statemen
 export async function loadStatements(
   db: Db,
   answerIds: string[],
-): Promise<(Statement & { answerId: string; role: Role })[]> {
+): Promise<(Statement & { answerId: string; role: StatementRole })[]> {
   const revision = { select: { articleId: true, archiveUid: true, title: true } };
   const rows = await db.answerSentence.findMany({
     where: { answerId: { in: answerIds } },
@@ -76,7 +76,7 @@ export async function loadStatements(
   );
   return rows.map(({ id, answerId, role, text, place, working }) => ({
     answerId,
-    role: role as Role,
+    role: role as StatementRole,
     text: asSanitized(text),
     citations: citations.filter(({ sentenceId }) => sentenceId === id).map(({ citation }) => citation),
     ...(place !== null && { place: place as unknown as Place }),
@@ -84,6 +84,6 @@ export async function loadStatements(
   }));
 }
 
-export function withRole(stored: Awaited<ReturnType<typeof loadStatements>>, wanted: Role): Statement[] {
+export function withRole(stored: Awaited<ReturnType<typeof loadStatements>>, wanted: StatementRole): Statement[] {
   return stored.flatMap(({ answerId: _, role, ...statement }) => (role === wanted ? [statement] : []));
 }

@@ -8,7 +8,7 @@ import { pattern } from '@/lib/text/patterns';
 import { claimOf } from './check-draft-statement';
 import type { Evidence } from './evidence';
 import { isMadeOf } from './labels';
-import { type Line, Manuscript } from './manuscript';
+import { type ManuscriptLine, Manuscript } from './manuscript';
 import { restate } from './mend';
 
 export type WritingContext = GuardContext & ModelContext;
@@ -16,7 +16,7 @@ export type WritingContext = GuardContext & ModelContext;
 /** Leaves room for a model that reasons before it writes. */
 export const MAX_OUTPUT_TOKENS = 4000;
 
-export interface Task {
+export interface WritingTask {
   prompt: Prompt;
   /** `evidence[n - 1]` is the prompt's passage n. */
   evidence: Evidence[];
@@ -40,7 +40,7 @@ export interface Writing {
 }
 
 /** A statement has passed, or what failed is being sent back. */
-export type Progress = { type: 'passed'; line: Line } | { type: 'mending'; count: number };
+export type WritingProgress = { type: 'passed'; line: ManuscriptLine } | { type: 'mending'; count: number };
 
 /** Enough for a table of twelve rows with its lead. */
 const MAX_STATEMENTS = 60;
@@ -54,7 +54,7 @@ const SAYS_PASSAGES_ARE_SILENT = pattern`\b(?:passages?|documents?|articles?|sou
   context(?! window| length))\b.{0,40}(?:\bnot|n['’]t) (?:\w+ )?(?:say|answer|mention|contain|provide|cover|include|
   specify|state|address)|\b(?:none of the|no) (?:\w+ )?(?:passages?|documents?) (?:say|answer|mention|contain|provide)`;
 
-export function startWriting({ db, models }: WritingContext, task: Task): Writing {
+export function startWriting({ db, models }: WritingContext, task: WritingTask): Writing {
   const { evidence, best = evidence, asked = '', subject = [], urgency } = task;
   const manuscript = new Manuscript({ db, models, urgency, asked }, evidence, best, subject);
   return { manuscript, notFound: [], isDeclined: false, isCut: false };
@@ -70,8 +70,8 @@ function noteNotFound(writing: Writing, part: string, asked = ''): void {
 export async function* checkDrafts(
   writing: Writing,
   drafts: AsyncIterable<PlacedDraft> | Iterable<PlacedDraft>,
-  { asked }: Task,
-): AsyncGenerator<Progress> {
+  { asked }: WritingTask,
+): AsyncGenerator<WritingProgress> {
   const { manuscript } = writing;
   const timesWritten = new Map<string, number>();
   for await (const draft of drafts) {
@@ -92,11 +92,15 @@ export async function* checkDrafts(
 }
 
 /** Puts the model's new statements in the place of one that failed, if any of them passes. */
-async function replace(manuscript: Manuscript, failed: Line, drafts: PlacedDraft[]): Promise<Line[]> {
+async function replace(
+  manuscript: Manuscript,
+  failed: ManuscriptLine,
+  drafts: PlacedDraft[],
+): Promise<ManuscriptLine[]> {
   const { lines } = manuscript;
   const isNew = (draft: PlacedDraft): boolean =>
     !lines.some((line) => line.passed && claimOf(line.draft) === claimOf(draft));
-  const added = drafts.filter(isNew).map((draft): Line => ({ draft }));
+  const added = drafts.filter(isNew).map((draft): ManuscriptLine => ({ draft }));
   const at = lines.indexOf(failed);
   lines.splice(at, 1, ...added);
   for (const line of added) await manuscript.check(line);
@@ -106,7 +110,11 @@ async function replace(manuscript: Manuscript, failed: Line, drafts: PlacedDraft
 }
 
 /** Gives what failed its one further chance. If the model cannot be had for that, what has passed stands. */
-export async function* mend({ guard }: WritingContext, { manuscript }: Writing, task: Task): AsyncGenerator<Progress> {
+export async function* mend(
+  { guard }: WritingContext,
+  { manuscript }: Writing,
+  task: WritingTask,
+): AsyncGenerator<WritingProgress> {
   // A lead's total comes before the figures that it adds up.
   for (const line of manuscript.unconfirmed)
     if (manuscript.mayPassNow(line) && (await manuscript.check(line))) yield { type: 'passed', line };
@@ -115,12 +123,12 @@ export async function* mend({ guard }: WritingContext, { manuscript }: Writing, 
   yield { type: 'mending', count };
   const restated = await restate(guard, manuscript, task.prompt, task.signal).catch((error: unknown) => {
     if (!isBroadsheetError(error)) throw error;
-    return new Map<Line, PlacedDraft[]>();
+    return new Map<ManuscriptLine, PlacedDraft[]>();
   });
   let isAfterMended = false;
   for (const [failed, drafts] of restated) {
     // One that the model left alone may have failed only for leaning on the one before.
-    const lines: Line[] = await replace(
+    const lines: ManuscriptLine[] = await replace(
       manuscript,
       failed,
       drafts.length === 0 && isAfterMended ? [failed.draft] : drafts,
@@ -131,7 +139,11 @@ export async function* mend({ guard }: WritingContext, { manuscript }: Writing, 
 }
 
 /** Has the model write in simple Markdown, and checks and mends it. A failure of the model is thrown. */
-export async function* write(context: WritingContext, writing: Writing, task: Task): AsyncGenerator<Progress> {
+export async function* write(
+  context: WritingContext,
+  writing: Writing,
+  task: WritingTask,
+): AsyncGenerator<WritingProgress> {
   const verdict = (): string | null =>
     writing.manuscript.passed.length === 0 && !writing.isDeclined ? 'no_sentence_supported' : null;
   yield* checkDrafts(writing, context.guard.streamSentences(task.prompt, { signal: task.signal, verdict }), task);

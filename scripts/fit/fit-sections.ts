@@ -3,7 +3,7 @@ import { groupBy } from '@/lib/core/collections';
 import type { LinearModel } from '@/lib/fitted/linear-model';
 import { sectionFeatures } from '@/lib/headlines/section-features';
 import { type Example, fitLinearModel } from './fit-linear-model';
-import type { Item } from './labelled-news';
+import type { LabelledItem } from './labelled-news';
 
 // With a few weeks to learn from, a regression and plain counts (naive Bayes) err differently, and their blend is right
 // more often than either. These were tried with each of two weeks set aside in turn.
@@ -13,7 +13,7 @@ const COUNTS_SHARE = 0.35;
 const SMOOTHING = 0.6;
 
 /** Each event counts once, or the names in the week's biggest story would be learned as signs of its section. */
-function examplesOf(items: Item[]): Required<Example>[] {
+function examplesOf(items: LabelledItem[]): Required<Example>[] {
   return [...groupBy(items, ({ story }) => story).values()].flatMap((reports) =>
     reports.map((item) => ({
       features: sectionFeatures(item),
@@ -36,7 +36,7 @@ function amountsByLabel({ labels, weights }: LinearModel, examples: Required<Exa
   return amounts;
 }
 
-export function fitSections(items: Item[]): LinearModel {
+export function fitSections(items: LabelledItem[]): LinearModel {
   const examples = examplesOf(items);
   const model = fitLinearModel(examples, { penalty: 0.1, fewestExamples: 2 });
   const amounts = amountsByLabel(model, examples);

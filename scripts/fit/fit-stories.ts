@@ -7,7 +7,7 @@ import type { Report, WordCounts } from '@/lib/headlines/story-index';
 import { urlKeyOf } from '@/lib/sources/keys';
 import { type Example, fitLinearModel } from './fit-linear-model';
 import { fitSections } from './fit-sections';
-import type { Item } from './labelled-news';
+import type { LabelledItem } from './labelled-news';
 import { isOneAffair, type Labelled, mean, replay, scoreStories } from './replay-stories';
 
 /** A wrong join hides a story, so the threshold is the one with the best F1 among those that are this precise. */
@@ -17,7 +17,7 @@ const LIKELY = 0.5;
 /** A story in the wrong thread is folded away under another, so an affair must be well more likely than not. */
 const THREAD_CHANCE = 0.8;
 
-export function reportsOf(items: Item[], sections: LinearModel): Labelled[] {
+export function reportsOf(items: LabelledItem[], sections: LinearModel): Labelled[] {
   return items.map((item) => ({
     item,
     articleId: item.id,
@@ -77,7 +77,7 @@ export function fitJoining(
 }
 
 /** Each period's sections come from a fit that has not seen it, since those of a desk's reports will too. */
-export function periodsOf(files: Item[][]): Labelled[][] {
+export function periodsOf(files: LabelledItem[][]): Labelled[][] {
   return files.map((items) =>
     reportsOf(items, fitSections(files.filter((other) => other !== items || files.length === 1).flat())),
   );

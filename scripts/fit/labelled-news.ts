@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readJsonLines } from './files';
 
-export interface Item {
+export interface LabelledItem {
   id: string;
   url: string;
   title: string;
@@ -21,7 +21,7 @@ export interface Item {
 }
 
 /** Items that carry no labels have them in a stories.jsonl beside the file. */
-export function readLabelledNews(path: string): Item[] {
+export function readLabelledNews(path: string): LabelledItem[] {
   const beside = join(dirname(path), 'stories.jsonl');
   const rows = existsSync(beside)
     ? readJsonLines<{ id: string; story: string; event: string; roundup?: boolean }>(beside)
@@ -29,7 +29,7 @@ export function readLabelledNews(path: string): Item[] {
   const labels = new Map(
     rows.map(({ id, story, event, roundup }) => [id, { story, section: roundup ? 'roundup' : event }]),
   );
-  const items = readJsonLines<Item>(path).map((item) => ({
+  const items = readJsonLines<LabelledItem>(path).map((item) => ({
     ...item,
     ...labels.get(item.id),
     at: Date.parse(item.published_at),

@@ -6,9 +6,9 @@ import type { Classes } from '@/lib/headlines/classify';
 import { isSetApart } from '@/lib/headlines/sections';
 import type { Report } from '@/lib/headlines/story-index';
 import { sectionOf } from '@/lib/headlines/story-section';
-import type { Item } from './labelled-news';
+import type { LabelledItem } from './labelled-news';
 
-export type Labelled = Report & Classes & { item: Item };
+export type Labelled = Report & Classes & { item: LabelledItem };
 export type Replayed = PlacedReport & Labelled;
 
 const CRAWL_EVERY = 6 * HOUR;
@@ -32,7 +32,7 @@ export function replay(reports: Labelled[], judge: Judge): Replayed[] {
 
 export const mean = (values: readonly (number | boolean)[]): number => sum(values.map(Number)) / values.length;
 
-export const isOneAffair = (one: Item, other: Item): boolean =>
+export const isOneAffair = (one: LabelledItem, other: LabelledItem): boolean =>
   one.story === other.story || (Boolean(one.thread) && one.thread === other.thread);
 
 /** For each report, the share of its companions that are right. Two events of one affair may be joined or left apart. */

@@ -9,7 +9,7 @@ export const leafHash = (leaf: string): Buffer => hash(Buffer.of(0), Buffer.from
 const nodeHash = (left: Buffer, right: Buffer): Buffer => hash(Buffer.of(1), left, right);
 
 /** The leaves from `start` up to, but without, `end`. */
-export interface Range {
+export interface LeafRange {
   start: number;
   end: number;
 }
@@ -23,10 +23,10 @@ export interface Subtree {
 /** The level of the largest full subtree that this many leaves can fill. */
 const levelWithin = (count: number): number => count.toString(2).length - 1;
 
-const splitOf = ({ start, end }: Range): number => start + 2 ** levelWithin(end - start - 1);
+const splitOf = ({ start, end }: LeafRange): number => start + 2 ** levelWithin(end - start - 1);
 
 /** The full subtrees that make up a node of the tree, from the left. */
-export function subtreesOf({ start, end }: Range): Subtree[] {
+export function subtreesOf({ start, end }: LeafRange): Subtree[] {
   const subtrees: Subtree[] = [];
   for (let next = start; next < end;) {
     const level = levelWithin(end - next);
@@ -42,8 +42,8 @@ export function joinSubtrees(hashes: Buffer[]): Buffer {
 }
 
 /** The nodes whose hashes prove that a tree of `size` leaves has the one at `index`, from that leaf upwards. */
-export function inclusionRanges(index: number, size: number): Range[] {
-  const path: Range[] = [];
+export function inclusionRanges(index: number, size: number): LeafRange[] {
+  const path: LeafRange[] = [];
   const node = { start: 0, end: size };
   while (node.end - node.start > 1) {
     const split = splitOf(node);
@@ -55,9 +55,9 @@ export function inclusionRanges(index: number, size: number): Range[] {
 }
 
 /** The nodes whose hashes prove that the tree of `to` leaves begins with that of `from`. */
-export function consistencyRanges(from: number, to: number): Range[] {
+export function consistencyRanges(from: number, to: number): LeafRange[] {
   if (from === 0) return [];
-  const path: Range[] = [];
+  const path: LeafRange[] = [];
   const node = { start: 0, end: to };
   while (node.end > from) {
     const split = splitOf(node);
@@ -78,7 +78,7 @@ export function isIncluded({ size, root }: TreeHead, leaf: string, index: number
   const siblings = inclusionRanges(index, size);
   if (index >= size || path.length !== siblings.length) return false;
   const climb = (node: Buffer, sibling: Buffer, step: number): Buffer =>
-    (siblings[step] as Range).start < index ? nodeHash(sibling, node) : nodeHash(node, sibling);
+    (siblings[step] as LeafRange).start < index ? nodeHash(sibling, node) : nodeHash(node, sibling);
   return path.reduce(climb, leafHash(leaf)).equals(root);
 }
 

@@ -4,7 +4,7 @@ import { fromNow, SECOND } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
 import { formatVerifier, signCheckpoint, verifierOf } from './checkpoint';
-import { consistencyRanges, inclusionRanges, type Range } from './merkle';
+import { consistencyRanges, inclusionRanges, type LeafRange } from './merkle';
 import { logSize, readNodes, readTree } from './read-tree';
 import { loadSigningKey } from './signing-key';
 
@@ -39,7 +39,7 @@ export function checkpointUnlessDamaged(db: Db): Promise<SignedCheckpoint | null
   });
 }
 
-const readPath = async (db: Db, nodes: Range[]): Promise<string[]> =>
+const readPath = async (db: Db, nodes: LeafRange[]): Promise<string[]> =>
   (await readNodes(db, nodes)).map((hash) => hash.toString('base64'));
 
 export const inclusionPath = (db: Db, index: number, size: number): Promise<string[]> =>

@@ -2,7 +2,7 @@
 import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
-import { GrowingTree, HASH_BYTES, joinSubtrees, type Range, subtreesOf } from './merkle';
+import { GrowingTree, HASH_BYTES, joinSubtrees, type LeafRange, subtreesOf } from './merkle';
 
 export async function logSize(db: Db): Promise<number> {
   const [row] = await select<{ size: number }>(db, sql`SELECT coalesce(max(position) + 1, 0) AS size FROM log_leaves`);
@@ -10,7 +10,7 @@ export async function logSize(db: Db): Promise<number> {
 }
 
 /** For each node, the hashes of its full subtrees. It reads one row for each of those. */
-async function readSubtrees(db: Db, nodes: Range[]): Promise<Buffer[][]> {
+async function readSubtrees(db: Db, nodes: LeafRange[]): Promise<Buffer[][]> {
   const wanted = nodes.map(subtreesOf);
   const rows = await select<{ position: number; hashes: Uint8Array }>(
     db,
@@ -26,7 +26,7 @@ async function readSubtrees(db: Db, nodes: Range[]): Promise<Buffer[][]> {
   );
 }
 
-export async function readNodes(db: Db, nodes: Range[]): Promise<Buffer[]> {
+export async function readNodes(db: Db, nodes: LeafRange[]): Promise<Buffer[]> {
   return (await readSubtrees(db, nodes)).map(joinSubtrees);
 }
 

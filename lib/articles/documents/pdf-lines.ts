@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { BroadsheetError } from '@/lib/core/errors';
 import { withAccentsJoined } from './pdf-accents';
 import { piecesOf } from './pdf-pieces';
-import { type Line, linesOf } from './pdf-rows';
+import { type PdfLine, linesOf } from './pdf-rows';
 
 export const MAX_PDF_PAGES = 1000;
 
@@ -26,7 +26,7 @@ function refusal(error: unknown): unknown {
 /** Each page's lines, and the title and date that the file gives itself. */
 export async function readPdfLines(
   bytes: Uint8Array,
-): Promise<{ pages: Line[][]; title: string; createdAt: Date | null }> {
+): Promise<{ pages: PdfLine[][]; title: string; createdAt: Date | null }> {
   const { getDocumentProxy, getMeta } = await import('unpdf');
   const options = { verbosity: 0, cMapPacked: true, BinaryDataFactory: CharacterMaps };
   // The library takes over the memory that it is given.
@@ -36,7 +36,7 @@ export async function readPdfLines(
   try {
     if (pdf.numPages > MAX_PDF_PAGES)
       throw new BroadsheetError('too_large', `A PDF can have at most ${MAX_PDF_PAGES.toLocaleString('en')} pages.`);
-    const pages: Line[][] = [];
+    const pages: PdfLine[][] = [];
     for (let number = 1; number <= pdf.numPages; number += 1) {
       const page = await pdf.getPage(number);
       const { items } = await page.getTextContent();

@@ -4,7 +4,7 @@ import { offsetOf, type Piece, roomBetween, touches } from './pdf-pieces';
 import { rowText } from './pdf-row-text';
 
 /** One line of a page, in the order that the file draws them, which follows its columns. */
-export interface Line {
+export interface PdfLine {
   text: string;
   /** From the foot of the page, when that is held so that the line reads from left to right. */
   y: number;
@@ -36,7 +36,7 @@ function goesOn(next: Piece, row: Piece[]): boolean {
   return next.follows !== 'line end' || (next.size !== last.size && touches(last, next));
 }
 
-function lineOf(row: Piece[], pageDirection: number | undefined): Line {
+function lineOf(row: Piece[], pageDirection: number | undefined): PdfLine {
   const first = row[0] as Piece;
   const last = row.at(-1) as Piece;
   const longest = maxBy(row, lengthOf) as Piece;
@@ -52,7 +52,7 @@ function lineOf(row: Piece[], pageDirection: number | undefined): Line {
   };
 }
 
-export function linesOf(pieces: Piece[]): Line[] {
+export function linesOf(pieces: Piece[]): PdfLine[] {
   const rows: Piece[][] = [];
   for (const piece of pieces) {
     const row = rows.at(-1);

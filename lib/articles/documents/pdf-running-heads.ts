@@ -1,16 +1,16 @@
 import { groupBy } from '@/lib/core/collections';
-import type { Line } from './pdf-rows';
+import type { PdfLine } from './pdf-rows';
 
 /** Running heads and page numbers stand among this many lines from a page's top or foot. */
 const LINES_AT_AN_EDGE = 2;
 
 interface PlacedLine {
-  line: Line;
+  line: PdfLine;
   page: number;
 }
 
 /** A watermark or a stamp may stand anywhere, and is turned. */
-function candidatesOf(page: Line[]): Line[] {
+function candidatesOf(page: PdfLine[]): PdfLine[] {
   const downward = page.filter(({ isTurned }) => !isTurned).sort((a, b) => b.y - a.y);
   const turned = page.filter(({ isTurned }) => isTurned);
   return [...new Set([...downward.slice(0, LINES_AT_AN_EDGE), ...downward.slice(-LINES_AT_AN_EDGE), ...turned])];
@@ -27,7 +27,7 @@ function differsOnlyByPage(one: PlacedLine, other?: PlacedLine): boolean {
 }
 
 /** A running head stands at one height on many pages, and differs only in the page's number. */
-export function withoutRunningHeads(pages: Line[][]): Line[][] {
+export function withoutRunningHeads(pages: PdfLine[][]): PdfLine[][] {
   const placed = pages.flatMap((lines, page) => candidatesOf(lines).map((line) => ({ line, page })));
   const alike = groupBy(placed, ({ line }) => `${line.text.replace(/\d+/g, '0')} ${Math.round(line.y / 4)}`);
   const running = new Set(

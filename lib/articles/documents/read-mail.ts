@@ -12,7 +12,7 @@ import {
   PLAIN_TEXT,
 } from '@/lib/sources/parse/item';
 import { impersonal } from './mail/impersonal';
-import { bytesOf, isMessage, type Letter, MAX_FORWARDS, openLetter, senderOf } from './mail/open-letter';
+import { bytesOf, isMessage, type OpenedLetter, MAX_FORWARDS, openLetter, senderOf } from './mail/open-letter';
 import { parseAsLabelled } from './mail/parse-mail';
 
 const PDF_SIGNATURE = /^\s*%PDF-/;
@@ -31,9 +31,9 @@ function addressOf(mail: Email): string {
   return `mid:${sha256(JSON.stringify(identity))}`;
 }
 
-const hasText = ({ body }: Letter): boolean => body.lines().some((line) => line.trim());
+const hasText = ({ body }: OpenedLetter): boolean => body.lines().some((line) => line.trim());
 
-function headingOf(letter: Letter): Pick<Item, 'title' | 'author'> {
+function headingOf(letter: OpenedLetter): Pick<Item, 'title' | 'author'> {
   return {
     title: cleanLine(impersonal(letter.subject, letter), MAX_TITLE_LENGTH),
     author: cleanLine(letter.senderName || letter.sender, MAX_NAME_LENGTH) || null,

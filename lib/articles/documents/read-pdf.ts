@@ -6,7 +6,7 @@ import { shareHeld } from '@/lib/text/terms';
 import { readPdfLinesApart } from './pdf-lines-apart';
 import { paragraphsOf, restFirst, SENTENCE_END, usualSpacing } from './pdf-paragraphs';
 import { UNSPACED } from './pdf-row-text';
-import type { Line } from './pdf-rows';
+import type { PdfLine } from './pdf-rows';
 import { withoutRunningHeads } from './pdf-running-heads';
 
 export interface PdfText {
@@ -27,8 +27,8 @@ const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, 'u');
 /** As in "Smew-3.5-" or "10–". A dash that stands alone is a table's empty cell. */
 const ENDS_IN_ATTACHED_DASH = /[\p{L}\d%)][-‐–—]$/u;
 
-function bodySize(lines: Line[]): number {
-  const lengthOf = (some: Line[]): number => sum(some.map(({ text }) => text.length));
+function bodySize(lines: PdfLine[]): number {
+  const lengthOf = (some: PdfLine[]): number => sum(some.map(({ text }) => text.length));
   return [...groupBy(lines, ({ size }) => size)].sort(([, a], [, b]) => lengthOf(b) - lengthOf(a))[0]?.[0] ?? 0;
 }
 
@@ -47,13 +47,13 @@ async function leadInto(line: string, next: string, words: ReadonlySet<string>):
   return isBroken ? line.slice(0, -1) : unbroken;
 }
 
-function runsOverleaf(above?: Line, first?: Line): boolean {
+function runsOverleaf(above?: PdfLine, first?: PdfLine): boolean {
   if (!above || !first || above.isTurned || first.isTurned) return false;
   return above.size === first.size && !SENTENCE_END.test(above.text);
 }
 
 /** Each page's share of the text. A page is a list of paragraphs. */
-async function pageTexts(pages: Line[][][], words: ReadonlySet<string>): Promise<string[]> {
+async function pageTexts(pages: PdfLine[][][], words: ReadonlySet<string>): Promise<string[]> {
   const texts: string[] = [];
   for (const [number, paragraphs] of pages.entries()) {
     const overleaf = pages.slice(number + 1).find(({ length }) => length > 0)?.[0]?.[0];
@@ -76,7 +76,7 @@ function openingOf(pageText: string): string {
 }
 
 /** The file's own title, if its first page bears it out, and otherwise what that page sets largest. */
-function titleOf(given: string, firstPage: Line[], body: number): string {
+function titleOf(given: string, firstPage: PdfLine[], body: number): string {
   if (given && shareHeld(given, firstPage.map(({ text }) => text).join(' ')) > 0.7) return given;
   const worded = firstPage.filter(({ text, isTurned }) => !isTurned && /\p{L}{3}/u.test(text));
   const largest = Math.max(...worded.map(({ size }) => size));
@@ -93,8 +93,8 @@ export async function readPdf(bytes: Uint8Array): Promise<PdfText> {
     throw new BroadsheetError('invalid_input', 'This PDF has no text. It may be a scan, which needs OCR first.');
   const body = { size: bodySize(lines), spacing: usualSpacing(lines) };
   const words = new Set(lines.flatMap(({ text }) => text.toLowerCase().match(/[\p{L}-]+/gu) ?? []));
-  const ordered: Line[][][] = [];
-  let above: Line | undefined;
+  const ordered: PdfLine[][][] = [];
+  let above: PdfLine | undefined;
   for (const page of pages) {
     const paragraphs = restFirst(paragraphsOf(page, body), above);
     ordered.push(paragraphs);

@@ -3,11 +3,11 @@ import { introductionOf } from '@/lib/entities/introductions';
 import { isHearsay, isPlainAssertion } from '@/lib/grounding/stance';
 import type { Name } from '@/lib/text/names/read-names';
 import { type Claim, FIELDS, MAX_LENGTHS } from '../fields';
-import type { Line } from './layout/passages';
+import type { ArticleLine } from './layout/passages';
 import { type TypedValue, typedValuesIn } from './values/typed-values';
 
 /** A line with the models that it names. */
-export interface NamingLine extends Line {
+export interface NamingLine extends ArticleLine {
   models: Name[];
 }
 
@@ -39,7 +39,7 @@ function makersIn({ text, models }: NamingLine): (TypedValue & { owner: Name })[
   });
 }
 
-function quoteFor({ quote }: Line, { start }: TypedValue): string {
+function quoteFor({ quote }: ArticleLine, { start }: TypedValue): string {
   if (quote.length <= MAX_LENGTHS.quote) return quote;
   const from = Math.max(0, start - MAX_LENGTHS.quote / 2);
   const window = quote.slice(from, from + MAX_LENGTHS.quote);

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { isBoilerplate } from '@/lib/text/boilerplate';
 import type { ArticleText, Claim } from '../fields';
-import { type Line, passagesOf, titleLine } from './layout/passages';
+import { type ArticleLine, passagesOf, titleLine } from './layout/passages';
 import { readEntry } from './layout/read-cell';
 import { readTable } from './layout/read-table';
 import { knownModels, modelsIn } from './named-models';
@@ -29,7 +29,7 @@ export function readClaims(article: ArticleText, deskNames: readonly string[]): 
     article.title,
     ...passages.flatMap((passage) => (passage.kind === 'sentence' ? passage.text : [])),
   ]);
-  const withModels = ({ text, quote }: Line): NamingLine => ({ text, quote, models: modelsIn(text, known) });
+  const withModels = ({ text, quote }: ArticleLine): NamingLine => ({ text, quote, models: modelsIn(text, known) });
   const title = withModels(titleLine(article.title));
 
   const claims: Claims = { listed: [], pairings: [] };

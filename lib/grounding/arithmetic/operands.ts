@@ -3,7 +3,7 @@ import type { Amount } from '@/lib/text/amounts';
 import { datesAround } from '@/lib/text/dates';
 import { termsOf } from '@/lib/text/terms';
 import type { Comparison } from '../comparison';
-import type { Line } from '../evidence';
+import type { SourceLine } from '../evidence';
 import { holdsAmount, type ParsedSentence, plainTerms } from '../parse-sentence';
 
 /** A figure to calculate with. */
@@ -11,7 +11,7 @@ export interface Operand {
   amount: Amount;
   /** What says what it is a figure of: a cited line, or a claim that has passed. */
   sentence: ParsedSentence;
-  line?: Line;
+  line?: SourceLine;
 }
 
 export interface Operands {
@@ -30,10 +30,10 @@ function quantitiesOf({ text, amounts }: ParsedSentence): Amount[] {
   return amounts.filter((amount) => amount.value > 0 && amount.unit !== 'x' && !isDate(amount));
 }
 
-const operandsIn = (sentence: ParsedSentence, line?: Line): Operand[] =>
+const operandsIn = (sentence: ParsedSentence, line?: SourceLine): Operand[] =>
   quantitiesOf(sentence).map((amount) => ({ amount, sentence, line }));
 
-const inLines = (lines: readonly Line[]): Operand[] => lines.flatMap((line) => operandsIn(line.reading, line));
+const inLines = (lines: readonly SourceLine[]): Operand[] => lines.flatMap((line) => operandsIn(line.reading, line));
 
 const valueOf = ({ amount }: Operand): string => `${amount.value} ${amount.unit}`;
 

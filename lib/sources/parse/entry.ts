@@ -13,7 +13,7 @@ export interface Body {
 }
 
 /** What an entry of any format offers. Each list is in order of preference. */
-export interface Entry {
+export interface ParsedEntry {
   links: Candidates;
   base?: string;
   guid?: string;
@@ -30,7 +30,7 @@ export interface FeedDocument {
   title: Body;
   link?: string;
   base?: string;
-  entries: Entry[];
+  entries: ParsedEntry[];
 }
 
 /** Entries after this many are not read. */
@@ -68,13 +68,13 @@ function firstOf<T>(candidates: Candidates, read: (candidate: string) => T | nul
   return null;
 }
 
-export function linkOf(entry: Entry, feedBase: string): string | null {
+export function linkOf(entry: ParsedEntry, feedBase: string): string | null {
   const base = resolveLink(entry.base, feedBase) ?? feedBase;
   return firstOf(entry.links, (candidate) => resolveLink(candidate, base));
 }
 
 /** Null for an entry with nothing in it. `home` stands in for a missing link. */
-export function toItem(entry: Entry, feedBase: string, home: string): Item | null {
+export function toItem(entry: ParsedEntry, feedBase: string, home: string): Item | null {
   const base = resolveLink(entry.base, feedBase) ?? feedBase;
   const link = linkOf(entry, feedBase);
   const title = plainTitle(entry.title);

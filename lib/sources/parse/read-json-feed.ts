@@ -1,5 +1,5 @@
 import { parseJsonFeed } from 'feedsmith';
-import { type Entry, type FeedDocument, MAX_ENTRIES } from './entry';
+import { type ParsedEntry, type FeedDocument, MAX_ENTRIES } from './entry';
 
 // feedsmith trims strings, and the archive needs content exactly, so it passes through as marked base64.
 const GUARD = '\ufdd0';
@@ -16,7 +16,7 @@ function unguard(value: string | undefined): string | undefined {
 /** Throws if the text is not a JSON Feed. */
 export function readJsonFeed(source: string): FeedDocument {
   const feed = parseJsonFeed(JSON.parse(source, guard), { maxItems: MAX_ENTRIES });
-  const entries = (feed.items ?? []).map((item): Entry => ({
+  const entries = (feed.items ?? []).map((item): ParsedEntry => ({
     links: [
       item.url,
       item.external_url,

@@ -1,5 +1,5 @@
 import { type AtomFeed, parseAtomFeed, parseRdfFeed, parseRssFeed, type RssFeed } from 'feedsmith';
-import { type Body, type Entry, type FeedDocument, MAX_ENTRIES } from './entry';
+import { type Body, type ParsedEntry, type FeedDocument, MAX_ENTRIES } from './entry';
 import { type Lifted, liftContent } from './lift-content';
 
 type TextOf = Lifted['textOf'];
@@ -27,7 +27,7 @@ function extensionSummaries({ media, itunes, dc }: Pick<RssItem, 'media' | 'itun
   return [dc?.descriptions?.[0], itunes?.summary, ...described].map((token) => html(textOf(token)));
 }
 
-function fromRss(item: RssItem, textOf: TextOf): Entry {
+function fromRss(item: RssItem, textOf: TextOf): ParsedEntry {
   const { guid, dc, atom } = item;
   return {
     links: [
@@ -63,7 +63,7 @@ function atomTitle(title: AtomFeed.Text | undefined): Body {
   return { text: title?.value, isHtml: !/^text(\/plain)?$/.test(title?.type ?? '') };
 }
 
-function fromAtom(entry: AtomFeed.Entry<string>, feed: AtomFeed.Feed<string>, textOf: TextOf): Entry {
+function fromAtom(entry: AtomFeed.Entry<string>, feed: AtomFeed.Feed<string>, textOf: TextOf): ParsedEntry {
   const body = (part: AtomFeed.Content | undefined): Body => {
     const text = textOf(part?.value);
     // The default type is text, but feeds that name none often hold markup.

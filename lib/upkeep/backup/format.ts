@@ -7,7 +7,7 @@ import { moveIntoPlace } from '@/lib/core/durable-files';
 import { BroadsheetError, messageOf } from '@/lib/core/errors';
 import { parseInput } from '@/lib/core/parse-input';
 import { readMigrations } from '@/lib/db/migrate';
-import { CONTENT_OPENING, type Line, splitLines } from './split-lines';
+import { CONTENT_OPENING, type BackupLine, splitLines } from './split-lines';
 
 // A backup is gzipped JSON Lines. The first line is the header; each other is `["section", {…}]`, and the last counts them.
 
@@ -87,7 +87,7 @@ export async function writeBackupFile(path: string, header: Header, batches: Asy
   }
 }
 
-async function* linesOf(path: string): AsyncGenerator<Line> {
+async function* linesOf(path: string): AsyncGenerator<BackupLine> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
     throw new BroadsheetError('not_found', `There is no file at ${path}.`);
   const input = createGunzip();

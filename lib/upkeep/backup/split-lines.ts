@@ -1,6 +1,6 @@
 import { ARCHIVE_TABLE } from '@/lib/archive/raw-archive';
 
-export interface Line {
+export interface BackupLine {
   /** A large original comes as each `piece` of its content, in hex, and then the `rest` of its line. */
   kind: 'whole' | 'piece' | 'rest';
   text: string;
@@ -19,19 +19,19 @@ function contentStart(line: string): number | null {
 }
 
 /** The lines of a backup, without ever holding the whole of a large original. */
-export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator<Line> {
+export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator<BackupLine> {
   let pending = '';
   /** The line up to its content, once that is being given in pieces. */
   let head = '';
 
-  function* takePiece(): Generator<Line> {
+  function* takePiece(): Generator<BackupLine> {
     const closing = pending.indexOf('"');
     const wholeBytes = closing < 0 ? pending.length - (pending.length % 2) : closing;
     yield { kind: 'piece', text: pending.slice(0, wholeBytes) };
     pending = pending.slice(wholeBytes);
   }
 
-  function* endLine(): Generator<Line> {
+  function* endLine(): Generator<BackupLine> {
     if (head) yield* takePiece();
     yield { kind: head ? 'rest' : 'whole', text: head + pending };
     head = '';

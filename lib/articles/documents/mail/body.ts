@@ -5,7 +5,7 @@ import { isHidden, removeWhere } from '../../extract/remove-hidden';
 import { type BodyLine, findFooter } from './footer';
 import { unwrapText } from './unwrap-text';
 
-export interface Body {
+export interface MailBody {
   contentType: typeof HTML | typeof PLAIN_TEXT;
   lines(): string[];
   /** Drops the forwarder's lines, and the quoting that their program put around the rest. */
@@ -18,7 +18,7 @@ export interface Body {
 const PREHEADER_STYLE = /(^|;)\s*(max-height\s*:\s*0(px)?|opacity\s*:\s*0|mso-hide\s*:\s*all)\s*(;|!|$)/i;
 const ENDS_LINE = /^(?:br|hr|p|div|tr|li|h[1-6]|table|blockquote|pre|center|section|footer|header)$/;
 
-export function plainBody(source: string): Body {
+export function plainBody(source: string): MailBody {
   let lines = source.split(/\r\n?|\n/);
   return {
     contentType: PLAIN_TEXT,
@@ -81,7 +81,7 @@ function isUnread(element: Element): boolean {
   return element.localName === 'img' || isHidden(element) || PREHEADER_STYLE.test(element.getAttribute('style') ?? '');
 }
 
-export function htmlBody(source: string): Body {
+export function htmlBody(source: string): MailBody {
   const { body } = parseHtml(source);
   removeWhere(body, isUnread);
   // An entity parts a text into several nodes, which would hide an address.

@@ -49,9 +49,9 @@ function isImprint({ text }: BodyLine): boolean {
 }
 
 /** For each line that has such words, how much of its start is the newsletter's own. `leavingLinks` is List-Unsubscribe. */
-export function findFooter<Line extends BodyLine>(body: Line[], leavingLinks: string): Map<Line, number> {
+export function findFooter<SomeLine extends BodyLine>(body: SomeLine[], leavingLinks: string): Map<SomeLine, number> {
   const lines = body.filter(({ text }) => text.trim());
-  const cuts = new Map<Line, number>();
+  const cuts = new Map<SomeLine, number>();
   for (const line of new Set([...lines.slice(0, HEAD_LINES), ...lines.slice(-FOOT_LINES)])) {
     const start = noticeStart(line, leavingLinks);
     if (start !== null) cuts.set(line, start);

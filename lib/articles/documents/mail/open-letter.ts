@@ -1,17 +1,17 @@
 import type { Address, Attachment, Email } from 'postal-mime';
 import { PLAIN_TEXT } from '@/lib/sources/parse/item';
 import { parseDate } from '@/lib/text/parse-date';
-import { type Body, htmlBody, plainBody } from './body';
+import { type MailBody, htmlBody, plainBody } from './body';
 import { findForwardedHeaders, hasForwardMark, isForwardSubject } from './forwarded-headers';
 import { decodedBody, parseAsLabelled, withWesternSigns } from './parse-mail';
 
 /** What its first sender wrote, however it was passed on. */
-export interface Letter {
+export interface OpenedLetter {
   sender: string;
   senderName: string;
   subject: string;
   date: Date | null;
-  body: Body;
+  body: MailBody;
   /** Everyone who received or forwarded it, in lower case. */
   subscribers: string[];
   /** Its List-Unsubscribe header. */
@@ -39,7 +39,7 @@ const headerOf = ({ headers }: Email, name: string): string => headers.find(({ k
 
 const lowerCased = (addresses: string[]): string[] => addresses.filter(Boolean).map((one) => one.toLowerCase());
 
-async function asSent(bytes: Uint8Array, mail: Email): Promise<Letter> {
+async function asSent(bytes: Uint8Array, mail: Email): Promise<OpenedLetter> {
   const { body, isHtml } = await decodedBody(bytes, mail);
   return {
     sender: senderOf(mail),
@@ -54,7 +54,7 @@ async function asSent(bytes: Uint8Array, mail: Email): Promise<Letter> {
 }
 
 /** The first attached message, if the one around it only passes it on. */
-async function attachedLetter(bytes: Uint8Array, outer: Letter, depth: number): Promise<Letter | null> {
+async function attachedLetter(bytes: Uint8Array, outer: OpenedLetter, depth: number): Promise<OpenedLetter | null> {
   const namesMessage = /message\/rfc822/i.test(Buffer.from(bytes).toString('latin1'));
   if (!namesMessage && !outer.attachments.some(isMessage)) return null;
   // The library would otherwise run an inline message together with the note.
@@ -75,7 +75,7 @@ async function attachedLetter(bytes: Uint8Array, outer: Letter, depth: number): 
 }
 
 /** The message that is written out in this one's body, and any that it forwards in turn. */
-function inlineLetter(outer: Letter, depth: number): Letter {
+function inlineLetter(outer: OpenedLetter, depth: number): OpenedLetter {
   const headers = findForwardedHeaders(outer.body.lines(), { isWrapped: outer.body.contentType === PLAIN_TEXT });
   if (!headers || depth >= MAX_FORWARDS) return outer;
   const { sender, senderName, subject, recipient, end } = headers;
@@ -88,7 +88,7 @@ function inlineLetter(outer: Letter, depth: number): Letter {
   return isForwardSubject(subject) ? inlineLetter(inner, depth + 1) : inner;
 }
 
-export async function openLetter(bytes: Uint8Array, mail: Email, depth = 0): Promise<Letter> {
+export async function openLetter(bytes: Uint8Array, mail: Email, depth = 0): Promise<OpenedLetter> {
   const letter = await asSent(bytes, mail);
   // A newsletter may quote or enclose a message, and is still the newsletter.
   const isFromList = Boolean(letter.leavingLinks || headerOf(mail, 'list-id'));

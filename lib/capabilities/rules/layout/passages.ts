@@ -1,13 +1,13 @@
 import { splitSentences } from '@/lib/text/split-sentences';
 
-export interface Line {
+export interface ArticleLine {
   /** Without Markdown's marks, and with plain spaces and hyphens. */
   text: string;
   /** As the article has it. */
   quote: string;
 }
 
-export type Passage = (Line & { kind: 'heading' | 'sentence' }) | { kind: 'table'; rows: Line[] };
+export type LayoutPart = (ArticleLine & { kind: 'heading' | 'sentence' }) | { kind: 'table'; rows: ArticleLine[] };
 
 /** Anything longer is data or code. The cap also bounds the work that any one rule can be made to do. */
 const MAX_PASSAGE_LENGTH = 1200;
@@ -17,7 +17,7 @@ const LABELLED = /^[^:.\n]{1,40}:\W/;
 const RULE_ROW = /^[\s|:]*-[\s|:-]*$/;
 const LINK = /\[([^[\]]{1,100})\]\((?:[^()]{0,300})\)/g;
 
-function lineOf(quote: string): Line {
+function lineOf(quote: string): ArticleLine {
   const text = quote
     .replace(BULLET, '')
     .replace(LINK, '$1')
@@ -30,8 +30,8 @@ function lineOf(quote: string): Line {
 const isRow = (line: string): boolean => line.startsWith('|') || (line.split('|', 3).length > 2 && !line.endsWith('.'));
 
 /** The rule under a header stays in the header's quote, so that the quotes of the rows join up into the article's text. */
-function rowsOf(lines: string[]): Line[] {
-  const rows: Line[] = [];
+function rowsOf(lines: string[]): ArticleLine[] {
+  const rows: ArticleLine[] = [];
   for (const line of lines.filter(({ length }) => length <= MAX_PASSAGE_LENGTH)) {
     const [header] = rows;
     if (!RULE_ROW.test(line)) rows.push(lineOf(line));
@@ -59,7 +59,7 @@ function paragraphsOf(text: string): string[][] {
   return paragraphs;
 }
 
-function passagesIn(lines: string[]): Passage[] {
+function passagesIn(lines: string[]): LayoutPart[] {
   const whole = lines.join('\n').trim();
   if (isRow(lines[0]?.trim() ?? '')) return [{ kind: 'table', rows: rowsOf(lines) }];
   const standsAlone = whole.length <= MAX_HEADING_LENGTH && !BULLET.test(whole) && !/[.!?,]$|[:$\n]/.test(whole);
@@ -71,10 +71,10 @@ function passagesIn(lines: string[]): Passage[] {
 }
 
 /** A text as headings, sentences and tables, in reading order. */
-export function passagesOf(text: string): Passage[] {
+export function passagesOf(text: string): LayoutPart[] {
   return paragraphsOf(text).flatMap(passagesIn);
 }
 
-export function titleLine(title: string): Line {
+export function titleLine(title: string): ArticleLine {
   return lineOf(title.slice(0, MAX_PASSAGE_LENGTH));
 }

@@ -6,7 +6,7 @@ import { licensesIn } from '../values/licenses';
 import { modalitiesIn } from '../values/modalities';
 import { pricePairIn, pricesIn, rateFactor, tierIn } from '../values/prices';
 import { labelOf } from './labels';
-import type { Line } from './passages';
+import type { ArticleLine } from './passages';
 
 type CellValue = Pick<Claim, 'field' | 'value'> & { qualifier?: string };
 
@@ -66,7 +66,7 @@ export function readCell(label: string, cell: string): CellValue[] {
 }
 
 /** An entry in a spec list, such as "Context length: 32K", is a table's row in all but its marks. */
-export function readEntry({ text, quote }: Line, models: string[]): Claim[] {
+export function readEntry({ text, quote }: ArticleLine, models: string[]): Claim[] {
   const [, label = '', cell = ''] = ENTRY.exec(text) ?? [];
   return readCell(label, cell).flatMap(({ field, value, qualifier = '' }) =>
     models.map((model) => ({ model, field, value, qualifier, quote: quote.slice(0, MAX_LENGTHS.quote) })),

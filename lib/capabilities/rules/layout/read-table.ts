@@ -4,7 +4,7 @@ import { RESELLER } from '@/lib/sources/resellers';
 import { type Claim, FIELDS, MAX_LENGTHS } from '../../fields';
 import { rateFactor, tierIn } from '../values/prices';
 import { labelOf } from './labels';
-import type { Line } from './passages';
+import type { ArticleLine } from './passages';
 import { readCell } from './read-cell';
 
 const MODEL_COLUMN = /^(?:(?:base |API )?models?(?: ?(?:name|id|variant|string)s?)?|name|variant|checkpoint)$/i;
@@ -16,7 +16,7 @@ const MAX_ROWS_QUOTED = 20;
 const A_NAME = /^(?=.*[a-z])[\w.:@+-]+(?: [\w.+-]+){0,4}$/i;
 const ONLY_A_SIZE = /^\d[\d.]{0,5}[BM]$/i;
 
-const cellsOf = ({ text }: Line): string[] =>
+const cellsOf = ({ text }: ArticleLine): string[] =>
   text
     .replace(/^\||\|$/g, '')
     .split('|')
@@ -39,7 +39,7 @@ function claimsOf(models: string[], label: string, cell: string, quote: string, 
 }
 
 /** A price per thousand tokens only follows from a quote that takes in the header. */
-function quoteFor(label: string, rows: Line[], index: number): string {
+function quoteFor(label: string, rows: ArticleLine[], index: number): string {
   const needsHeader = index <= MAX_ROWS_QUOTED && rateFactor(label) !== 1;
   const lines = rows.slice(needsHeader ? 0 : index, index + 1);
   return lines
@@ -48,7 +48,7 @@ function quoteFor(label: string, rows: Line[], index: number): string {
     .slice(0, MAX_LENGTHS.quote);
 }
 
-function readModelPerRow(rows: Line[], header: string[], topic: string[]): Claim[] {
+function readModelPerRow(rows: ArticleLine[], header: string[], topic: string[]): Claim[] {
   const named = header.findIndex((label) => MODEL_COLUMN.test(label));
   const seller = header.findIndex((label) => SELLER_COLUMN.test(label));
   return rows.slice(1).flatMap((row, index) => {
@@ -66,7 +66,7 @@ function readModelPerRow(rows: Line[], header: string[], topic: string[]): Claim
   });
 }
 
-function readFieldPerRow(rows: Line[], header: string[], topic: string[]): Claim[] {
+function readFieldPerRow(rows: ArticleLine[], header: string[], topic: string[]): Claim[] {
   // A table of two columns often has no header, so its first row may be a value already.
   const owners = header.map((cell) => {
     if (header.length === 2 && (VALUE_COLUMN.test(cell) || labelOf(header[0] ?? ''))) return topic;
@@ -86,7 +86,7 @@ function readFieldPerRow(rows: Line[], header: string[], topic: string[]): Claim
 }
 
 /** A table has either a model in each row, or a field in each row and a model in each column. */
-export function readTable(rows: Line[], topic: string[]): Claim[] {
+export function readTable(rows: ArticleLine[], topic: string[]): Claim[] {
   const header = rows[0] ? cellsOf(rows[0]) : [];
   const byRow = header.slice(1).some(labelOf) ? readModelPerRow(rows, header, topic) : [];
   return byRow.length > 0 ? byRow : readFieldPerRow(rows, header, topic);
