@@ -3,7 +3,7 @@ import { type ArticleSummary, isFlagged } from '@/lib/articles/article-summary';
 import { groupBy } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { select, sql } from '@/lib/db/sql';
-import { MONTH } from '@/lib/text/dates';
+import { MONTH } from '@/lib/text/months';
 import { standsAlone } from '@/lib/text/quotable';
 import { splitSentences } from '@/lib/text/split-sentences';
 import { termsOf } from '@/lib/text/terms';

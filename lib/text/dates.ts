@@ -1,3 +1,5 @@
+import { MONTH, monthNumber } from './months';
+
 export interface FoundDate {
   /** To the month or the day. */
   iso: string;
@@ -5,9 +7,6 @@ export interface FoundDate {
   end: number;
 }
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-export const MONTH =
-  'Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?';
 const DAY = String.raw`(\d{1,2})(?:st|nd|rd|th)?`;
 const YEAR = String.raw`((?:19|20)\d\d)`;
 const DATE = new RegExp(
@@ -19,7 +18,7 @@ const DATE = new RegExp(
 export function datesIn(text: string): FoundDate[] {
   return Array.from(text.matchAll(DATE)).flatMap((match) => {
     const [written, isoYear, isoMonth, isoDay, dayBefore, monthName = '', dayAfter, spelledYear] = match;
-    const month = Number(isoMonth ?? MONTHS.indexOf(monthName.slice(0, 3).toLowerCase()) + 1);
+    const month = Number(isoMonth ?? monthNumber(monthName));
     const day = isoDay ?? dayBefore ?? dayAfter;
     const date = new Date(Date.UTC(Number(isoYear ?? spelledYear), month - 1, Number(day ?? 1)));
     if (date.getUTCMonth() !== month - 1) return [];

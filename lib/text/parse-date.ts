@@ -1,3 +1,4 @@
+import { monthNumber } from './months';
 import { patternWith } from './patterns';
 
 const MAX_DATE_LENGTH = 100;
@@ -10,22 +11,6 @@ const ZONES: Record<string, number> = {
   mez: 1, mesz: 2, eet: 2, eest: 3, msk: 3, wat: 1, cat: 2, sast: 2, eat: 3, idt: 3, pkt: 5, ist: 5.5, ict: 7, wib: 7,
   hkt: 8, sgt: 8, pht: 8, awst: 8, jst: 9, kst: 9, acst: 9.5, acdt: 10.5, aest: 10, aedt: 11, nzst: 12, nzdt: 13,
 };
-
-/** In English, German, French, Spanish, Italian, Portuguese and Dutch, without accents. */
-const MONTHS = [
-  'jan january januar janv janvier ene enero gen gennaio janeiro januari',
-  'feb february februar fev fevr fevrier febrero febbraio fevereiro februari',
-  'mar march marz mrz mars marzo marco mrt maart',
-  'apr april avr avril abr abril aprile',
-  'may mai mayo mag maggio maio mei',
-  'jun june juni juin junio giu giugno junho',
-  'jul july juli juil juillet julio lug luglio julho',
-  'aug august aout ago agosto augustus',
-  'sep sept september septembre septiembre set settembre setembro',
-  'oct october okt oktober octobre octubre ott ottobre out outubro',
-  'nov november novembre noviembre novembro',
-  'dec december dez dezember decembre dic diciembre dicembre dezembro',
-].map((names) => names.split(' '));
 
 const TIME = patternWith('')`(?<![\d+])t?(\d{1,2})(?::(\d\d?)(?::(\d\d?)(?:[.,](\d+))?)?|
   (?= ?[ap]\.?m\b))(?: ?([ap])\.?m\b\.?)?(?: ?(?:gmt|utc?|z)? ?([+-])(\d\d?):?(\d\d)?(?!\d))?`;
@@ -52,7 +37,7 @@ function readDay(text: string): Day | null {
   }
 
   // The last name wins, because "mar" is also Tuesday in three of the languages.
-  const months = (text.match(/[a-z]+/g) ?? []).map((word) => MONTHS.findIndex((names) => names.includes(word)) + 1);
+  const months = (text.match(/[a-z]+/g) ?? []).map(monthNumber);
   const month = months.findLast(Boolean);
   const [first, second] = text.match(/\d+/g) ?? [];
   if (!month || !first || !second) return null;

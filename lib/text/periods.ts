@@ -1,5 +1,6 @@
 import { en } from 'chrono-node';
 import { DAY, HOUR, shift, startOfDay } from '@/lib/core/time';
+import { MONTH, monthNumber } from './months';
 
 export interface Period {
   from?: Date;
@@ -16,8 +17,7 @@ export interface TimedQuestion {
   wantsLatest: boolean;
 }
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const MONTH = `(${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')}|sept)\\b\\.?`;
+const NAMED_MONTH = `(${MONTH})\\b\\.?`;
 const UNITS: Record<string, number> = {
   hour: HOUR,
   day: DAY,
@@ -45,7 +45,7 @@ const utc = (year: number, month = 0): Date => new Date(Date.UTC(year, month));
 const wholeDay = (time: Date): Period => ({ from: startOfDay(time), to: shift(startOfDay(time), DAY) });
 
 function monthNamed(name: string, year: string | undefined, now: Date): Period {
-  const month = MONTHS.findIndex((full) => full.startsWith(name.toLowerCase()));
+  const month = monthNumber(name) - 1;
   const inYear = year ? Number(year) : now.getUTCFullYear() - Number(month > now.getUTCMonth());
   return { from: utc(inYear, month), to: utc(inYear, month + 1) };
 }
@@ -99,11 +99,11 @@ const CALENDAR_PHRASES: [string, Reader][] = [
     },
   ],
   [
-    `(on|since|after|before) (\\d{4}-\\d\\d-\\d\\d|(?:\\d{1,2}(?:st|nd|rd|th)? ${MONTH}|${MONTH} \\d{1,2}(?:st|nd|rd|th)?\\b)(?:,? \\d{4})?|(?:mon|tues|wednes|thurs|fri|satur|sun)day)`,
+    `(on|since|after|before) (\\d{4}-\\d\\d-\\d\\d|(?:\\d{1,2}(?:st|nd|rd|th)? ${NAMED_MONTH}|${NAMED_MONTH} \\d{1,2}(?:st|nd|rd|th)?\\b)(?:,? \\d{4})?|(?:mon|tues|wednes|thurs|fri|satur|sun)day)`,
     ([word = '', day = ''], now) => relative(word, dayNamed(day, now)),
   ],
   [
-    `since (?:the )?(early|start of|beginning of|mid|middle of|late)[- ]${MONTH}`,
+    `since (?:the )?(early|start of|beginning of|mid|middle of|late)[- ]${NAMED_MONTH}`,
     ([part = '', month = ''], now) => ({
       from: shift(
         monthNamed(month, undefined, now).from ?? now,
@@ -112,7 +112,7 @@ const CALENDAR_PHRASES: [string, Reader][] = [
     }),
   ],
   [
-    `(in|during|last|since|after|before) ${MONTH}(?: (\\d{4}))?`,
+    `(in|during|last|since|after|before) ${NAMED_MONTH}(?: (\\d{4}))?`,
     ([word = '', month = '', year], now) => relative(word, monthNamed(month, year, now)),
   ],
   [

@@ -1,3 +1,5 @@
+import { SHORTENED_MONTH } from './months';
+
 export interface Sentence<T = string> {
   text: T;
   start: number;
@@ -15,7 +17,7 @@ const CANDIDATE = new RegExp(
 );
 const NEEDS_NO_SPACE = /[。！？｡]/;
 const NEVER_LAST = /^(?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Rev|Mt|[Vv]s|v|cf|[Ee]\.g|[Ii]\.e|approx|incl|esp)$/;
-const BEFORE_A_NUMBER = /^(?:nos?|figs?|vol|pp?|sec|art|eq|ver|ca|est|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)$/i;
+const BEFORE_A_NUMBER = new RegExp(`^(?:nos?|figs?|vol|pp?|sec|art|eq|ver|ca|est|${SHORTENED_MONTH})$`, 'i');
 const SOMETIMES_LAST = /^(?:\p{Lu}|(?:\p{L}{1,2}\.)+\p{L}|Inc|Corp|Co|Ltd|Bros|Jr|Sr|St|Ave|Dept|Univ|Calif|etc|al)$/u;
 const USUAL_OPENER =
   /^["“]?(?:The|An?|Its?|In|On|At|As|He|She|They|We|Th(?:is|at|ese|ose|eir|ere)|But|And|However|For|If|When|Both)[\s,'’]/;

@@ -1,4 +1,4 @@
-import { MONTH } from '@/lib/text/dates';
+import { MONTH } from '@/lib/text/months';
 import { pattern, type Span } from '@/lib/text/patterns';
 import { STOP_WORDS } from '@/lib/text/stop-words';
 import { MAKERS, NOT_A_MODEL, PLAIN_WORDS, RELEASE_VERB, VARIANT } from './name-words';
