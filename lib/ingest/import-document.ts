@@ -2,6 +2,7 @@ import type { ParserContext } from '@/lib/articles/parser';
 import { BroadsheetError } from '@/lib/core/errors';
 import { sha256 } from '@/lib/core/ids';
 import { type Item, MAIL, MAX_DOCUMENT_BYTES, PDF } from '@/lib/sources/parse/item';
+import { opensAsPdf } from '@/lib/sources/parse/opens-as-pdf';
 import type { Outcome } from './arrival';
 import { importItems } from './import-items';
 
@@ -11,8 +12,8 @@ const OPENING_BYTES = 64 * 1024;
 type DocumentType = typeof PDF | typeof MAIL;
 
 function typeOf(opening: Buffer): DocumentType | null {
+  if (opensAsPdf(opening)) return PDF;
   const text = opening.toString('latin1').replace(/^\xef\xbb\xbf/, '');
-  if (/^\s*%PDF-/.test(text)) return PDF;
   const [headers = ''] = text.trimStart().split(/\r?\n\r?\n/, 1);
   return /^(?:From |[\w-]+:)/.test(headers) && /^from:/im.test(headers) ? MAIL : null;
 }

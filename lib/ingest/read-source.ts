@@ -5,6 +5,7 @@ import type { Fetched } from '@/lib/fetch/create-fetcher';
 import { originOf, publicAddress, withoutSecrets } from '@/lib/sources/address';
 import { CATALOGUE } from '@/lib/sources/parse/catalogue/catalogue-text';
 import { type Item, PDF } from '@/lib/sources/parse/item';
+import { opensAsPdf } from '@/lib/sources/parse/opens-as-pdf';
 import { politeFetch } from '@/lib/sources/polite-fetch';
 import { secretHeaders } from '@/lib/sources/secrets';
 import { isService, readService } from './read-service';
@@ -26,8 +27,7 @@ export interface SourceReply {
 }
 
 export function itemOfPage(reply: Fetched, url: string): Item {
-  // Servers send a PDF under many types.
-  const isPdf = Buffer.from(reply.body.subarray(0, 5)).toString() === '%PDF-';
+  const isPdf = opensAsPdf(reply.body);
   const contentType = isPdf ? PDF : (reply.headers['content-type'] ?? 'text/html');
   if (!isPdf && !/html|^text\/(plain|markdown)/i.test(contentType))
     throw new BroadsheetError('invalid_input', 'That address gives a file, not a page.');

@@ -11,12 +11,10 @@ import {
   PDF,
   PLAIN_TEXT,
 } from '@/lib/sources/parse/item';
+import { opensAsPdf } from '@/lib/sources/parse/opens-as-pdf';
 import { impersonal } from './mail/impersonal';
 import { bytesOf, isMessage, type OpenedLetter, MAX_FORWARDS, openLetter, senderOf } from './mail/open-letter';
 import { parseAsLabelled } from './mail/parse-mail';
-
-const PDF_SIGNATURE = /^\s*%PDF-/;
-const SIGNATURE_BYTES = 64;
 
 async function parseWhole(bytes: Uint8Array): Promise<Email> {
   const mail = await parseAsLabelled(bytes);
@@ -43,9 +41,7 @@ function headingOf(letter: OpenedLetter): Pick<Item, 'title' | 'author'> {
 async function itemsOfAttachment(attachment: Attachment, carrier: Item, depth: number): Promise<Item[]> {
   const content = bytesOf(attachment);
   const item = { ...carrier, url: `mid:${sha256(content)}`, content };
-  // Many senders give every file the same type, so its bytes decide.
-  const opening = Buffer.from(content.subarray(0, SIGNATURE_BYTES)).toString('latin1');
-  if (attachment.mimeType === PDF || PDF_SIGNATURE.test(opening)) return [{ ...item, contentType: PDF }];
+  if (attachment.mimeType === PDF || opensAsPdf(content)) return [{ ...item, contentType: PDF }];
   if (!isMessage(attachment) || depth >= MAX_FORWARDS) return [];
   try {
     return await itemsOfMail(content, depth + 1);
