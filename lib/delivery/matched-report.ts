@@ -7,21 +7,18 @@ import type { Story } from '@/lib/headlines/stories';
 import { matchingArticles, type Watch } from '@/lib/reading/matching-articles';
 import type { Mutes } from '@/lib/reading/mutes';
 import { parseQuery, wantedBy } from '@/lib/search/parse-query';
-import { splitSentences } from '@/lib/text/split-sentences';
+import { bestSentence, weighedEqually } from '@/lib/text/best-sentence';
 import { oneLine, shorten } from '@/lib/text/strings';
-import { shareHeld } from '@/lib/text/terms';
+import { shareHeld, termsOf } from '@/lib/text/terms';
 
 const LONGEST_SENTENCE = 300;
 
 /** Its opening, unless a later sentence holds more of the words than that and the headline do. */
 async function showMatch(db: Db, { title, excerpt, revisionId }: ArticleSummary, words: string): Promise<string> {
-  let best: { text: string; share: number } = { text: excerpt, share: shareHeld(words, `${title} ${excerpt}`) };
-  const [revision] = words && best.share < 1 ? await revisionTexts(db, [revisionId]) : [];
-  for (const { text } of splitSentences(revision?.text ?? '')) {
-    const share = shareHeld(words, text);
-    if (share > best.share) best = { text: shorten(oneLine(text), LONGEST_SENTENCE), share };
-  }
-  return best.text;
+  const shareOfOpening = shareHeld(words, `${title} ${excerpt}`);
+  const [revision] = words && shareOfOpening < 1 ? await revisionTexts(db, [revisionId]) : [];
+  const best = revision && bestSentence(revision.text, weighedEqually(termsOf(words)));
+  return best && shareHeld(words, best.text) > shareOfOpening ? shorten(oneLine(best.text), LONGEST_SENTENCE) : excerpt;
 }
 
 /** Each story in the words of a report that matches, since its lead need not. */

@@ -1,12 +1,10 @@
-import { maxBy } from 'es-toolkit';
 import { MAX_EXCERPT } from '@/lib/articles/excerpt';
 import { isVisitor, mayShow } from '@/lib/articles/visitors-share';
 import type { Caller } from '@/lib/auth/rate-limit';
 import type { Page } from '@/lib/core/paging';
 import type { GuardContext } from '@/lib/guard/guard';
-import { splitSentences } from '@/lib/text/split-sentences';
+import { bestSentence, weighedEqually } from '@/lib/text/best-sentence';
 import { partOf, shorten } from '@/lib/text/strings';
-import { termsOf } from '@/lib/text/terms';
 import type { SanitizedText } from '@/lib/trust/sanitize-content';
 import { admitCaller } from './admit-caller';
 import type { SearchContext } from './embedder';
@@ -15,8 +13,7 @@ import { type Hit, searchPassages, type SearchQuery } from './search-passages';
 
 /** The sentence that holds the most of the query's words. */
 export function bestSentenceOf({ text, matched }: FoundPassage): { text: SanitizedText; start: number } {
-  const held = (sentence: string): number => new Set(termsOf(sentence).filter((term) => matched.includes(term))).size;
-  return maxBy(splitSentences(text), (sentence) => held(sentence.text)) ?? { text, start: 0 };
+  return bestSentence(text, weighedEqually(matched)) ?? { text, start: 0 };
 }
 
 function excerptOf(hit: FoundPassage): SanitizedText {
