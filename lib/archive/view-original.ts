@@ -2,10 +2,10 @@ import { BroadsheetError } from '@/lib/core/errors';
 import { isoDay } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Sighting } from '@/lib/db/generated/client';
-import { originOf } from '@/lib/sources/address';
 import { MAIL, MAIL_HEADERS, PDF } from '@/lib/sources/parse/item';
 import { decode } from '@/lib/text/decode';
 import { RawArchive } from './raw-archive';
+import { shownAddressOf } from './shown-address';
 
 /** A page shows this much of an original. The download has it all. */
 export const MAX_SHOWN_BYTES = 500_000;
@@ -25,7 +25,6 @@ export interface OriginalView {
   >[];
 }
 
-/** The address at which an item was met may hold its source's secret, so each is given as its article links to it. */
 async function withShownAddresses(db: Db, sightings: OriginalView['sightings']): Promise<OriginalView['sightings']> {
   const articles = await db.article.findMany({
     where: { id: { in: sightings.flatMap(({ articleId }) => articleId ?? []) } },
@@ -33,7 +32,7 @@ async function withShownAddresses(db: Db, sightings: OriginalView['sightings']):
   });
   return sightings.map((sighting) => ({
     ...sighting,
-    url: articles.find(({ id }) => id === sighting.articleId)?.url ?? originOf(sighting.url ?? ''),
+    url: shownAddressOf({ url: sighting.url, articleUrl: articles.find(({ id }) => id === sighting.articleId)?.url }),
   }));
 }
 

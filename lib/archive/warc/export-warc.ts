@@ -7,8 +7,8 @@ import { moveIntoPlace } from '@/lib/core/durable-files';
 import { BroadsheetError, messageOf } from '@/lib/core/errors';
 import { newId, sha256 } from '@/lib/core/ids';
 import type { Db } from '@/lib/db/client';
-import { originOf } from '@/lib/sources/address';
 import PACKAGE from '../../../package.json';
+import { shownAddressOf } from '../shown-address';
 import { listSightingIds, readParts, readSightings, type SightedOriginal, type SightingFilter } from './read-sightings';
 import { asUri, fieldLines, gzipRecords, newRecordId, type WarcRecord } from './warc-record';
 
@@ -48,8 +48,8 @@ function warcinfoRecord(path: string, { source, from, to }: SightingFilter): War
 }
 
 /** The address as members see it, which holds no key. A resource must have one, so the hash stands in where there is none. */
-function targetOf({ articleUrl, url, archiveUid }: SightedOriginal): string {
-  return asUri(articleUrl ?? originOf(url ?? '')) ?? `urn:sha256:${archiveUid}`;
+function targetOf(sighting: SightedOriginal): string {
+  return asUri(shownAddressOf(sighting)) ?? `urn:sha256:${sighting.archiveUid}`;
 }
 
 // Shared bytes are repeated, since readers take a `revisit` record to stand for an HTTP response.
