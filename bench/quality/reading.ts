@@ -6,7 +6,7 @@ import { groupBy } from '@/lib/core/collections';
 import { type Article, onDesk } from './desk';
 import { average, holds, reportAverage, reportF1, rowsOf, wordsOf } from './scores';
 
-interface Entry {
+interface ExpectedEntry {
   title: string | null;
   link: string | null;
   published: string | null;
@@ -15,14 +15,14 @@ interface Entry {
 const pathOf = (url: string): string => url.replace(/^\w+:\/\/|[?#].*/g, '').replace(/\/$/, '');
 
 /** An entry's link is not compared, where it is a feed service's redirect: the desk keeps the article's own. */
-const isRead = ({ title, link, published }: Entry, article: Article): boolean =>
+const isRead = ({ title, link, published }: ExpectedEntry, article: Article): boolean =>
   (!title || holds(article.title, title)) &&
   (!link || /\/~r\/|click\.phdo/.test(link) || pathOf(link) === pathOf(article.url ?? '')) &&
   (!published || Math.abs(Date.parse(published) - Date.parse(article.publishedAt)) < 1000);
 
 export const measureFeeds = (folder: string): Promise<void> =>
   onDesk({}, async (desk) => {
-    const feeds = rowsOf<{ file: string; charset?: string; entries: Entry[] }>(folder, 'expected.jsonl');
+    const feeds = rowsOf<{ file: string; charset?: string; entries: ExpectedEntry[] }>(folder, 'expected.jsonl');
     for (const { file, charset } of feeds) {
       const headers = { 'content-type': `application/xml${charset ? `; charset=${charset}` : ''}` };
       const url = desk.site.put(`/${file}`, readFileSync(join(folder, file)), headers);

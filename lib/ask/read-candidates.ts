@@ -2,11 +2,12 @@ import { byScore } from '@/lib/core/collections';
 import { chancesOf, type Features, featuresOf } from '@/lib/fitted/linear-model';
 import type { LocalModels } from '@/lib/models/tasks';
 import type { Name } from '@/lib/text/names/read-names';
+import { namesOnlyOtherVersions } from '@/lib/text/names/siblings';
 import { shareHeld, termSpans } from '@/lib/text/terms';
 import ANSWERS from './answer-weights.json';
 import { type Candidate, candidatesIn, inContext, scoreCandidates } from './candidates';
 import { type Evidence, isApproved } from '@/lib/writing/evidence';
-import { hasVersion, mentions, namesOnlySiblings } from './unknown-names';
+import { hasVersion, mentions } from './unknown-names';
 
 export interface Asked {
   topic: string;
@@ -39,7 +40,9 @@ export function likelyCandidates({ topic, names }: Asked, evidence: Evidence[]):
       .filter(hasVersion)
       .some(
         (name) =>
-          !mentions(one.evidence, name) || namesOnlySiblings(one.text, name) || namesOnlySiblings(inContext(one), name),
+          !mentions(one.evidence, name) ||
+          namesOnlyOtherVersions(one.text, name) ||
+          namesOnlyOtherVersions(inContext(one), name),
       );
   return candidatesIn(topic, searched)
     .slice(0, 2 * RERANKED)

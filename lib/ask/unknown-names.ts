@@ -1,18 +1,9 @@
 import type { Db } from '@/lib/db/client';
 import { loadTermStats } from '@/lib/search/term-stats';
-import { type Name, readNames } from '@/lib/text/names/read-names';
-import { foldText, termsOf } from '@/lib/text/terms';
+import type { Name } from '@/lib/text/names/read-names';
+import { namesOnlyOtherVersions } from '@/lib/text/names/siblings';
+import { termsOf } from '@/lib/text/terms';
 import { type Evidence, wordsOf } from '@/lib/writing/evidence';
-
-const familyOf = ({ name }: Name): string | undefined => /\p{L}+(?=\P{L}*\d)/u.exec(foldText(name))?.[0];
-
-/** Whether a text speaks of other versions of a name, and never of that one: "Heron 2" or "Heron 3 Mini" for "Heron 3". */
-export function namesOnlySiblings(text: string, name: Name): boolean {
-  const family = familyOf(name);
-  if (!family) return false;
-  const relatives = readNames(text).filter((other) => familyOf(other) === family);
-  return relatives.length > 0 && !relatives.some(({ key }) => key.endsWith(name.key) || name.key.endsWith(key));
-}
 
 /** Whether a text has a word of the name. A bare number is no word. */
 export function holdsName(text: string, { name }: Name): boolean {
@@ -45,5 +36,5 @@ export async function unknownNames(db: Db, names: Name[], evidence: Evidence[]):
   const text = evidence.map(wordsOf).join('\n');
   const isMissing = (name: Name): boolean =>
     hasVersion(name) ? !evidence.some((one) => mentions(one, name)) : !termsOf(name.name).some(isHeld);
-  return names.filter((name) => isMissing(name) || namesOnlySiblings(text, name));
+  return names.filter((name) => isMissing(name) || namesOnlyOtherVersions(text, name));
 }

@@ -7,7 +7,7 @@ import { loadKnownNames } from '@/lib/entities/find-mentions';
 import { methodOf } from '@/lib/grounding/check-sentence';
 import { MAX_SENTENCE_LENGTH } from '@/lib/grounding/check-written';
 import { claimsNothing } from '@/lib/grounding/claims-nothing';
-import { findCopy } from '@/lib/grounding/find-copy';
+import { findVerbatim } from '@/lib/grounding/find-verbatim';
 import { refersBack } from '@/lib/grounding/subject';
 import type { GuardContext } from '@/lib/guard/guard';
 import { admitCaller } from '@/lib/search/admit-caller';
@@ -41,7 +41,7 @@ async function asUncutCopy(
 ): Promise<ClaimOutcome | undefined> {
   if (!uncut) return undefined;
   const outcome = await ruleOnClaim(context, uncut, scope);
-  return outcome.read.some(({ sources }) => findCopy(uncut, sources)) ? { ...outcome, readAs: uncut } : undefined;
+  return outcome.read.some(({ sources }) => findVerbatim(uncut, sources)) ? { ...outcome, readAs: uncut } : undefined;
 }
 
 async function* checkEach(

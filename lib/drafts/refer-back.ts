@@ -2,7 +2,7 @@
 // the article that the sentence before it rested on.
 import { uniq } from 'es-toolkit';
 import { isApproved } from '@/lib/writing/evidence';
-import { findCopy } from '@/lib/grounding/find-copy';
+import { findVerbatim } from '@/lib/grounding/find-verbatim';
 import type { KnownNames } from '@/lib/grounding/parse-sentence';
 import { isAboutAnother, opensWithPronoun, soleSubjectOf, withSubject } from '@/lib/grounding/subject';
 import type { SearchContext } from '@/lib/search/embedder';
@@ -67,7 +67,7 @@ async function asItStands(
   scope: EvidenceScope,
 ): Promise<ClaimOutcome> {
   const outcome = await ruleOnClaim(context, claim, scope);
-  const isSure = !pointsBack || outcome.read.some(({ sources }) => findCopy(claim, sources));
+  const isSure = !pointsBack || outcome.read.some(({ sources }) => findVerbatim(claim, sources));
   return outcome.verdict === 'supported' && isSure ? outcome : asUnsupported(outcome);
 }
 

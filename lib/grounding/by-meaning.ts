@@ -13,7 +13,7 @@ type EntailmentTask = 'entailment' | 'large-entailment';
 
 export type EntailmentFinding = 'entailed' | 'opposed' | 'neither';
 
-/** One threshold for every kind of text. docs/quality.md says how it was chosen. */
+/** One threshold for every kind of text. */
 export const LEAST_ENTAILMENT = 0.9;
 const LEAST_CONTRADICTION = 0.95;
 /** The model calls any two unrelated sentences a contradiction, so the evidence must also have this much of the claim's words. */

@@ -5,7 +5,7 @@ import { claimsNothing } from './claims-nothing';
 import { compare, type Comparison } from './comparison';
 import { type Quote, quotesOf, type Sources } from './evidence';
 import { type ExactFault, exactFault } from './exact-tests';
-import { findCopy } from './find-copy';
+import { findVerbatim } from './find-verbatim';
 import { plainTerms } from './parse-sentence';
 import { withOtherFigures } from './rival-claims';
 
@@ -64,7 +64,7 @@ export async function checkSentence(checker: Checker, sentence: string, sources:
     quotes: [],
   });
   if (await claimsNothing(sentence)) return unsupported('no_claim');
-  const copy = findCopy(sentence, sources);
+  const copy = findVerbatim(sentence, sources);
   if (copy) return { verdict: 'supported', by: methodOf(checker), quotes: quotesOf([copy], sources.given) };
   const comparison = compare(sentence, sources);
   if (!comparison) return unsupported('unsupported');

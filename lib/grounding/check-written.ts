@@ -5,7 +5,7 @@ import { type Check, type Checker, checkSentence } from './check-sentence';
 import { claimsNothing } from './claims-nothing';
 import { compare } from './comparison';
 import { readSources, type Source } from './evidence';
-import { findCopy } from './find-copy';
+import { findVerbatim } from './find-verbatim';
 import { withoutThisWeek } from './framing';
 import type { KnownNames } from './parse-sentence';
 
@@ -54,7 +54,7 @@ export async function checkWritten(
   const sources = readSources(cited, names);
   // No source can say that a total is of this week, though each may be.
   const comparison =
-    (await claimsNothing(text)) || findCopy(text, sources) ? null : compare(withoutThisWeek(text, cited), sources);
+    (await claimsNothing(text)) || findVerbatim(text, sources) ? null : compare(withoutThisWeek(text, cited), sources);
   const figures = comparison ? figuresToWorkOut(comparison) : [];
   const { fault, by, quotes, working } =
     comparison && figures.length > 0

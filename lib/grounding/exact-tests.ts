@@ -1,6 +1,7 @@
 // What is exact is compared by code. A sentence that fails here is withheld, whatever a model makes of it.
 import type { Amount } from '@/lib/text/amounts';
 import type { Name } from '@/lib/text/names/read-names';
+import { isProduct, namesOnlyOtherProducts } from '@/lib/text/names/siblings';
 import { foldText, termsOf } from '@/lib/text/terms';
 import type { Comparison } from './comparison';
 import { holdsAmount, type ParsedSentence } from './parse-sentence';
@@ -18,33 +19,13 @@ export function missingFigures({ claim, premise }: Comparison): Amount[] {
   );
 }
 
-const hasVersion = ({ key, known }: Name): boolean => /\d/.test(key) || known?.kind === 'model';
-
-/** "H200s" are several of the H200, where an "L40S" is another chip. */
-const singularKey = ({ name, key }: Name): string => (/\ds$/.test(name) ? key.slice(0, -1) : key);
-
-/** A short form, or one with its maker before it, is the same name: "Opus 4.5" and "Claude Opus 4.5". */
-function isSameName(one: Name, other: Name): boolean {
-  if (one.known && other.known) return one.known.id === other.known.id;
-  const first = singularKey(one);
-  const second = singularKey(other);
-  return first.endsWith(second) || second.endsWith(first);
-}
-
-const familyOf = ({ name }: Name): string => /\p{L}+/u.exec(foldText(name))?.[0] ?? '';
-
 /** Whether the evidence speaks of another version or edition than the claim does: "Heron 2 Mini" for "Heron 2". */
 function namesSibling({ claim, picked, premise }: Comparison): boolean {
   const figureLines = picked.filter(({ reading }) => claim.amounts.some((amount) => holdsAmount(reading, amount)));
-  return claim.names.filter(hasVersion).some((name) =>
+  return claim.names.filter(isProduct).some((name) =>
     [premise, figureLines].some((lines) => {
-      const family = lines
-        .flatMap(({ reading }) => reading.names)
-        .filter((other) => familyOf(other) === familyOf(name));
-      const siblings = family.filter(
-        (other) => hasVersion(other) && !claim.names.some((own) => isSameName(own, other)),
-      );
-      return siblings.length > 0 && !family.some((other) => isSameName(name, other));
+      const named = lines.flatMap(({ reading }) => reading.names);
+      return namesOnlyOtherProducts(named, name, claim.names);
     }),
   );
 }
@@ -75,7 +56,7 @@ function namesStranger({ claim, sources, credits }: Comparison): boolean {
       initials.some((letters) => sources.lines.some(({ reading }) => holdsInitials(reading, letters)))
     );
   }
-  return claim.names.some((name) => (name.start > 0 || hasVersion(name)) && !isNamed(name));
+  return claim.names.some((name) => (name.start > 0 || isProduct(name)) && !isNamed(name));
 }
 
 const bareWords = (text: string): string =>
@@ -89,7 +70,7 @@ function misquotes({ claim, sources }: Comparison): boolean {
   return quoted.some((words) => !source.includes(bareWords(words)));
 }
 
-/** Each is true of a claim that fails it. docs/quality.md says what each gains. */
+/** Each is true of a claim that fails it. */
 export const EXACT_TESTS = {
   number: (comparison: Comparison) => missingFigures(comparison).length > 0,
   version: namesSibling,

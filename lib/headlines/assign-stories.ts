@@ -1,7 +1,7 @@
 import { sum, uniq } from 'es-toolkit';
 import { HOUR } from '@/lib/core/time';
 import type { Features } from '@/lib/fitted/linear-model';
-import { Addresses, originalOf } from './exact-links';
+import { Addresses, reportCopiedBy } from './exact-links';
 import { likenessTo, weigh, type WeighedReport } from './likeness';
 import { byAge, type Report, StoryIndex, type WordCounts } from './story-index';
 
@@ -175,7 +175,7 @@ class Clustering {
       );
       return { exact: this.addresses.inIssueOf(entry) ?? aboutIt };
     }
-    const original = originalOf(entry, atAddress ? [atAddress, ...neighbours] : neighbours);
+    const original = reportCopiedBy(entry, atAddress ? [atAddress, ...neighbours] : neighbours);
     const linked = entry.form === 'roundup' ? [] : this.addresses.linkedWith(entry);
     return { original, exact: original ?? atAddress ?? linked.find((other) => other && isNearInTime(entry, other)) };
   }

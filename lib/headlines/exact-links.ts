@@ -16,7 +16,7 @@ function namesOthers({ features }: Report, { features: other }: Report): boolean
 }
 
 /** The earliest of the candidates whose text this report copies. */
-export function originalOf<SomeReport extends Report>(
+export function reportCopiedBy<SomeReport extends Report>(
   report: Report,
   candidates: readonly SomeReport[],
 ): SomeReport | undefined {

@@ -1,3 +1,5 @@
+// Copies are found by the runs of words that texts share. Stories compare whole articles, by a small stored sample of their
+// runs (story-fingerprint.ts). Search asks whether one passage lies within another, which needs every run (one-copy-each.ts).
 import { foldText } from './terms';
 
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]{1,40}/gu;

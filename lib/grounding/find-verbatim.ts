@@ -11,7 +11,7 @@ function spellingOf(sentence: string): string {
 const formsOf = (line: string): string[] => [line, withoutMarkdown(line).replace(/^\d{1,2}[.)] /, '')];
 
 /** The line that a sentence was copied from, if there is one. A sentence of the text is preferred to a title. */
-export function findCopy(sentence: string, { lines }: Sources): SourceLine | undefined {
+export function findVerbatim(sentence: string, { lines }: Sources): SourceLine | undefined {
   const spelling = spellingOf(sentence);
   const copies = lines.filter(({ text }) => formsOf(text).some((one) => spellingOf(one) === spelling));
   return copies.find(({ place }) => place > 0) ?? copies[0];
