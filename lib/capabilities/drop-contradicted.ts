@@ -5,7 +5,7 @@ import { asSanitized } from '@/lib/trust/sanitize-content';
 import type { ArticleText, Fact } from './fields';
 import { sentenceOf } from './stated-facts';
 
-/** A person reviews what passes, so only a clear contradiction drops a fact. docs/quality.md has the figures. */
+/** A person reviews what passes, so only a clear contradiction drops a fact. */
 const CONTRADICTED = 0.9;
 /** A quote often leaves its model to the words before it. */
 const CHARACTERS_BEFORE = 250;

@@ -4,7 +4,7 @@ import type { Fact, Field } from './fields';
 import type { Pairing } from './rules/pair-values';
 import { slotOf } from './slots';
 
-/** The chance at which the entailment model counts as sure. docs/quality.md has the figures. */
+/** The chance at which the entailment model counts as sure. */
 const SURE = 0.9;
 /** Bounds the background work that one article can cause, at a few seconds of one core. */
 export const MAX_CALLS_PER_ARTICLE = 30;

@@ -5,7 +5,7 @@ export const SESSION_SETTINGS = [
   // Compiling costs more than our short queries do.
   'jit=off',
   // pgvector filters after the index, and stops at ef_search rows unless it may scan on.
-  // At 100,000 articles, 120 found only 90% of the true nearest under a filter.
+  // In a large archive, a narrower search misses some of the nearest passages under a filter.
   'hnsw.ef_search=300',
   'hnsw.iterative_scan=relaxed_order',
 ];

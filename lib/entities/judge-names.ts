@@ -1,4 +1,4 @@
-// Whether the uses of a word make it a name. The shares were chosen on two weeks of news: see docs/quality.md.
+// Whether the uses of a word make it a name.
 import { escapeRegExp, maxBy, uniqBy } from 'es-toolkit';
 import { groupBy } from '@/lib/core/collections';
 import { isEnglishWord } from '@/lib/text/english-words';

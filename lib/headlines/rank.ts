@@ -4,7 +4,7 @@ import { HOUR } from '@/lib/core/time';
 import { type HeadlinedReport, leadReport } from './lead-report';
 
 export const FRONT_PAGE_HOURS = 72;
-/** Chosen with the shape of coverage, on weeks of real news. docs/quality.md has the figures. */
+/** Age halves what a story counts for in this many hours. */
 export const HALF_LIFE_HOURS = 12;
 
 /** All that rank may know of an article. There are no words in it, so nothing that an article says can count. */

@@ -1,7 +1,6 @@
 import { sum } from 'es-toolkit';
 import type { TermStats } from './term-stats';
 
-// Chosen with the numbers of score-words.ts.
 /** Each further passage of one article counts this much of the one before, so that other articles get a turn. */
 const REPEAT_DISCOUNT = 0.98;
 /** The share of a score that is earned by matching terms which the passages above have not. */

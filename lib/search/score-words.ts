@@ -1,8 +1,7 @@
 import { sum } from 'es-toolkit';
 import type { TermStats } from './term-stats';
 
-// The numbers of retrieval were chosen on MultiHop-RAG questions about 609 news articles, each from the middle of a
-// range that did about equally well. docs/quality.md gives the figures.
+/** BM25's usual limit on what the repeats of a term can add. */
 const K1 = 1.2;
 /** Below BM25's usual 0.75, since passages are cut to about one length. */
 const B = 0.5;

@@ -19,7 +19,7 @@ export interface Scoring {
   recencyShare?: number;
 }
 
-/** For finding the passage that holds something. Chosen with the numbers of score-words.ts. */
+/** For finding the passage that holds something. */
 export const FOR_PASSAGES: Scoring = { meaningShare: 0.35, articleShare: 0.2 };
 
 /** For finding the articles on a subject, which seldom use a question's own words. */

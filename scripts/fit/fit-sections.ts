@@ -6,7 +6,7 @@ import { type Example, fitLinearModel } from './fit-linear-model';
 import type { LabelledItem } from './labelled-news';
 
 // With a few weeks to learn from, a regression and plain counts (naive Bayes) err differently, and their blend is right
-// more often than either. These were tried with each of two weeks set aside in turn.
+// more often than either.
 const REGRESSION_SHARE = 0.6;
 const COUNTS_SHARE = 0.35;
 /** A feature is counted as if this much more of it had been spread over all sections, so that a rare one says little. */

@@ -5,7 +5,6 @@ import { htmlBlocks } from './html-blocks';
 import { paragraphsOf, withLostParagraphs } from './lost-paragraphs';
 
 // Readability drops a paragraph in a box of its own once a fifth of it is links, and well-sourced prose has more.
-// On 102 pages of Scrapinghub's extraction benchmark, 0.05 scored better than 0.15.
 const EXTRA_LINK_DENSITY = 0.05;
 
 /** A quoted post is part of the article, though its wrappers have the names of share buttons. */

@@ -91,6 +91,7 @@ async function* recordsOf(body: AsyncIterable<Uint8Array>): AsyncIterable<RawRec
 
 async function* readText(body: AsyncIterable<Uint8Array>): AsyncIterable<ImportLine> {
   // A text may hold U+FFFD of its own. It marks damage only in a file that has bytes which are not UTF-8.
+  // `isUtf8` can't tell that from a stream, whose pieces may end inside a character.
   const strict = new TextDecoder('utf-8', { fatal: true });
   let isDamaged = false;
   async function* watched(): AsyncIterable<Uint8Array> {

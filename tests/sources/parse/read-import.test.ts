@@ -93,3 +93,8 @@ it('tells an empty file from an empty list', async () => {
 it('refuses a file over the limit', async () => {
   await expect(read(Buffer.alloc(MAX_IMPORT_BYTES + 1), Infinity)).rejects.toMatchObject({ code: 'too_large' });
 });
+
+it('keeps a replacement character that a sound file holds, though its bytes arrive one by one', async () => {
+  const text = 'The page showed \ufffd for é.';
+  expect(await read(JSON.stringify({ ...article, text }), 1)).toMatchObject([{ content: text }]);
+});
