@@ -12,7 +12,7 @@ import { loadTermStats, type WeightedTerm } from '@/lib/search/term-stats';
 import { type Mutes, rankUnmuted } from './mutes';
 
 const SUGGESTED = 5;
-/** docs/quality.md says what this finds, and how often it errs. */
+/** A story whose words are less alike than this is not offered as related. */
 const LEAST_COSINE = 0.25;
 /** A term of a headline counts as this many of an opening. */
 const HEADLINE_COUNT = 2;
