@@ -7,6 +7,8 @@ const BULK_TAKES_MS = 50;
 const BULK = { share: 0.02, fewestRows: 300, mostRows: 3000 };
 /** Indexing rewrites much of it all the time, and it is read only by its key. */
 const READ_BY_KEY = 'term_stats';
+/** Every crawl adds more of the same to these, so the planner needs new statistics only when one has doubled. */
+const FILLED_BY_CRAWLS = ['articles', 'revisions', 'passages', 'raw_archive', 'sightings', 'log_leaves', 'log_salts'];
 
 async function analyzeChangedTables(tx: Db): Promise<void> {
   const tables = await select<{ name: string }>(
@@ -14,7 +16,9 @@ async function analyzeChangedTables(tx: Db): Promise<void> {
     sql`SELECT oid::regclass::text AS name FROM pg_class
       WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident(current_schema())) AND relname <> ${READ_BY_KEY}
         AND pg_stat_get_xact_tuples_inserted(oid) + pg_stat_get_xact_tuples_updated(oid)
-          >= greatest(${BULK.fewestRows}::int, least(${BULK.share}::float8 * reltuples, ${BULK.mostRows}::int))`,
+          >= greatest(${BULK.fewestRows}::int, least(${BULK.share}::float8 * reltuples, ${BULK.mostRows}::int))
+        AND (relname <> ALL(${FILLED_BY_CRAWLS}::name[])
+          OR pg_relation_size(oid) >= 2 * relpages::bigint * current_setting('block_size')::int)`,
   );
   for (const { name } of tables) await execute(tx, sql`ANALYZE (SKIP_LOCKED) ${raw(name)}`);
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Context } from '@/lib/context/context';
-import { SECOND } from '@/lib/core/time';
+import { MINUTE } from '@/lib/core/time';
 import type { Db, Store } from '@/lib/db/client';
 import { insertRows } from '@/lib/db/insert-rows';
 import { lock, lockShared } from '@/lib/db/locks';
@@ -15,8 +15,8 @@ import { loadSigningKey } from './signing-key';
 
 /** Few enough that the embedded store's readers hardly wait. */
 const LEAVES_PER_TRANSACTION = 500;
-/** In a rush of crawls, this much is gathered before it is written. */
-const LONGEST_GATHERING = 5 * SECOND;
+/** In a rush of crawls, the log waits this long at most, so that the front page comes first. */
+const LONGEST_GATHERING = MINUTE;
 const SALT_BYTES = 32;
 
 interface Waiting extends LoggedSighting {
