@@ -46,17 +46,17 @@ const entries = z.record(z.string(), z.unknown());
 const providersSchema = z.record(z.string(), lenient(z.object({ name: words, models: entries })));
 const wholeSchema = z.object({ models: entries, providers: providersSchema });
 
-export type Entry = z.infer<typeof entrySchema> & { id: string; name: string };
+export type ListedModel = z.infer<typeof entrySchema> & { id: string; name: string };
 
 export interface Provider {
   id: string;
   name: string;
-  entries: Entry[];
+  entries: ListedModel[];
 }
 
 export interface CatalogueFile {
   /** Each with an id of the form "lab/model". Null for api.json. */
-  models: Entry[] | null;
+  models: ListedModel[] | null;
   providers: Provider[];
   /** Where each value is that could not be read. */
   unread: string[];
@@ -85,7 +85,7 @@ export function readCatalogueFile(json: string): CatalogueFile {
     throw refusal('it is not JSON, or is cut short');
   }
   const unread: string[] = [];
-  function entriesOf(listed: Record<string, unknown>, place: string): Entry[] {
+  function entriesOf(listed: Record<string, unknown>, place: string): ListedModel[] {
     return Object.entries(listed).flatMap(([id, given]) => {
       const entry = entrySchema.safeParse(given).data;
       unread.push(...lostPaths(given, entry, `${place}/${id}`));

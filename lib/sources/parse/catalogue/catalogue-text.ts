@@ -2,7 +2,7 @@
 import { groupBy } from '@/lib/core/collections';
 import { BroadsheetError } from '@/lib/core/errors';
 import { nameKey } from '@/lib/text/names/name-key';
-import { type Entry, type Provider, readCatalogueFile } from './catalogue-file';
+import { type ListedModel, type Provider, readCatalogueFile } from './catalogue-file';
 import { type CatalogueCell, detailsLine, joinLines, qualified, unreadLine, valueLines } from './line-format';
 import { lastPartOf, type MadeModel, madeModels } from './makers';
 
@@ -10,12 +10,12 @@ export const CATALOGUE = 'application/json; profile=catalogue';
 /** About seven times what models.dev gives. */
 export const MAX_CATALOGUE_VALUES = 100_000;
 
-type Prices = Pick<NonNullable<Entry['cost']>, 'input' | 'output'>;
+type Prices = Pick<NonNullable<ListedModel['cost']>, 'input' | 'output'>;
 
 const dollars = (price?: number): string | undefined =>
   price === undefined ? undefined : `$${Number(price.toFixed(6))}`;
 /** A plan that bills by subscription, and a free trial, list their prices as 0. */
-const charges = ({ cost }: Entry): boolean => Boolean(cost?.input || cost?.output);
+const charges = ({ cost }: ListedModel): boolean => Boolean(cost?.input || cost?.output);
 
 const priceCells = (qualifier: string, { input, output }: Prices = {}): CatalogueCell[] => [
   [qualified('input price', qualifier), dollars(input || undefined)],
@@ -43,7 +43,7 @@ function standardCells({ entry, maker, offer }: MadeModel): CatalogueCell[] {
   ];
 }
 
-function benchmarkCells({ benchmarks = [] }: Entry): CatalogueCell[] {
+function benchmarkCells({ benchmarks = [] }: ListedModel): CatalogueCell[] {
   return benchmarks.flatMap((one): CatalogueCell[] => {
     const conditions = [one?.name, one?.version, one?.variant, one?.dataset, one?.harness].filter(Boolean);
     return one?.name ? [[qualified('benchmark', conditions.join(', ')), one.score]] : [];
@@ -51,7 +51,7 @@ function benchmarkCells({ benchmarks = [] }: Entry): CatalogueCell[] {
 }
 
 /** A seller's prices, and its context window where that is not the maker's. Its further offers of the model go by their ids. */
-function sellerCells(seller: Provider, offers: Entry[], standardContext?: number): CatalogueCell[] {
+function sellerCells(seller: Provider, offers: ListedModel[], standardContext?: number): CatalogueCell[] {
   const paid = offers.filter(charges);
   const distinct = [...groupBy(paid, ({ cost }) => `${cost?.input} ${cost?.output}`).values()].map(([first]) => first);
   return distinct.flatMap(({ id, cost, limit }, place): CatalogueCell[] => {
@@ -62,8 +62,8 @@ function sellerCells(seller: Provider, offers: Entry[], standardContext?: number
 }
 
 /** Sellers write "Larkspur: Heron 2" and "larkspur/heron-2". */
-const plainNameOf = ({ name }: Entry): string => lastPartOf(name).replace(/^[^:]+: /, '');
-const keysOf = (entry: Entry): string[] => [nameKey(lastPartOf(entry.id)), nameKey(plainNameOf(entry))];
+const plainNameOf = ({ name }: ListedModel): string => lastPartOf(name).replace(/^[^:]+: /, '');
+const keysOf = (entry: ListedModel): string[] => [nameKey(lastPartOf(entry.id)), nameKey(plainNameOf(entry))];
 
 /** A model's names and standard values come first, from its maker, and then what each seller asks for it. */
 export function catalogueText(json: string): string {
@@ -88,7 +88,7 @@ export function catalogueText(json: string): string {
     lines.push(...valueLines(name, [...standardCells(chosen), ...same.flatMap(({ entry }) => benchmarkCells(entry))]));
   }
 
-  function modelOf(offer: Entry): { name: string; context?: number } {
+  function modelOf(offer: ListedModel): { name: string; context?: number } {
     const model = keysOf(offer)
       .map((key) => models.get(key))
       .find(Boolean) ?? { name: plainNameOf(offer) };

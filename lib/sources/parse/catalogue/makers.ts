@@ -1,17 +1,18 @@
 import { uniq } from 'es-toolkit';
 import { groupBy } from '@/lib/core/collections';
 import { RESELLER } from '../../resellers';
-import type { CatalogueFile, Entry, Provider } from './catalogue-file';
+import type { CatalogueFile, ListedModel, Provider } from './catalogue-file';
 
 /** A model as its maker describes it. `offer` is the maker's own listing, which has its prices. */
 export interface MadeModel {
-  entry: Entry;
+  entry: ListedModel;
   maker: string;
-  offer?: Entry;
+  offer?: ListedModel;
 }
 
 export const lastPartOf = (id: string): string => id.replace(/.*\//, '');
-const familyOf = ({ name }: Entry): string => /\p{L}+/u.exec(name.replace(/^[^:]+: /, ''))?.[0].toLowerCase() ?? '';
+const familyOf = ({ name }: ListedModel): string =>
+  /\p{L}+/u.exec(name.replace(/^[^:]+: /, ''))?.[0].toLowerCase() ?? '';
 const labKey = (name: string): string => name.toLowerCase().replace(/[^a-z]|ai$/g, '');
 const withoutRegion = (name: string): string => name.replace(/ \(.*\)$/, '');
 
@@ -24,7 +25,7 @@ function couldBeMaker({ name, entries }: Provider): boolean {
 }
 
 /** The lab that most sellers put before a family's ids, as in "larkspur/heron-2". */
-function creditedLab(family: Entry[]): string | undefined {
+function creditedLab(family: ListedModel[]): string | undefined {
   const labs = family.filter(({ id }) => id.includes('/')).map(({ id }) => labKey(id.split('/').at(-2) ?? ''));
   return [...groupBy(labs, (lab) => lab).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
