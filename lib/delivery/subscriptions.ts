@@ -107,11 +107,27 @@ export async function subscriptionView(db: Db, subscription: Subscription) {
 }
 export type SubscriptionView = Awaited<ReturnType<typeof subscriptionView>>;
 
-/** This is the one time that a webhook's secret is given. */
+/** Refuses what would send this person the same messages, at the same place, as something that they have. */
+async function refuseRepeat(db: Db, wanted: Partial<Subscription>): Promise<void> {
+  const { userId, channel, url, about, entityId, sourceId, threadId, publishers, every, at, timeZone } = wanted;
+  const weekday = every === 'week' ? wanted.weekday : undefined;
+  const alike = await db.subscription.findMany({
+    where: { userId, channel, url, about, entityId, sourceId, threadId, publishers, every, weekday, at, timeZone },
+    select: { query: true },
+  });
+  if (alike.some(({ query }) => query.toLowerCase() === (wanted.query ?? '').toLowerCase()))
+    throw new BroadsheetError('conflict', 'You have this one already, so it was not added again.');
+}
+
+/**
+ * This is the one time that a webhook's secret is given. A program may ask for the same again, to get a new secret before
+ * it ends the old one, so a repeat is refused only with `once`.
+ */
 export async function subscribe(
   context: Context,
   person: Person,
   request: SubscriptionRequest,
+  { once = false } = {},
 ): Promise<SubscriptionView & { secret?: string }> {
   const { db } = context;
   const { kind, channel, every, at } = request;
@@ -128,18 +144,11 @@ export async function subscribe(
           ...timing,
           nextAt: nextDigestAt(timing, new Date()),
         };
+  const wanted = { userId: person.id, channel, url: await checkedUrl(context, request), ...what };
+  if (once) await refuseRepeat(db, wanted);
   const secret = channel === 'webhook' ? `whsec_${randomBytes(32).toString('base64')}` : undefined;
   const made = await db.subscription.create({
-    data: {
-      id: newId(),
-      userId: person.id,
-      channel,
-      url: await checkedUrl(context, request),
-      secret,
-      leaveKey: unguessable(),
-      cursor: await endOfLog(db),
-      ...what,
-    },
+    data: { id: newId(), secret, leaveKey: unguessable(), cursor: await endOfLog(db), ...wanted },
   });
   return { ...(await subscriptionView(db, made)), secret };
 }

@@ -101,3 +101,25 @@ it('tells a story by the report that matches, and by its sentence that does', as
     { title: expect.stringContaining('retold'), summary: 'Then came a sandgrouse.' },
   ]);
 });
+
+it('refuses a person the same alert or digest twice, and lets a program repeat one', async () => {
+  const add = (request) => reader.add(request, { once: true });
+  const distinct = [
+    { query: 'avocet' },
+    { query: 'avocet stilt' },
+    { query: 'avocet', channel: 'slack' },
+    { query: 'avocet', url: `${reader.receiver.url}/other` },
+    { about: 'edits' },
+    { publishers: 3 },
+    { publishers: 4 },
+    { kind: 'digest' },
+    { kind: 'digest', at: '18:00' },
+    { kind: 'digest', every: 'week' },
+    { kind: 'digest', every: 'week', on: 'friday' },
+  ];
+  for (const request of distinct) await add(request);
+  for (const request of [...distinct, { query: ' Avocet ' }, { kind: 'digest', on: 'friday' }])
+    await expect(add(request)).rejects.toThrow('You have this one already');
+  await reader.add({ query: 'avocet' });
+  expect(await listSubscriptions(desk.db, reader.person.id)).toHaveLength(distinct.length + 1);
+});

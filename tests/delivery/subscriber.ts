@@ -10,9 +10,9 @@ import { startReceiver } from './receivers';
 /** A new reader for each test, and the receiver of their signed webhooks. */
 export function useSubscriber(desk) {
   const subscriber = {
-    add(request) {
+    add(request, options = {}) {
       const defaults = { kind: 'alert', channel: 'webhook', url: subscriber.receiver.url };
-      return subscribe(desk, subscriber.person, subscriptionRequest.parse({ ...defaults, ...request }));
+      return subscribe(desk, subscriber.person, subscriptionRequest.parse({ ...defaults, ...request }), options);
     },
     /** Gives the items of what the receiver took in this round. */
     async deliver({ id }, now) {

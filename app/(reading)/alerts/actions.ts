@@ -11,7 +11,7 @@ import { action } from '@/lib/web/action';
 const one = z.object({ id: z.string() });
 
 export const addSubscription = action('reader', subscriptionRequest, async ({ runtime, person, input }) => {
-  const { secret } = await subscribe(runtime, person, input);
+  const { secret } = await subscribe(runtime, person, input, { once: true });
   return {
     message: secret ? 'Subscribed. Copy its signing secret now. It is not shown again.' : 'Subscribed.',
     secret,
