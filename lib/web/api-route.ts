@@ -3,7 +3,7 @@ import type { Caller } from '@/lib/auth/rate-limit';
 import type { Access, Role } from '@/lib/auth/roles';
 import { personOfToken, requireAccess, type Person } from '@/lib/auth/viewer';
 import { BroadsheetError } from '@/lib/core/errors';
-import { parseInput } from '@/lib/core/parse-input';
+import { asKey, parseInput } from '@/lib/core/parse-input';
 import { getRuntime, type Runtime, seenBy } from '@/lib/runtime/runtime';
 import { problemOf, problemResponse } from './problem';
 import { readJson } from './read-body';
@@ -74,8 +74,8 @@ export function apiRoute<Who extends Access, Query extends z.ZodType, Body exten
     try {
       const person = await personOf(request, runtime);
       requireAccess(person, spec.access, runtime.settings);
-      const query = spec.query && parseInput(spec.query, queryOf(new URL(request.url).searchParams));
-      const body = spec.body && parseInput(spec.body, await readJson(request));
+      const query = spec.query && parseInput(spec.query, queryOf(new URL(request.url).searchParams), asKey);
+      const body = spec.body && parseInput(spec.body, await readJson(request), asKey);
       const call = {
         runtime: spec.carriesSecret ? runtime : seenBy(runtime, person),
         request,
