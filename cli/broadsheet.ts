@@ -2,6 +2,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { isBroadsheetError } from '@/lib/core/errors';
+import { isOutage } from '@/lib/db/outage';
 import { forTerminal } from '@/lib/text/strings';
 import PACKAGE from '../package.json';
 import { archiveCommand } from './commands/archive';
@@ -54,7 +55,9 @@ for (const command of commands) program.addCommand(command());
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(isBroadsheetError(error) ? forTerminal(error.message) : error);
+  if (isBroadsheetError(error)) console.error(forTerminal(error.message));
+  else if (isOutage(error)) console.error('The server or its database stopped before this was done. Run it again.');
+  else console.error(error);
   process.exitCode = 1;
 }
 // Next leaves timers running, so the process would not end by itself.

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { renameSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { loadSettings } from '@/lib/core/settings';
 import { createRuntime } from '@/lib/runtime/create-runtime';
+import { startCommand } from '../support/command';
 import { newStore, POSTGRES } from '../support/desk';
 import { startServer } from '../support/server';
 import { lone } from '../support/stories';
@@ -40,6 +41,17 @@ it('answers 503 when embedded Postgres dies, and opens the store again', async (
   await vi.waitFor(async () => expect(await statuses(server)).toEqual([503, 503, 503, 503]), 10_000);
   renameSync(`${control}.away`, control);
   await expectRecovery(server);
+});
+
+it('says in one line that a backup stopped because its server died', async () => {
+  const server = await serving();
+  const backup = startCommand(server.env, ['backup', 'copy.gz']);
+  const ended = once(backup, 'close');
+  let said = '';
+  backup.stderr.on('data', (text) => (said += text).includes('Copying') && server.child.kill('SIGKILL'));
+  expect((await ended)[0]).toBe(1);
+  expect(said.replace(/^Copying .*\n/gm, '')).toMatch(/^The server or its database stopped[^\n]*\n$/);
+  expect(existsSync(join(server.env.BROADSHEET_DATA_DIR, 'copy.gz'))).toBe(false);
 });
 
 it.runIf(POSTGRES)('answers 503 while a Postgres server is away', async () => {
