@@ -1,9 +1,11 @@
 'use client';
 
-import { signIn } from 'next-auth/react';
+import { getProviders, signIn } from 'next-auth/react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Action } from '@/lib/web/action-result';
 import { Outcome } from '../forms/action-form';
+import { UNREACHABLE } from '../forms/request';
+import { submitTo } from '../forms/submit-to';
 
 interface Props {
   next: string;
@@ -19,13 +21,15 @@ export function SignInForm({ next, submit, before, children }: Props): ReactNode
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     setState({ pending: true });
-    const made = await before?.(null, form);
+    const made = before && (await submitTo(before, form));
     if (made?.error) return setState({ error: made.error });
+    // When `signIn` cannot list them, it leaves the page and what was typed.
+    if (!(await getProviders())) return setState({ error: UNREACHABLE });
     const result = await signIn('credentials', {
       email: made?.data ?? form.get('email'),
       password: form.get('password'),
       redirect: false,
-    });
+    }).catch(() => ({ ok: false, error: UNREACHABLE }));
     if (result?.ok && !result.error) return location.assign(next);
     setState({
       error:

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { LocalTime } from '@/components/text/local-time';
 import { RichText } from '@/components/text/rich-text';
 import type { readThread } from '@/lib/articles/read-thread';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { ArticleBody } from './article-body';
 import { Warnings } from './article-warnings';
 
@@ -17,7 +18,7 @@ export function Thread({
       {posts.map(({ id, url, title, author, tier, publishedAt, blocks, injectionFlags, signals }) => (
         <li key={id} className={`space-y-2 border-s-2 ps-4 ${id === currentId ? 'border-s-accent' : ''}`}>
           <p className="meta row">
-            <bdi className="font-medium text-ink">{author}</bdi>
+            <bdi className="font-medium text-ink">{author && withoutMarkers(author)}</bdi>
             <span className="chip">{tier}</span>
             <a className="link" href={`/articles/${id}`}>
               <LocalTime time={publishedAt} />

@@ -7,6 +7,7 @@ import { EARLIER_SHOWN } from '@/lib/ask/answer';
 import type { AskMessage } from '@/lib/ask/ui-stream';
 import { hrefWith } from '@/lib/web/href';
 import { QueryBox } from '../forms/query-box';
+import { describeFailedRequest, request, UNREACHABLE } from '../forms/request';
 import { AnswerView } from './answer-view';
 
 interface Props {
@@ -28,6 +29,7 @@ interface Props {
 
 const transport = new DefaultChatTransport<AskMessage>({
   api: '/api/v1/ask',
+  fetch: request,
   headers: { accept: 'text/event-stream' },
   prepareSendMessagesRequest: ({ body = {} }) => ({ body }),
 });
@@ -48,11 +50,10 @@ function partsOf({ parts }: AskMessage) {
   };
 }
 
-/** A refused request's message is its problem JSON. */
-function detailOf({ message }: Error): string {
-  return message.startsWith('{')
-    ? (JSON.parse(message) as { detail: string }).detail
-    : `The answer was interrupted. ${message}`;
+/** What the server says in the stream arrives as a plain `Error`. Any other kind is the browser's own. */
+function detailOf(error: Error): string {
+  const cause = error.name === 'Error' ? error.message : UNREACHABLE;
+  return describeFailedRequest(error, `The answer was interrupted. ${cause}`);
 }
 
 export function Conversation({

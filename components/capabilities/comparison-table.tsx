@@ -5,6 +5,7 @@ import { FIELDS } from '@/lib/capabilities/fields';
 import { showValue } from '@/lib/capabilities/show-value';
 import type { Cost } from '@/lib/capabilities/workload';
 import { plural } from '@/lib/text/strings';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { CostValue, FactValue, ScoreValue } from './fact-value';
 
 function Row<Cell>(props: { label: string; cells: Cell[]; children: (cell: Cell) => ReactNode }): ReactNode {
@@ -32,7 +33,7 @@ function CheapestSeller({ sellers }: { sellers: Sellers | undefined }): ReactNod
     <>
       <p>{prices.join(', ')}</p>
       <p className="meta">
-        <bdi>{first.qualifier}</bdi>,{' '}
+        <bdi>{withoutMarkers(first.qualifier)}</bdi>,{' '}
         <a className="link" href={`/capabilities/${first.modelId}`}>
           of {plural(sellers.count, 'offer')}
         </a>
@@ -51,7 +52,7 @@ export function ComparisonTable({
   const { models, values, scores, sellers } = comparison;
   const names = models.map(({ id, name }) => (
     <a key={id} dir="auto" href={`/capabilities/${id}`} className="headline text-lg whitespace-normal text-ink">
-      {name}
+      {withoutMarkers(name)}
     </a>
   ));
   return (

@@ -5,6 +5,7 @@ import type { Score } from '@/lib/capabilities/scores';
 import { showCost, showValue } from '@/lib/capabilities/show-value';
 import type { Cost } from '@/lib/capabilities/workload';
 import { isoDay } from '@/lib/core/time';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 
 /** It wraps, so that a long name does not push the next column off a phone's screen. */
 function Qualifier({ children }: { children: string }): ReactNode {
@@ -14,7 +15,7 @@ function Qualifier({ children }: { children: string }): ReactNode {
         dir="auto"
         className="block max-w-14 text-[0.6875rem] leading-tight whitespace-normal text-muted sm:max-w-36"
       >
-        {children}
+        {withoutMarkers(children)}
       </span>
     )
   );

@@ -5,6 +5,7 @@ import type { Illustrated } from '@/lib/capabilities/illustration';
 import type { ScoreColumn } from '@/lib/capabilities/scores';
 import { standard, type TableOrder } from '@/lib/capabilities/table';
 import type { Cost } from '@/lib/capabilities/workload';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { CostValue, FactValue, ScoreValue } from './fact-value';
 
 const PRICES: Field[] = ['input_price', 'output_price'];
@@ -107,7 +108,7 @@ export function ModelTable(props: Props): ReactNode {
                   name="models"
                   value={model.id}
                   defaultChecked={tickedIds.includes(model.id)}
-                  aria-label={`Compare ${model.name}`}
+                  aria-label={`Compare ${withoutMarkers(model.name)}`}
                   className="mt-0.5 size-4 shrink-0"
                 />
                 <a
@@ -115,7 +116,7 @@ export function ModelTable(props: Props): ReactNode {
                   href={`/capabilities/${model.id}`}
                   className="headline text-base wrap-anywhere hover:text-accent"
                 >
-                  {model.name}
+                  {withoutMarkers(model.name)}
                 </a>
               </span>
             </th>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { showCost, showValue } from '@/lib/capabilities/show-value';
 import type { CostPoint } from '@/lib/capabilities/table';
 import { shorten } from '@/lib/text/strings';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 
 const WIDTH = 760;
 const HEIGHT = 400;
@@ -106,11 +107,11 @@ export function CostChart({ points, benchmark, workload }: Props): ReactNode {
         </text>
         {placed.map((point) => (
           <a key={point.id} href={`/capabilities/${point.id}`}>
-            <title>{`${point.name}: ${showValue({ field, value: point.value })} for ${showCost(point.cost)}`}</title>
+            <title>{`${withoutMarkers(point.name)}: ${showValue({ field, value: point.value })} for ${showCost(point.cost)}`}</title>
             <circle cx={point.cx} cy={point.cy} r="4.5" className="fill-accent" />
             {named.includes(point) && (
               <text x={point.cx + 8} y={point.cy + 4} className="fill-ink">
-                {shorten(point.name, 20)}
+                {shorten(withoutMarkers(point.name), 20)}
               </text>
             )}
           </a>

@@ -1,6 +1,7 @@
 import { useRef, useState } from 'react';
 import type { CheckedSentence } from '@/lib/drafts/draft';
 import { JSON_LINES } from '@/lib/web/json-lines';
+import { describeFailedRequest, request } from '../forms/request';
 import { keepCheck } from './kept-check';
 import type { CheckProgress } from './progress';
 
@@ -17,10 +18,10 @@ async function* linesOf(body: NonNullable<Response['body']>): AsyncGenerator<str
 /** Sends a draft to be checked, and holds the sentences that have come back so far. */
 export function useCheck(): { progress: CheckProgress | null; start(draft: string): Promise<void>; stop(): void } {
   const [progress, setProgress] = useState<CheckProgress | null>(null);
-  const request = useRef<AbortController>(null);
+  const underWay = useRef<AbortController>(null);
 
   async function start(draft: string): Promise<void> {
-    const { signal } = (request.current = new AbortController());
+    const { signal } = (underWay.current = new AbortController());
     let now: CheckProgress = { draft, sentences: [], running: true };
     function update(change: Partial<CheckProgress>): void {
       now = { ...now, ...change };
@@ -29,23 +30,24 @@ export function useCheck(): { progress: CheckProgress | null; start(draft: strin
     }
     update({});
     try {
-      const reply = await fetch('/api/v1/check', {
+      const reply = await request('/api/v1/check', {
         method: 'POST',
         headers: { accept: JSON_LINES },
         body: JSON.stringify({ text: draft }),
         signal,
       });
-      if (!reply.ok || !reply.body) return update({ error: (await reply.json()).detail });
+      if (!reply.body) throw new Error('The reply is empty.');
       for await (const line of linesOf(reply.body)) {
         const value: CheckedSentence | { total: number } = JSON.parse(line);
         update('total' in value ? value : { sentences: [...now.sentences, value] });
       }
-    } catch {
-      if (!signal.aborted) update({ error: 'The check was interrupted. Your draft is still above.' });
+    } catch (error) {
+      if (!signal.aborted)
+        update({ error: describeFailedRequest(error, 'The check was interrupted. Your draft is still above.') });
     } finally {
       update({ running: false });
       keepCheck.flush();
     }
   }
-  return { progress, start, stop: () => request.current?.abort() };
+  return { progress, start, stop: () => underWay.current?.abort() };
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { EntityRef } from '@/lib/entities/entities';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { entityHref } from '@/lib/web/href';
 
 export function EntityChips({ entities }: { entities: readonly EntityRef[] }): ReactNode {
@@ -12,7 +13,7 @@ export function EntityChips({ entities }: { entities: readonly EntityRef[] }): R
             href={entityHref(entity)}
             className="chip inline-block py-1 text-sm text-ink hover:border-accent hover:text-accent"
           >
-            {entity.name}
+            {withoutMarkers(entity.name)}
           </a>
         </li>
       ))}

@@ -3,6 +3,7 @@ import { Pager } from '@/components/frame/pager';
 import { Section } from '@/components/frame/sheet';
 import { StoryLines } from '@/components/stories/story-lines';
 import type { EntityNews } from '@/lib/reading/entity-stories';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 
 interface Props extends EntityNews {
   name: string;
@@ -16,7 +17,9 @@ export function EntityStories({ name, stories, isAbout, hasOthers, more, query }
       <Pager query={query} more={more} />
       {hasOthers && (
         <a className="link tap text-sm" href={isAbout ? '?show=mentions#news' : '?#news'}>
-          {isAbout ? `Stories that mention ${name} in passing` : `Stories about ${name}`}
+          {isAbout
+            ? `Stories that mention ${withoutMarkers(name)} in passing`
+            : `Stories about ${withoutMarkers(name)}`}
         </a>
       )}
     </Section>

@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 
 interface Labelled {
   label: string;
@@ -47,7 +48,7 @@ export function Select({
           .sort(([a], [b]) => Number(b === '') - Number(a === ''))
           .map(([value, words]) => (
             <option key={value} value={value}>
-              {words}
+              {withoutMarkers(words)}
             </option>
           ))}
       </select>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { type RisingName, WEEKS_BEFORE } from '@/lib/reading/rising-names';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { entityHref } from '@/lib/web/href';
 
 export function RisingNames({ names }: { names: RisingName[] }): ReactNode {
@@ -11,7 +12,7 @@ export function RisingNames({ names }: { names: RisingName[] }): ReactNode {
         {names.map(({ publishers, before, ...entity }) => (
           <li key={entity.id}>
             <a dir="auto" className="link tap" href={entityHref(entity)}>
-              {entity.name}
+              {withoutMarkers(entity.name)}
             </a>{' '}
             <span className="meta">
               {publishers}, up from {before}

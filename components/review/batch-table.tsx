@@ -6,6 +6,7 @@ import type { BatchValue } from '@/lib/capabilities/decide-in-bulk';
 import { showField, showValue } from '@/lib/capabilities/show-value';
 import { groupBy } from '@/lib/core/collections';
 import { isCatalogueQuote } from '@/lib/sources/parse/catalogue/line-quotes';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 
 /** A catalogue's quote is only the model and the value, so only an article's is spelled out. */
 function Value({ fact }: { fact: BatchValue }): ReactNode {
@@ -18,7 +19,7 @@ function Value({ fact }: { fact: BatchValue }): ReactNode {
         isHistory &&
         ` (only for the history: the table keeps the newer ${showValue({ ...fact, value: was })})`}
       {wasRejected && ' (rejected before)'}
-      {!isCatalogueQuote(quote) && <q className="block font-serif text-muted">{quote}</q>}
+      {!isCatalogueQuote(quote) && <q className="block font-serif text-muted">{withoutMarkers(quote)}</q>}
     </li>
   );
 }
@@ -29,7 +30,7 @@ export function BatchTable({ values }: { values: BatchValue[] }): ReactNode {
       {[...groupBy(values, ({ modelId }) => modelId)].map(([modelId, own]) => (
         <tr key={modelId}>
           <th scope="row" dir="auto" className="font-medium sm:min-w-32">
-            {own[0].model}
+            {withoutMarkers(own[0].model)}
           </th>
           <td dir="auto" className="sm:min-w-64">
             <ul>

@@ -5,6 +5,7 @@ import { useKeys } from '@/components/keyboard/use-keys';
 import type { BoardProposal } from '@/lib/capabilities/board';
 import { REASONS, type Reason } from '@/lib/capabilities/reasons';
 import { groupBy } from '@/lib/core/collections';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import type { Action } from '@/lib/web/action-result';
 import { ProposalRow, type Mode } from './proposal-row';
 import { RejectButtons } from './reject-buttons';
@@ -16,6 +17,8 @@ interface Props {
   models: string[];
   /** How many more wait behind these. */
   more: number;
+  /** Where those are, under the same filter. */
+  moreHref: string;
   action: Action<Record<string, string>>;
   warnings: Record<string, string>;
 }
@@ -30,7 +33,7 @@ const KEYS = {
 };
 const REASON_CODES = Object.keys(REASONS) as Reason[];
 
-export function Board({ proposals, models, more, action, warnings }: Props): ReactNode {
+export function Board({ proposals, models, more, moreHref, action, warnings }: Props): ReactNode {
   const { rows, unsent, send } = useDecisions(action);
   const [currentId, setCurrentId] = useState(proposals[0]?.id);
   const [selected, setSelected] = useState<string[]>([]);
@@ -103,7 +106,7 @@ export function Board({ proposals, models, more, action, warnings }: Props): Rea
         <section key={modelId} className="mt-6">
           <div className="row border-b border-ink pb-1">
             <h2 dir="auto" className="headline text-2xl">
-              {group[0].model}
+              {withoutMarkers(group[0].model)}
             </h2>
             <a className="meta link" href={`/capabilities/${modelId}`}>
               Rename or merge
@@ -132,7 +135,7 @@ export function Board({ proposals, models, more, action, warnings }: Props): Rea
       {unsent === 0 && (more > 0 || open.length === 0) && (
         <p className="mt-6">
           {more > 0 ? (
-            <a className="button" href="/review">
+            <a className="button" href={moreHref}>
               Load the next, of {more} more
             </a>
           ) : (

@@ -7,6 +7,7 @@ import { RichText } from '@/components/text/rich-text';
 import type { BoardEvidence, BoardProposal } from '@/lib/capabilities/board';
 import { showField, showValue } from '@/lib/capabilities/show-value';
 import { briefQuote } from '@/lib/sources/parse/catalogue/line-quotes';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { quoteHref } from '@/lib/web/href';
 import { ClaimFields } from './claim-fields';
 import { RejectButtons } from './reject-buttons';
@@ -63,7 +64,7 @@ export function ProposalRow({
   onDecide,
 }: Props): ReactNode {
   const { id, field, present, isHistory, agree, conflicts, evidence } = proposal;
-  const name = `${proposal.model}, ${showField(proposal)}: ${showValue(proposal)}`;
+  const name = `${withoutMarkers(proposal.model)}, ${showField(proposal)}: ${showValue(proposal)}`;
   if (state.done)
     return (
       <li className="meta py-2 ps-3">

@@ -3,6 +3,7 @@
 import { useState, type ChangeEvent, type ReactNode } from 'react';
 import type { ImportResult } from '@/lib/ingest/import-articles';
 import { plural } from '@/lib/text/strings';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { Outcome } from '../forms/action-form';
 
 type Reply = Partial<ImportResult> & { detail?: string };
@@ -20,7 +21,8 @@ export function UploadForm({
   noun: string;
 }): ReactNode {
   const [progress, setProgress] = useState<number | null>(null);
-  const [{ created, existing, failed = [], failedCount = 0, notices = [], detail }, setReply] = useState<Reply>({});
+  const [reply, setReply] = useState<Reply>({});
+  const { created, existing, articles = [], failed = [], failedCount = 0, notices = [], detail } = reply;
   const isOneItem = created === 0 && existing === 0 && failedCount === 1;
 
   function upload({ target }: ChangeEvent<HTMLInputElement>): void {
@@ -68,6 +70,17 @@ export function UploadForm({
             : `${plural(created, `new ${noun}`)}, ${existing} already here${failedCount > 0 ? `, ${failedCount.toLocaleString('en')} refused` : ''}.`
         }
       />
+      {articles.length > 0 && (
+        <ul className="space-y-1 text-sm">
+          {articles.map(({ id, title }) => (
+            <li key={id}>
+              <a dir="auto" className="link" href={`/articles/${id}`}>
+                {withoutMarkers(title)}
+              </a>
+            </li>
+          ))}
+        </ul>
+      )}
       {notices.map((notice) => (
         <p key={notice} className="notice">
           {notice}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { briefQuote } from '@/lib/sources/parse/catalogue/line-quotes';
 import type { Citation } from '@/lib/writing/document';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { hrefWith, quoteHref } from '@/lib/web/href';
 import { LocalTime } from '../text/local-time';
 import { PublishersLink } from '../text/outside-link';
@@ -30,7 +31,7 @@ export function CitationMark({ citation }: { citation: Citation }): ReactNode {
     <span className="group">
       <a
         href={quoteHref(citation)}
-        aria-label={`Source ${citation.n}: ${citation.title}`}
+        aria-label={`Source ${citation.n}: ${withoutMarkers(citation.title)}`}
         className="ms-1 inline-block min-w-5 rounded-sm bg-card px-1 text-center align-[0.2em] font-sans text-xs leading-5 font-semibold text-accent hover:bg-accent hover:text-paper"
       >
         {citation.n}

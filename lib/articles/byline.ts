@@ -1,3 +1,5 @@
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
+
 export interface Credited {
   publisher: string;
   linkedDomain: string | null;
@@ -8,6 +10,6 @@ export interface Credited {
 
 /** Whose words these are. A page that a community post links to is not the community's, and a comment is its author's. */
 export function bylineOf({ publisher, linkedDomain, inThread, author, tier }: Credited): string {
-  if (inThread && author) return `${author} (${tier}) on ${publisher}`;
-  return linkedDomain ? `${linkedDomain}, via ${publisher}` : publisher;
+  if (inThread && author) return `${withoutMarkers(author)} (${tier}) on ${publisher}`;
+  return linkedDomain ? `${withoutMarkers(linkedDomain)}, via ${publisher}` : publisher;
 }

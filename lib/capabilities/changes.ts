@@ -1,6 +1,7 @@
 import { groupBy } from '@/lib/core/collections';
 import type { Db } from '@/lib/db/client';
 import { join, select, type Sql, sql } from '@/lib/db/sql';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { asSanitized, type SanitizedText } from '@/lib/trust/sanitize-content';
 import type { ApprovedFact } from './approved-facts';
 import { evidenceOf, type EvidenceView } from './evidence';
@@ -93,7 +94,7 @@ export async function recentChanges(db: Db, { limit, offset = 0, ...filter }: Ch
       id,
       at,
       modelId,
-      model,
+      model: withoutMarkers(model),
       words: asSanitized(describe(decided)),
       isUpdate: verdict === 'withdrawn' || was !== null,
       evidence: (verdict === 'approved' && evidence.get(proposalId)?.[0]) || null,

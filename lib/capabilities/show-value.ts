@@ -1,3 +1,4 @@
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { FIELDS, type Field, type Value } from './fields';
 
 export const EXAMPLES = {
@@ -21,7 +22,7 @@ export function showValue({ field, value }: { field: Field; value: Value }): str
   const { kind } = FIELDS[field];
   if (Array.isArray(value)) return value.join(', ');
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  if (typeof value === 'string' || kind === 'score') return String(value);
+  if (typeof value === 'string' || kind === 'score') return withoutMarkers(String(value));
   return kind === 'price'
     ? `$${value.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 6 })}`
     : showCount(value);
@@ -35,6 +36,6 @@ export function showCost(dollars: number): string {
 }
 
 export function showField({ field, qualifier }: { field: Field; qualifier: string }): string {
-  if (field === 'benchmark') return qualifier || FIELDS[field].label;
-  return qualifier ? `${FIELDS[field].label} (${qualifier})` : FIELDS[field].label;
+  if (field === 'benchmark') return withoutMarkers(qualifier) || FIELDS[field].label;
+  return qualifier ? `${FIELDS[field].label} (${withoutMarkers(qualifier)})` : FIELDS[field].label;
 }

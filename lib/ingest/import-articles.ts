@@ -1,7 +1,9 @@
 import type { ParserContext } from '@/lib/articles/parser';
+import type { Db } from '@/lib/db/client';
 import { originOf } from '@/lib/sources/address';
 import { urlKeyOf } from '@/lib/sources/keys';
 import { readImport } from '@/lib/sources/parse/read-import';
+import type { Outcome } from './arrival';
 import { importItems, type ImportItem } from './import-items';
 
 export interface ImportResult {
@@ -10,14 +12,27 @@ export interface ImportResult {
   /** The first few. */
   failed: { line: number; reason: string }[];
   failedCount: number;
+  /** The first few that it gave, whether new or already here. */
+  articles?: { id: string; title: string }[];
   /** What could not be read of a document that was taken. */
   notices?: string[];
 }
 
 export const MAX_FAILURES_LISTED = 100;
+const MAX_ARTICLES_LISTED = 10;
 
 const BATCH_ITEMS = 50;
 const BATCH_BYTES = 4 * 2 ** 20;
+
+export async function listImported(db: Db, outcomes: readonly Outcome[]): Promise<ImportResult['articles']> {
+  const ids = outcomes.flatMap((outcome) => ('articleId' in outcome ? outcome.articleId : []));
+  return db.article.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, title: true },
+    orderBy: { id: 'asc' },
+    take: MAX_ARTICLES_LISTED,
+  });
+}
 
 /** Takes in a file of articles or saved links as it streams. `onProgress` is told the totals after each batch. */
 export async function importArticles(
@@ -49,7 +64,9 @@ export async function importArticles(
     batch.clear();
     bytes = 0;
     if (entries.length === 0) return;
-    for (const [index, outcome] of (await importItems(context, entries)).entries()) {
+    const outcomes = await importItems(context, entries);
+    if (!result.articles?.length) result.articles = await listImported(context.db, outcomes);
+    for (const [index, outcome] of outcomes.entries()) {
       if ('reason' in outcome) fail({ line: entries[index]?.line ?? 0, reason: outcome.reason });
       else result[outcome.status] += 1;
     }

@@ -57,6 +57,12 @@ export async function followOfThread(db: Db, userId: string, threadId: string): 
   return (await db.followedSearch.findFirst({ where: { userId, threadId } }))?.id;
 }
 
+/** The id of a person's follow of these words, if they have one. */
+export async function followOfSearch(db: Db, userId: string, q: string, sourceId = ''): Promise<string | undefined> {
+  const where = { userId, query: oneLine(q), sourceId, entityId: '', threadId: '' };
+  return (await db.followedSearch.findFirst({ where }))?.id;
+}
+
 export async function dropSearch(db: Db, userId: string, id: string): Promise<void> {
   await db.followedSearch.deleteMany({ where: { id, userId } });
 }
@@ -79,7 +85,9 @@ export async function describeFollow(
   { query, entityId, sourceId, threadId }: Watch,
 ): Promise<Pick<FollowedMatches, 'label' | 'entity'>> {
   const entity = entityId ? await getEntity(db, entityId).catch(() => null) : null;
-  const subject = threadId ? await labelOfThread(db, threadId) : (entity?.name ?? (query || 'An erased name'));
+  const subject = threadId
+    ? await labelOfThread(db, threadId)
+    : withoutMarkers(entity?.name ?? (query || 'An erased name'));
   return { entity, label: sourceId ? `${subject}, only from ${await nameOfSource(db, sourceId)}` : subject };
 }
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { omitBy } from 'es-toolkit';
+import { erasedAmong } from '@/lib/archive/tombstones';
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import { newId, sha256 } from '@/lib/core/ids';
@@ -118,6 +119,13 @@ export async function getSource(db: Db, id: string): Promise<Source> {
   return source;
 }
 
+/** An erased source keeps its row, since its emptied sightings refer to it. There is nothing in it to show or to change. */
+export async function getUnerasedSource(db: Db, id: string): Promise<Source> {
+  if ((await erasedAmong(db, ['source'], [id])).size > 0)
+    throw new BroadsheetError('erased', 'This source was erased, with all of its articles.');
+  return getSource(db, id);
+}
+
 /** A community's own format admits no other kind. The settings form sends every field, so one that is unchanged is no choice. */
 function kindOf(format: SourceFormat, before: Source, wanted = before.kind): Source['kind'] {
   if (!COMMUNITIES.includes(format)) return wanted;
@@ -148,7 +156,7 @@ async function changeSource(
   id: string,
   { publisher, url: pasted, cookie, password, token, ...settings }: SourceSettings,
 ): Promise<Source> {
-  const before = await getSource(tx, id);
+  const before = await getUnerasedSource(tx, id);
   const publisherId = publisher ? (await publisherNamed(tx, publisher, before.visibility)).id : undefined;
   const format = settings.format ?? before.format;
   const address = pasted || before.url;

@@ -9,7 +9,7 @@ import { select, sql } from '@/lib/db/sql';
 import type { Source } from '@/lib/db/generated/client';
 import { lock } from '@/lib/db/locks';
 import { crawlSource } from '@/lib/ingest/crawl-source';
-import { importArticles, type ImportResult, MAX_FAILURES_LISTED } from '@/lib/ingest/import-articles';
+import { importArticles, type ImportResult, listImported, MAX_FAILURES_LISTED } from '@/lib/ingest/import-articles';
 import { importDocument, sniffDocument } from '@/lib/ingest/import-document';
 import { formatOf, parseSourceAddress } from '@/lib/sources/secrets';
 import { addSource } from '@/lib/sources/manage-sources';
@@ -89,6 +89,7 @@ export async function importFile(
       existing: count('existing'),
       failed,
       failedCount: failed.length,
+      articles: await listImported(context.db, outcomes),
       ...(notices.length > 0 && { notices }),
     };
   }

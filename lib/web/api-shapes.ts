@@ -34,6 +34,7 @@ export const countsShape = z.looseObject({ created: z.int(), existing: z.int() }
 export const importShape = countsShape.extend({
   failed: z.array(z.object({ line: z.int(), reason: text })),
   failedCount: z.int(),
+  articles: z.array(z.object({ id, title: text })).optional(),
   notices: z.array(text).optional(),
 });
 

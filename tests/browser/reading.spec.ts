@@ -1,8 +1,10 @@
 import { sum } from 'es-toolkit';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
+import { scoredCatalogue } from '../support/catalogue';
 import { startModel } from '../support/model';
 import { appFiles } from '../support/routes';
+import { startSite } from '../support/site';
 import { signInAs, useServer } from './support';
 
 let model;
@@ -84,6 +86,28 @@ test('an admin tests the model', async ({ page }) => {
   await expect(page.getByText(/^It answered in [\d.]+ s\.$/)).toBeVisible();
 });
 
+async function expectAccessible(page, path) {
+  for (const [colorScheme, width] of [
+    ['light', 1200],
+    ['dark', 360],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .analyze();
+    const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
+    expect
+      .soft(
+        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        `${path}, ${colorScheme}`,
+      )
+      .toEqual([]);
+    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(width);
+  }
+}
+
 test.describe('every page', () => {
   const plain = useServer();
 
@@ -117,25 +141,47 @@ test.describe('every page', () => {
       await page.goto(
         `${plain.url}${path.replace(/(\w+)\/\[\w+\]/, (_all, kind) => `${kind}/${ids[kind]}`)}${{ '/search': '?q=dunlin', '/capabilities/compare': `?models=${capabilities}` }[path] ?? ''}`,
       );
-      for (const [colorScheme, width] of [
-        ['light', 1200],
-        ['dark', 360],
-      ]) {
-        await page.emulateMedia({ colorScheme });
-        await page.setViewportSize({ width, height: 800 });
-        const { violations } = await new AxeBuilder({ page })
-          .setLegacyMode()
-          .options({ resultTypes: ['violations'] })
-          .analyze();
-        const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
-        expect
-          .soft(
-            serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-            `${path}, ${colorScheme}`,
-          )
-          .toEqual([]);
-        expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(width);
-      }
+      await expectAccessible(page, path);
+    }
+  });
+
+  // The sample edition leaves these pages empty, or has none of them. The import replaces it, so this test comes last.
+  test('holds to that with an edit, its evidence, a plain name and a benchmark', async ({ page }) => {
+    test.setTimeout(300_000);
+    const post = (price) => ({
+      url: 'https://larkspur.example/pricing',
+      title: 'Larkspur opens an office in Port Ellery',
+      text: `A desk in Port Ellery costs ${price} dollars a month.`,
+    });
+    await plain.import([post('twelve')]);
+    const [{ id }] = (await plain.import([post('nineteen')])).articles;
+    const { archiveUid } = await plain.api('GET', `/articles/${id}`);
+    const site = await startSite();
+    const url = site.put('/catalog.json', JSON.stringify(scoredCatalogue(3)));
+    const source = await plain.api('POST', '/sources', { url, format: 'catalogue' });
+    await plain.api('POST', `/sources/${source.id}/crawl`);
+    await plain.settle().finally(site.close);
+
+    await signInAs(page, plain, 'admin', '/review/bulk?group=first');
+    await page.getByRole('button', { name: /^Approve \d+ values for 3 models/ }).click();
+    await page.waitForURL(/done=1/);
+    await page.goto(`${plain.url}/names`, { waitUntil: 'networkidle' });
+    await page.locator('input[name=name]').fill('Port Ellery');
+    await page.getByRole('button', { name: 'Add', exact: true }).click();
+    const findName = async () => (await plain.api('GET', '/entities?q=Port+Ellery')).items[0];
+    await expect.poll(findName).toMatchObject({ kind: 'name' });
+    await plain.settle();
+
+    for (const [path, words] of [
+      [`/articles/${id}/changes`, 'added: nineteen'],
+      [`/archive/${archiveUid}`, 'Download the evidence'],
+      ['/capabilities?benchmark=Pond-Bench+2.0', 'Pond-Bench 2.0 against cost'],
+      ['/names', 'Port Ellery'],
+      [`/names/${(await findName()).id}`, 'Larkspur opens an office'],
+    ]) {
+      await page.goto(plain.url + path);
+      await expect(page.getByRole('main')).toContainText(words);
+      await expectAccessible(page, path);
     }
   });
 });

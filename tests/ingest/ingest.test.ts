@@ -184,6 +184,7 @@ describe('an import', () => {
       existing: 0,
       failed: [],
       failedCount: 0,
+      articles: Array(6).fill({ id: expect.any(String), title: expect.any(String) }),
     });
     for (const name of Object.keys(odd))
       expect(await imported(name)).toMatchObject({ storyId: expect.any(String), archiveUid: expect.any(String) });

@@ -77,8 +77,15 @@ it('supports a sentence from page 250 of a long report', async () => {
     filler(page).toSpliced(9, 0, ...(page === 249 ? [sentence] : [])),
   );
   const bytes = drawnPdf(pages.map((lines) => drawnLines(lines)));
-  expect(await upload(bytes)).toEqual({ created: 1, existing: 0, failed: [], failedCount: 0 });
+  const result = await upload(bytes);
   const { id, shown } = await articleOf(bytes);
+  expect(result).toEqual({
+    created: 1,
+    existing: 0,
+    failed: [],
+    failedCount: 0,
+    articles: [{ id, title: shown.title }],
+  });
   expect(shown.text.indexOf(sentence)).toBeGreaterThan(MAX_TEXT_LENGTH);
   const { sentences } = await checkDraft(desk, { text: sentence, articleIds: [id] }, OPERATOR);
   expect(sentences[0].citations).toMatchObject([{ page: 250 }]);

@@ -1,7 +1,7 @@
 import { CallTable } from '@/components/audit/call-table';
 import { FEATURE_WORDS, OUTCOME_WORDS, secondsOf } from '@/components/audit/words';
 import { DayBars } from '@/components/charts/day-bars';
-import { Field, Select } from '@/components/forms/fields';
+import { Checkbox, Field, Select } from '@/components/forms/fields';
 import { Ledger } from '@/components/frame/ledger';
 import { PAGE_SIZE, Pager, pageWindow } from '@/components/frame/pager';
 import { Empty, Section, Sheet } from '@/components/frame/sheet';
@@ -39,6 +39,9 @@ export default page('reviewer', async ({ runtime: { db, guard }, query }) => {
         <Select label="Outcome" name="outcome" choices={{ '': 'Any', ...OUTCOME_WORDS }} defaultValue={query.outcome} />
         <Field label="From" name="from" type="date" defaultValue={query.from} />
         <Field label="To" name="to" type="date" defaultValue={query.to} />
+        {query.article && (
+          <Checkbox label="Only calls that read one article" name="article" value={query.article} defaultChecked />
+        )}
         <button className="button-quiet">Filter</button>
         <a className="button-quiet" href={hrefWith('/api/v1/audit/export', { ...query, page: null })}>
           Export CSV

@@ -4,6 +4,7 @@ import { Board } from '@/components/review/board';
 import { loadBoard } from '@/lib/capabilities/board';
 import { modelNames } from '@/lib/entities/entities';
 import { plural } from '@/lib/text/strings';
+import { hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { decide } from './actions';
 
@@ -45,6 +46,7 @@ export default page('reviewer', async ({ runtime, query }) => {
           models={await modelNames(runtime.db)}
           proposals={proposals}
           more={pending - proposals.length}
+          moreHref={hrefWith('/review', { model: query.model })}
           action={decide}
           warnings={WARNING_LABELS}
         />

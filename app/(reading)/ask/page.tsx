@@ -8,6 +8,7 @@ import { getEntity } from '@/lib/entities/entities';
 import { getStory } from '@/lib/headlines/stories';
 import { SAMPLE_QUESTIONS, SAMPLE_TIMELINE } from '@/lib/ingest/sample/edition';
 import { sourceChoices } from '@/lib/sources/list-sources';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { entityHref, hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { askWithoutScripts } from './actions';
@@ -26,7 +27,7 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
     <>
       Only about{' '}
       <a dir="auto" className="link" href={only.href}>
-        {only.title}
+        {withoutMarkers(only.title)}
       </a>
       .{' '}
       <a className="link" href="/ask">
@@ -75,8 +76,8 @@ export default page('anyone', async ({ runtime: { db }, person, query }) => {
                 className="copy block py-2.5 hover:text-accent"
                 href={hrefWith('/ask', { q: question, story: storyId })}
               >
-                {about && `“${about}”: `}
-                {question}
+                {about && `“${withoutMarkers(about)}”: `}
+                {withoutMarkers(question)}
               </a>
             </li>
           ))}

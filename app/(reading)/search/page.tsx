@@ -8,6 +8,7 @@ import { ScopeFields } from '@/components/search/scope-fields';
 import { SearchResults } from '@/components/search/search-results';
 import { parseInput } from '@/lib/core/parse-input';
 import { listEntities } from '@/lib/entities/entities';
+import { followOfSearch } from '@/lib/reading/followed-searches';
 import { searchAs } from '@/lib/search/search-as';
 import { searchQuery } from '@/lib/search/search-passages';
 import { sourceChoices } from '@/lib/sources/list-sources';
@@ -16,7 +17,7 @@ import { hangUpSignal } from '@/lib/web/hang-up';
 import { hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { callerAddress } from '@/lib/web/session';
-import { follow } from '../actions';
+import { follow, unfollow } from '../actions';
 
 export default page('anyone', async ({ runtime, person, query }) => {
   const { q } = query;
@@ -28,6 +29,7 @@ export default page('anyone', async ({ runtime, person, query }) => {
         { eachOnce: true },
       )
     : null;
+  const followId = person && q && (await followOfSearch(runtime.db, person.id, q, query.source));
   return (
     <Sheet
       title="Search"
@@ -61,9 +63,9 @@ export default page('anyone', async ({ runtime, person, query }) => {
           </a>
           {person && (
             <ActionForm
-              action={follow}
-              values={{ q, source: query.source ?? '' }}
-              submit="Follow this search"
+              action={followId ? unfollow : follow}
+              values={followId ? { id: followId } : { q, source: query.source ?? '' }}
+              submit={followId ? 'Stop following' : 'Follow this search'}
               look="link"
               className="row"
             />

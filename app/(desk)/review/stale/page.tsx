@@ -3,6 +3,7 @@ import { Checkbox } from '@/components/forms/fields';
 import { Empty, Sheet } from '@/components/frame/sheet';
 import { showField, showValue } from '@/lib/capabilities/show-value';
 import { staleProposals } from '@/lib/capabilities/stale-proposals';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { dismiss } from '../actions';
@@ -24,7 +25,7 @@ export default page('reviewer', async ({ runtime, query }) => {
               key={proposal.id}
               name="ids[]"
               value={proposal.id}
-              label={`${proposal.model} · ${showField(proposal)}: ${showValue(proposal)}`}
+              label={`${withoutMarkers(proposal.model)} · ${showField(proposal)}: ${showValue(proposal)}`}
             />
           ))}
         </ActionForm>

@@ -15,7 +15,7 @@ import { catalogueProgress } from '@/lib/capabilities/read-catalogue';
 import { loadMutes } from '@/lib/reading/mutes';
 import { originOf } from '@/lib/sources/address';
 import { describeSource } from '@/lib/sources/list-sources';
-import { getSource } from '@/lib/sources/manage-sources';
+import { getUnerasedSource } from '@/lib/sources/manage-sources';
 import { previewErasure } from '@/lib/upkeep/preview-erasure';
 import { page } from '@/lib/web/page';
 import { erase } from '../../archive/actions';
@@ -23,7 +23,7 @@ import { crawlNow, pauseSource, saveSource, stopFollowing } from '../actions';
 
 export default page('reader', async ({ runtime: { db }, person, params: { id }, query }) => {
   const isAdmin = person.role === 'admin';
-  const source = await getSource(db, id);
+  const source = await getUnerasedSource(db, id);
   const { title, publisher, url, lastError, nextCrawlAt, paused } = await describeSource(db, id);
   const muted = (await loadMutes(db, person.id)).sourceIds.includes(id);
   const articles = await latestOfSource(db, id, pageWindow(query));

@@ -11,6 +11,8 @@ import { Sheet } from '@/components/frame/sheet';
 import { ProposeForm } from '@/components/review/propose-form';
 import { LocalTime } from '@/components/text/local-time';
 import { PublishersLink } from '@/components/text/outside-link';
+import { RichText } from '@/components/text/rich-text';
+import { rangesOfQuote } from '@/components/text/segments';
 import { bylineOf } from '@/lib/articles/byline';
 import { readArticle } from '@/lib/articles/read-article';
 import { readThread } from '@/lib/articles/read-thread';
@@ -20,6 +22,7 @@ import { unlessFull } from '@/lib/db/disk-room';
 import { hurryPage } from '@/lib/queue/job-table';
 import { markStories } from '@/lib/reading/marks';
 import { arxivPaperOf } from '@/lib/sources/parse/feed-habits';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { previewErasure } from '@/lib/upkeep/preview-erasure';
 import { page } from '@/lib/web/page';
 import { callerAddress } from '@/lib/web/session';
@@ -35,7 +38,7 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
   const byline = (
     <p className="meta row">
       <span>
-        {article.author && !article.inThread && `${article.author} · `}
+        {article.author && !article.inThread && `${withoutMarkers(article.author)} · `}
         <LocalTime time={article.publishedAt} />
       </span>
       <PublishersLink url={article.url} />
@@ -61,6 +64,7 @@ export default page('anyone', async ({ runtime, person, params, query }) => {
   return (
     <Sheet
       title={shown.title}
+      heading={<RichText text={shown.title} marks={rangesOfQuote(shown.title, query.quote)} />}
       kicker={`${bylineOf(article)}${article.sample ? ' · invented sample' : ''}`}
       intro={byline}
     >

@@ -21,6 +21,7 @@ import { getEntity, relatedModels } from '@/lib/entities/entities';
 import { nameKey } from '@/lib/text/names/name-key';
 import { entityStories } from '@/lib/reading/entity-stories';
 import { followOfEntity } from '@/lib/reading/follow-of-entity';
+import { withoutMarkers } from '@/lib/trust/quarantine-marker';
 import { entityHref, hrefWith } from '@/lib/web/href';
 import { page } from '@/lib/web/page';
 import { rename, splitOff, withdraw } from '../../../(desk)/review/actions';
@@ -50,7 +51,7 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
             {maker && (
               <>
                 {' '}
-                · <a href={entityHref(maker)}>{maker.name}</a>
+                · <a href={entityHref(maker)}>{withoutMarkers(maker.name)}</a>
               </>
             )}
           </>
@@ -69,7 +70,10 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
       }
     >
       <div className="row mb-6">
-        <a className="button" href={hrefWith('/ask', { q: `What is the latest on ${name}?`, entity: id })}>
+        <a
+          className="button"
+          href={hrefWith('/ask', { q: `What is the latest on ${withoutMarkers(name)}?`, entity: id })}
+        >
           Ask what is new
         </a>
         {person && !followId && (
@@ -106,7 +110,7 @@ export default page('anyone', async ({ runtime: { db }, person, params, query })
       <Section title="Ask within it">
         <form action="/ask">
           <input type="hidden" name="entity" value={id} />
-          <QueryBox label={`Ask the articles that name ${name}`} submit="Ask" />
+          <QueryBox label={`Ask the articles that name ${withoutMarkers(name)}`} submit="Ask" />
         </form>
       </Section>
       {related.length > 0 && (
