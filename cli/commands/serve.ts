@@ -11,6 +11,7 @@ import { startBackgroundWork } from '../jobs';
 import { withLimits } from '../site/limit-requests';
 import { listen } from '../site/listen';
 import { prepareSite } from '../site/prepare-site';
+import { withTiming } from '../site/time-requests';
 import { unlessDown } from '../site/while-down';
 import { prepareModels, print, untilStopped } from '../terminal';
 
@@ -37,7 +38,7 @@ async function serve({ dev = false, workers }: { dev?: boolean; workers: boolean
   if (isSample) await untilStoriesFormed(runtime, stopped);
   const setupLink = await createSetupLink(runtime);
   const guarded = unlessDown(runtime.database.pool, site);
-  server.open(dev ? guarded : withLimits(runtime, guarded));
+  server.open(dev ? guarded : withTiming(runtime.metrics, withLimits(runtime, guarded)));
 
   print('', `Broadsheet is at ${siteUrl(settings)}${isSample ? ' with an invented sample edition' : ''}`);
   if (setupLink) print(`Make the admin account with this one-time link: ${setupLink}`);

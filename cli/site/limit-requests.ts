@@ -17,7 +17,7 @@ const BUILT_FILES = '/_next/static/';
 const SECTION = /^(\/api(\/v1)?)?\/[^/]*/;
 
 /** With its dots resolved, as Next will read it. */
-const pathOf = ({ url = '/' }: IncomingMessage): string => URL.parse(url, 'http://localhost')?.pathname ?? url;
+export const pathOf = ({ url = '/' }: IncomingMessage): string => URL.parse(url, 'http://localhost')?.pathname ?? url;
 
 async function countVisitor(address: string, path: string): Promise<void> {
   // A monitor may share its address with a crowd.

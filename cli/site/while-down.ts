@@ -3,7 +3,7 @@ import type { Database } from '@/lib/db/open-database';
 import { isReachable } from '@/lib/db/outage';
 
 /** These need no database, or answer 503 in their own form. */
-const LOOKS_AFTER_ITSELF = /^\/(api\/|feeds\/|_next\/|\.well-known\/|security\b|[\w-]+\.\w+($|\?))/;
+const LOOKS_AFTER_ITSELF = /^\/(api\/|feeds\/|_next\/|\.well-known\/|security\b|metrics\b|[\w-]+\.\w+($|\?))/;
 
 const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark"><meta http-equiv="refresh" content="10"><title>Back shortly · Broadsheet</title>

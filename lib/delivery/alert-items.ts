@@ -13,6 +13,7 @@ import { plural } from '@/lib/text/strings';
 import type { LetterItem } from './letter';
 import { byMatchingReport } from './matched-report';
 import type { Alert } from './subscription-schema';
+import { troubleItems } from './troubles';
 
 const storyItem = (story: Story): LetterItem => ({
   title: story.title,
@@ -86,6 +87,7 @@ const ITEMS_OF: Record<Alert, ItemsOf> = {
         ]
       : [];
   },
+  troubles: troubleItems,
   sources: async (db, ids) =>
     (
       await db.source.findMany({

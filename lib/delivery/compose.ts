@@ -14,17 +14,28 @@ import { subscriptionView } from './subscriptions';
 const MOST_ITEMS = 12;
 const TEST_ITEM = { title: 'This is a test', summary: 'Your alerts will come this way.', credit: '', path: '/alerts' };
 
+/** Word of a trouble may travel by any of an admin's subscriptions, and is then no message about what that one follows. */
+function alertOf(subscription: Subscription, { kind }: Message): Subscription {
+  return kind === 'trouble' ? { ...subscription, about: 'troubles' } : subscription;
+}
+
 /** From the archive as it is now, so that erased text is never sent. Null if nothing is left to tell. */
-export async function compose(db: Db, subscription: Subscription, message: Message): Promise<Letter | null> {
+export async function compose(
+  db: Db,
+  subscription: Subscription & { user: Person },
+  message: Message,
+): Promise<Letter | null> {
+  if (message.kind === 'trouble' && !hasRole(subscription.user, ALERTS.troubles.role)) return null;
   if (message.kind === 'question') return composeAnswer(db, message);
   const span = spanOf(message);
   if (span) return composeDigest(db, subscription, span);
-  const all = message.kind === 'test' ? [TEST_ITEM] : await alertItems(db, subscription, message.subjectIds);
+  const alert = alertOf(subscription, message);
+  const all = message.kind === 'test' ? [TEST_ITEM] : await alertItems(db, alert, message.subjectIds);
   if (all.length === 0) return null;
   const items = all.slice(0, MOST_ITEMS);
   if (all.length > MOST_ITEMS)
     items.push({ title: `And ${all.length - MOST_ITEMS} more`, summary: '', credit: '', path: messagePath(message) });
-  const { label } = await subscriptionView(db, subscription);
+  const { label } = await subscriptionView(db, alert);
   return {
     subject: all.length > 1 ? `${label}: ${all.length} new` : `Alert: ${label}`,
     sections: [{ title: '', items }],
@@ -42,7 +53,7 @@ export async function composeUnsentPart(db: Db, person: Person, pageKey: string)
       'erased',
       'No message has this link. It was cut short in copying, its subscription has ended, or it is over 30 days old.',
     );
-  const { subscription } = message;
+  const subscription = alertOf(message.subscription, message);
   if (message.kind === 'question')
     return (await composeAnswer(db, message)) ?? { subject: subscription.query, sections: [] };
   const span = spanOf(message);

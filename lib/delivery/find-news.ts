@@ -75,6 +75,8 @@ const FINDERS: Record<Alert, Finder> = {
       sql`SELECT id || ' ' || ${isoDay(new Date())} AS id FROM sources WHERE failures >= ${FAILURES_TOLD}
           AND NOT paused AND removed_at IS NULL`,
     ),
+  // These go to an admin's other channels too, so tell-admins.ts finds them.
+  troubles: async () => [],
 };
 
 /** What the events up to `end` hold for an alert that it has not told of, under this id or one that was merged into it. Marks them as told. */

@@ -48,3 +48,12 @@ export async function recordDigest(tx: Db, context: Context, subscriptionId: str
 export function recordTest(tx: Db, context: Context, subscriptionId: string): Promise<string> {
   return queueMessage(tx, context, { subscriptionId, kind: 'test' });
 }
+
+export function recordTroubles(
+  tx: Db,
+  context: Context,
+  subscriptionId: string,
+  troubleIds: string[],
+): Promise<string> {
+  return queueMessage(tx, context, { subscriptionId, kind: 'trouble', subjectIds: troubleIds });
+}

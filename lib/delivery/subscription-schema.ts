@@ -14,6 +14,7 @@ export const ALERTS = {
   edits: { label: 'Silent edits', role: 'reader' },
   proposals: { label: 'Proposals that wait for review', role: 'reviewer' },
   sources: { label: 'Failing sources', role: 'admin' },
+  troubles: { label: 'Trouble with the desk', role: 'admin' },
 } as const satisfies Record<string, { label: string; role: Role }>;
 export type Alert = keyof typeof ALERTS;
 

@@ -6,6 +6,7 @@ import { sendMail } from '@/lib/core/mail';
 import { siteUrl } from '@/lib/core/settings';
 import { SECOND } from '@/lib/core/time';
 import type { Subscription } from '@/lib/db/generated/client';
+import { addToTally } from '@/lib/db/tallies';
 import type { PostReply } from '@/lib/fetch/create-fetcher';
 import { oneLine, storable } from '@/lib/text/strings';
 import { chatServiceAt } from './chat-services';
@@ -74,7 +75,7 @@ async function sendByChannel(
       'Auto-Submitted': 'auto-generated',
     };
     const [first, second] = words.sections.flatMap(({ items }) => items);
-    const subject = kind === 'alert' && first && !second ? first.title : words.subject;
+    const subject = ['alert', 'trouble'].includes(kind) && first && !second ? first.title : words.subject;
     await sendMail(settings, receiver.user.email, {
       subject,
       text: asPlainText(words, leaveUrl),
@@ -107,9 +108,19 @@ async function sendByChannel(
 }
 
 /** One try, by the receiver's channel. A receiver that cannot be reached may come back; a setting that bars it will not. */
-export function transmit(...given: Parameters<typeof sendByChannel>): Promise<DeliveryOutcome> {
-  return sendByChannel(...given).catch((error: unknown) => {
+export async function transmit(
+  context: Context,
+  receiver: Receiver,
+  envelope: Envelope,
+  letter: Letter,
+): Promise<DeliveryOutcome> {
+  const outcome = await sendByChannel(context, receiver, envelope, letter).catch((error: unknown): Refusal => {
     if (!isBroadsheetError(error)) throw error;
     return { kind: error.code === 'fetch_failed' ? 'failed' : 'dead_address', reason: error.message };
   });
+  // To throw here would have a message that was taken sent again.
+  await addToTally(context.db, 'messages', outcome.kind).catch((err: unknown) =>
+    context.log.debug({ err }, 'A message could not be counted'),
+  );
+  return outcome;
 }

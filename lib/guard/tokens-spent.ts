@@ -32,3 +32,14 @@ export function tokensByFeature(db: Db): Promise<{ feature: string; today: numbe
       FROM calls GROUP BY feature ORDER BY feature`,
   );
 }
+
+/** Of every call that has ended. */
+export function callTotals(
+  db: Db,
+): Promise<{ feature: string; outcome: string; count: number; input: number; output: number }[]> {
+  return select(
+    db,
+    sql`SELECT feature, outcome, count(*)::float8 AS count, sum(input_tokens)::float8 AS input, sum(output_tokens)::float8 AS output
+      FROM model_calls JOIN model_call_outcomes ON call_id = id GROUP BY feature, outcome ORDER BY feature, outcome`,
+  );
+}

@@ -7,6 +7,7 @@ import { DAY, fromNow } from '@/lib/core/time';
 import type { Db } from '@/lib/db/client';
 import type { Prisma, Source } from '@/lib/db/generated/client';
 import { execute, sql } from '@/lib/db/sql';
+import { addToTally } from '@/lib/db/tallies';
 import { originOf } from '@/lib/sources/address';
 import { urlKeyOf } from '@/lib/sources/keys';
 import { waitAfterFailure, waitAfterSuccess } from '@/lib/sources/schedule';
@@ -102,20 +103,29 @@ export async function recordSuccesses(context: Context, crawls: FinishedCrawl[])
   await execute(
     db,
     sql`UPDATE sources s SET title = coalesce(nullif(s.title, ''), crawl.title, s.title), etag = crawl.etag,
-          last_modified = crawl.last_modified, last_error = crawl.last_error, failures = 0,
+          last_modified = crawl.last_modified, last_error = crawl.last_error, failures = 0, failing_since = NULL,
           last_crawled_at = ${new Date()}, next_crawl_at = crawl.next_crawl_at
         FROM json_populate_recordset(NULL::sources, ${JSON.stringify(rows)}::json) crawl
         WHERE s.id = crawl.id AND s.removed_at IS NULL
           AND (s.url, s.format, s.selector, s.secret) IS NOT DISTINCT FROM (crawl.url, crawl.format, crawl.selector, crawl.secret)`,
   );
   await mendPages(context, sourceIds);
+  await addToTally(db, 'crawls', 'ok', crawls.length);
 }
 
 export async function recordFailure(db: Db, source: Source, error: BroadsheetError): Promise<void> {
+  const now = new Date();
   const backOff = fromNow(waitAfterFailure(source.failures + 1));
   const nextCrawlAt = error.retryAt && error.retryAt > backOff ? error.retryAt : backOff;
   await db.source.updateMany({
     where: { ...unchangedSince(source), removedAt: null },
-    data: { failures: { increment: 1 }, lastError: error.message, lastCrawledAt: new Date(), nextCrawlAt },
+    data: {
+      failures: { increment: 1 },
+      lastError: error.message,
+      failingSince: source.failingSince ?? now,
+      lastCrawledAt: now,
+      nextCrawlAt,
+    },
   });
+  await addToTally(db, 'crawls', 'failed');
 }

@@ -151,3 +151,12 @@ export async function hurryPage(db: Db, articleId: string): Promise<void> {
         AND coalesce(singleton_key, '') = ${JSON.stringify({ articleId })} AND start_after > now()`,
   );
 }
+
+/** For metrics. pg-boss can count a queue, but not tell which of its jobs are due, or since when. */
+export function dueJobs(db: Db): Promise<{ name: JobName; count: number; oldestSeconds: number }[]> {
+  return select(
+    db,
+    sql`SELECT name, count(*)::int, extract(epoch FROM now() - min(start_after))::float8 AS "oldestSeconds"
+        FROM pgboss.job WHERE state < 'active' AND start_after <= now() GROUP BY name`,
+  );
+}

@@ -22,7 +22,7 @@ export interface Jobs {
   deliver: { subscriptionId: string };
   /** Mails a reset link that somebody asked for. `userId` is null if the address has no account. */
   reset: { userId: string | null; askedAt: number };
-  upkeep: { task: 'schedule' | 'notes' | 'vectors' | 'tidy' | 'upgrade' | 'backup' | 'erasures' | 'log' };
+  upkeep: { task: 'schedule' | 'notes' | 'vectors' | 'tidy' | 'upgrade' | 'backup' | 'erasures' | 'log' | 'troubles' };
 }
 
 export type JobName = keyof Jobs;

@@ -9,6 +9,7 @@ import { createLocalModels } from '@/lib/models/local-models';
 import { createEmbedder } from '@/lib/search/create-embedder';
 import { closeKeyedSources } from '@/lib/upkeep/close-keyed-sources';
 import { finishErasures } from '@/lib/upkeep/erase';
+import { createMetrics } from '@/lib/upkeep/metrics';
 import { createLogger } from './create-logger';
 import type { Runtime } from './runtime';
 import type { ThreadTasks } from './thread-tasks';
@@ -28,10 +29,11 @@ export async function createRuntime(
   const models = createLocalModels(settings, log);
   const embedder = createEmbedder(settings, guard, models);
   const parser = createParser<ThreadTasks>();
+  const metrics = createMetrics(context);
 
   async function close(): Promise<void> {
     await Promise.all([models.close(), parser.close()]);
     await context.close();
   }
-  return { ...context, guard, models, embedder, parser, sessionSecret, close };
+  return { ...context, guard, models, embedder, parser, metrics, sessionSecret, close };
 }

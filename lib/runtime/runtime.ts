@@ -5,6 +5,7 @@ import type { Database } from '@/lib/db/open-database';
 import type { GuardContext } from '@/lib/guard/guard';
 import type { SearchContext } from '@/lib/search/embedder';
 import type { StoreContext } from '@/lib/upkeep/backup/back-up';
+import type { Metrics } from '@/lib/upkeep/metrics';
 import type { ThreadTasks } from './thread-tasks';
 
 /** Everything that a process builds once. */
@@ -12,6 +13,7 @@ export interface Runtime extends GuardContext, SearchContext, StoreContext {
   database: Database;
   visitorsTransaction: Store['transaction'];
   parser: Parser<ThreadTasks>;
+  metrics: Metrics;
   /** Seals session cookies. Every process on one database has the same. */
   sessionSecret: string;
   close(): Promise<void>;

@@ -2,6 +2,7 @@ import { queueLoggingIfBehind } from '@/lib/archive/log/backlog';
 import type { Context } from '@/lib/context/context';
 import { HOUR, MINUTE, SECOND } from '@/lib/core/time';
 import { isFull } from '@/lib/db/disk-room';
+import type { GuardContext } from '@/lib/guard/guard';
 import { queueNotes } from '@/lib/notes/refresh-notes';
 import type { JobHandler, Jobs } from '@/lib/queue/jobs';
 import { catchUpVectors } from '@/lib/search/embed-passages';
@@ -12,9 +13,10 @@ import { backUpDaily } from './backup/daily-backup';
 import { finishErasures } from './erase';
 import { finishUpgrade } from './finish-upgrade';
 import { tidy } from './tidy';
+import { watchForTrouble } from './watch-for-trouble';
 
 type Task = Jobs['upkeep']['task'];
-type UpkeepContext = StoreContext & SearchContext;
+type UpkeepContext = StoreContext & SearchContext & GuardContext;
 
 const TASKS: Record<Task, { every: number; run(context: UpkeepContext, signal: AbortSignal): Promise<unknown> }> = {
   schedule: { every: 20 * SECOND, run: queueDueWork },
@@ -27,6 +29,7 @@ const TASKS: Record<Task, { every: number; run(context: UpkeepContext, signal: A
   // For what an upgrade, a restore or a crash left waiting.
   log: { every: 20 * SECOND, run: queueLoggingIfBehind },
   vectors: { every: 10 * MINUTE, run: catchUpVectors },
+  troubles: { every: MINUTE, run: (context) => watchForTrouble(context) },
 };
 
 export const UPKEEP_JOB: JobHandler<'upkeep', UpkeepContext> = {

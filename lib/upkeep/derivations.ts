@@ -29,6 +29,7 @@ export const FREE_OF_ARTICLE_TEXT = [
     'hidden_names',
   ],
   ['log_leaves', 'log_key'],
+  ['troubles', 'tallies'],
   ['users', 'api_tokens', 'one_time_links', 'story_marks', 'followed_searches', 'muted_sources', 'answers'],
   ['sessions', 'secrets', 'identities', 'joining_domains', 'shown_quotes', 'article_marks', 'picked_items'],
   ['subscriptions', 'ended_subscriptions', 'alerted', 'messages', 'closed_sources', 'briefings', 'thread_visits'],

@@ -4,10 +4,12 @@ import { erasureMark } from '@/lib/archive/tombstones';
 import type { Context } from '@/lib/context/context';
 import { BroadsheetError } from '@/lib/core/errors';
 import type { Db } from '@/lib/db/client';
+import { unlessFull } from '@/lib/db/disk-room';
 import { either, withLease } from '@/lib/db/leases';
 import { readMigrations } from '@/lib/db/migrate';
 import type { Database } from '@/lib/db/open-database';
 import { select, sql } from '@/lib/db/sql';
+import { addToTally } from '@/lib/db/tallies';
 import { noteErasures, notesFolder } from './erasure-notes';
 import { type Batch, FORMAT, type Header, VECTORS, writeBackupFile } from './format';
 import { snapshot } from './snapshot';
@@ -93,6 +95,8 @@ export function backUp(context: StoreContext, path: string, { onProgress, signal
       erasureMark: await erasureMark(db),
       notesFolder: notesFolder(settings),
     };
-    return copyStore(held, db, path, about, { onProgress, signal: either(lost, signal) });
+    const rows = await copyStore(held, db, path, about, { onProgress, signal: either(lost, signal) });
+    await unlessFull(held, () => addToTally(db, 'backups', 'ok'));
+    return rows;
   });
 }

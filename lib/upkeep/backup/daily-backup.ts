@@ -12,16 +12,22 @@ import { backupFolder, BACKUPS_KEPT, dailyBackups } from './daily-files';
 import { noteErasures } from './erasure-notes';
 import { readHeader } from './format';
 import { removeScratchStore, rewriteBackup } from './rewrite-backup';
+import { watchBackup } from './watch-backup';
 
 /** Backs the embedded store up once a day, and takes what is erased out of those backups. A Postgres server has its operator's own means. */
 export async function backUpDaily(context: StoreContext, signal?: AbortSignal, now = new Date()): Promise<void> {
   await noteErasures(context);
   if (context.settings.DATABASE_URL) return;
   await withLease(context, ['daily backup'], async (held, lost) => {
-    removeLeftovers(held);
-    await backUpIfDue(held, now, either(lost, signal));
-    await rewriteOutdated(held, either(lost, signal));
+    const stopped = either(lost, signal);
+    await watchBackup(held, 'daily', () => refreshBackups(held, now, stopped), stopped);
   });
+}
+
+async function refreshBackups(context: StoreContext, now: Date, signal: AbortSignal): Promise<void> {
+  removeLeftovers(context);
+  await backUpIfDue(context, now, signal);
+  await rewriteOutdated(context, signal);
 }
 
 function removeLeftovers({ settings }: StoreContext): void {

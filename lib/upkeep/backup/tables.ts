@@ -10,7 +10,7 @@ export interface Table {
 /** Made again on restoring. */
 export const REBUILT = ['passages', 'passage_vectors', 'term_stats', '_prisma_migrations'];
 /** Of the moment, and no loss. */
-export const TRANSIENT = ['leases', 'rate_limits', 'shown_quotes'];
+export const TRANSIENT = ['leases', 'rate_limits', 'shown_quotes', 'troubles', 'tallies'];
 /** Whoever had these and a backup's rows could sign in as anyone. A restored desk makes its own. */
 export const SECRET = ['secrets'];
 
