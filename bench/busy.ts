@@ -31,11 +31,8 @@ const { embeddings } = await server.api('GET', '/status');
 if (embeddings !== 'ready') throw new Error(`The embedding model is ${embeddings}.`);
 
 await importArticles(0, 1, 14).then(server.settle);
-// The parser's thread ends after a minute with no work.
-await sleep(70 * SECOND);
-report('memory, a minute after the first start', `${memoryOf(server.child.pid)} MB`, '800 MB');
-// The sample edition's facts loaded the entailment model, which is kept for a quarter of an hour.
-await sleep(17 * MINUTE);
+await sleep(MINUTE);
+report('memory, a minute after the first start', `${memoryOf(server.child.pid)} MB`, '700 MB');
 await server.api('GET', '/search?q=heron');
 report('memory, idle with the embedding model alone', `${memoryOf(server.child.pid)} MB`, '800 MB');
 

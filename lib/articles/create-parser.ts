@@ -8,6 +8,9 @@ import { SECOND } from '@/lib/core/time';
 import { PARSE_MEMORY_MB, PARSE_SECONDS, pastLimits } from './parse-limits';
 import type { Parser, TaskResult, TaskSet } from './parser';
 
+/** A thread holds far more memory than is worth keeping between crawls, and starts again in about a second. */
+const IDLE = 20 * SECOND;
+
 /** Threads that start when needed. One that outruns its time or memory is ended, and costs only its own task. */
 export function createParser<Tasks extends TaskSet>(seconds = PARSE_SECONDS): Parser<Tasks> {
   const maxThreads = Math.min(4, Math.max(1, availableParallelism() - 1));
@@ -17,7 +20,7 @@ export function createParser<Tasks extends TaskSet>(seconds = PARSE_SECONDS): Pa
     filename: join(PACKAGE_ROOT, 'dist/parser-worker.js'),
     minThreads: 0,
     maxThreads,
-    idleTimeout: 60 * SECOND,
+    idleTimeout: IDLE,
     resourceLimits: { maxOldGenerationSizeMb: PARSE_MEMORY_MB },
   });
   pool.on('error', () => {});

@@ -25,9 +25,9 @@ const TRY_AGAIN_AFTER = 5 * MINUTE;
 const CRASHES_BORNE = 3;
 /** A backlog of passages that keeps the models' process busy for this long gets a second, on cores that nobody waits on. */
 const HELP_AFTER = 3 * SECOND;
-const HELPER = { yields: true, call: MINUTE, firstCall: 5 * MINUTE, idle: 20 * SECOND };
+const HELPER = { yields: true, call: MINUTE, firstCall: 5 * MINUTE };
 /** The large model has a process to itself, so that no search waits behind it, and its memory is given back alone. */
-const LARGE = { call: MINUTE, firstCall: 5 * MINUTE, idle: 10 * MINUTE };
+const LARGE = { call: MINUTE, firstCall: 5 * MINUTE, idle: 10 * MINUTE, idleInBackground: 10 * MINUTE };
 const NOT_YET_NEEDED = 'It is fetched and loaded when a chat model writes or a member checks a draft.';
 
 interface Slot {
@@ -55,9 +55,12 @@ export function createLocalModels(settings: Settings, log: Logger, child = new M
   const nameOf = (task: Task): string | null => choices[task].name;
   const helper = new ModelProcess(HELPER);
   const large = new ModelProcess(LARGE);
+  // Loaded only for background work, the checker has a process to itself, so that a search does not keep it in memory.
+  const checker = new ModelProcess();
 
   function processFor(task: Task, urgency: Urgency): ModelProcess {
     if (task === 'large-entailment') return large;
+    if (task === 'entailment' && urgency === 'background' && !child.hasLoaded(task)) return checker;
     if (task !== 'embedding' || urgency !== 'background' || availableParallelism() === 1) return child;
     const isHelpWanted = helper.isRunning || child.busyFor > HELP_AFTER;
     return isHelpWanted && helper.unanswered < child.unanswered ? helper : child;
@@ -154,6 +157,7 @@ export function createLocalModels(settings: Settings, log: Logger, child = new M
     child.close();
     helper.close();
     large.close();
+    checker.close();
   }
 
   function requireRoom(requester: Requester): void {

@@ -23,6 +23,8 @@ const LIMITS = {
   call: 10 * SECOND,
   firstCall: MINUTE,
   idle: 15 * MINUTE,
+  /** Background work comes in bursts and can wait for a model to load, so a process that has served nobody else ends sooner. */
+  idleInBackground: 15 * SECOND,
   /** It gives way to every other process. */
   yields: false,
 };
@@ -48,19 +50,21 @@ export class ModelProcess {
   #child: ChildProcess | null = null;
   #busySince: number | null = null;
   #unanswered = 0;
+  #hasServedPeople = false;
   #closed = false;
 
   constructor(limits: Partial<typeof LIMITS> = {}) {
     this.#limits = { ...LIMITS, ...limits };
-    // Only the end of the process gives a model's memory back. Those still in use are loaded again when next needed.
-    const freeIdle = (): void => {
-      if (this.#busySince === null && Math.min(...this.#used.values()) < Date.now() - this.#limits.idle) this.#end();
-    };
-    this.#idleCheck = setInterval(freeIdle, this.#limits.idle / 10).unref();
+    const { idle, idleInBackground } = this.#limits;
+    this.#idleCheck = setInterval(() => this.#endIfIdle(), Math.min(idle, idleInBackground) / 10).unref();
   }
 
   get isRunning(): boolean {
     return this.#child !== null;
+  }
+
+  hasLoaded(task: Task): boolean {
+    return this.#used.has(task);
   }
 
   get unanswered(): number {
@@ -80,7 +84,9 @@ export class ModelProcess {
   call(request: ModelRequest, urgency: Urgency, unwanted?: AbortSignal): Promise<ModelReply> {
     this.#unanswered += 1;
     return new Promise<ModelReply>((done, fail) => {
-      this.#waiting.add(requesterOf(urgency), () => this.#exchangeOrRetry(request, unwanted).then(done, fail));
+      const requester = requesterOf(urgency);
+      this.#waiting.add(requester, () => this.#exchangeOrRetry(request, unwanted).then(done, fail));
+      this.#hasServedPeople ||= requester.kind !== 'background';
       void this.#drain();
     }).finally(() => (this.#unanswered -= 1));
   }
@@ -88,6 +94,17 @@ export class ModelProcess {
   close(): void {
     this.#closed = true;
     clearInterval(this.#idleCheck);
+    this.#end();
+  }
+
+  /** Only the end of the process gives a model's memory back. Those still in use are loaded again when next needed. */
+  #endIfIdle(): void {
+    if (this.#busySince !== null || !this.isRunning) return;
+    const pauses = [...this.#used.values()].map((usedAt) => Date.now() - usedAt);
+    const hasIdleModel = Math.max(...pauses) > this.#limits.idle;
+    const isBurstOver = !this.#hasServedPeople && Math.min(...pauses) > this.#limits.idleInBackground;
+    if (!hasIdleModel && !isBurstOver) return;
+    this.#hasServedPeople = false;
     this.#end();
   }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { ModelProcess } from '@/lib/models/model-process';
 
 function start(limits = {}) {
@@ -40,4 +40,14 @@ it('ends the process when it has long been idle', async () => {
       { timeout: 10_000 },
     )
     .toBe(false);
+});
+
+it('ends a process that only background work has used, and keeps one that a person has', async () => {
+  const limits = { idleInBackground: 100 };
+  const forPerson = start(limits);
+  const kept = await forPerson('work');
+  await forPerson('work', 'background');
+  const ended = await start(limits)('work', 'background');
+  await vi.waitFor(() => expect(() => process.kill(ended, 0)).toThrow('ESRCH'), { timeout: 10_000 });
+  expect(await forPerson('work')).toBe(kept);
 });
