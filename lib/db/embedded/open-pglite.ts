@@ -1,7 +1,7 @@
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, fsyncSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { vector } from '@electric-sql/pglite-pgvector';
 import { moveIntoPlace, syncFolder } from '@/lib/core/durable-files';
@@ -43,7 +43,10 @@ function reachTheDisk(pglite: PGlite): void {
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   rmSync(draft, { recursive: true, force: true });
-  const [code] = await once(new Worker(join(PACKAGE_ROOT, 'dist/new-store-worker.js'), { workerData: draft }), 'exit');
+  const script = join(PACKAGE_ROOT, 'dist/new-store-process.js');
+  // It ends before optimising Postgres's WebAssembly would pay.
+  const child = fork(script, [draft], { execArgv: ['--liftoff-only'], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  const [code] = await once(child, 'exit');
   if (code !== 0) throw new Error('Postgres could not make a new store.');
   await moveIntoPlace(draft, folder);
   // The data folder is as new as the store.
