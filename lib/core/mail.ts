@@ -1,4 +1,5 @@
-import { createTransport, type SendMailOptions } from 'nodemailer';
+// This is nodemailer. Under its own name, npm would hold it to the old range of a part of next-auth that we do not use.
+import { createTransport, type SendMailOptions } from 'mailer';
 import { BroadsheetError } from './errors';
 import { isLoopback } from './loopback';
 import { isMicrosoftMail } from './microsoft-mail';
