@@ -37,7 +37,7 @@ const find = async (context, q) =>
   (await searchPassages(context, searchQuery.parse({ q }))).items.map(({ article }) => article.title);
 
 async function working(context, start) {
-  const stop = startWorkers(context, ['stories', 'index', 'embed', 'upkeep']);
+  const stop = startWorkers(context, ['stories', 'index', 'names', 'log', 'embed', 'upkeep']);
   await start().then(desk.settle).finally(stop);
 }
 

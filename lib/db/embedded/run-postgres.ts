@@ -39,7 +39,7 @@ export async function runPostgres(dataDir: string, socketPath: string, log: Logg
       if (stopping.signal.aborted) return null;
       const thread = await startThread(dataDir, socketPath).catch((error: unknown) => log.error(messageOf(error)));
       if (!thread) continue;
-      log.warn('The embedded database is open again.');
+      log.warn('The embedded store is open again.');
       return thread;
     }
   }
@@ -49,7 +49,7 @@ export async function runPostgres(dataDir: string, socketPath: string, log: Logg
       await Promise.race([thread.ended, stopped]);
       thread.worker.postMessage('close');
       const why = await thread.ended;
-      if (!stopping.signal.aborted) log.error(`The embedded database stopped, and will be opened again. ${why}`);
+      if (!stopping.signal.aborted) log.error(`The embedded store stopped, and will be opened again. ${why}`);
     }
   }
 

@@ -22,7 +22,7 @@ export default page('admin', () => (
     </Section>
     <Section title="Import articles">
       <UploadForm
-        label="A PDF, a saved message (.eml), an export of Pocket, Instapaper or wallabag, or JSON Lines in which each article has a url, a title, and text or html. It is for members, unless its visibility is public."
+        label="A PDF, a saved message (.eml), an export of Pocket, Instapaper or wallabag, or JSON Lines in which each article has a url, a title, and text or html. It is for members. Only a record of JSON Lines can say that it is public."
         accept=".jsonl,.ndjson,.json,.txt,.csv,.zip,.html,.pdf,.eml"
         route="/api/v1/articles"
         noun="article"
