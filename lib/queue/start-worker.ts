@@ -35,6 +35,8 @@ export function startWorker<N extends JobName, C extends WorkerContext>(
 
   async function perform(jobs: PgBoss.Job<Jobs[N]>[], ids: string[]): Promise<void> {
     try {
+      // A fetch that was under way when the worker stopped may still bring jobs.
+      stopping.signal.throwIfAborted();
       await handler.run(context, jobs.map(({ data }) => data) as [Jobs[N]], stopping.signal);
       await boss.deleteJob(name, ids);
     } catch (error) {

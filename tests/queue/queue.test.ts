@@ -69,6 +69,20 @@ it("tries a failed job again, and keeps none of the error's words", async () => 
   expect(run).toHaveBeenCalledTimes(2);
 });
 
+it('gives back a job that reaches a worker after it has stopped', async () => {
+  const registering = vi.spyOn(desk.queue.boss, 'work');
+  onTestFinished(() => registering.mockRestore());
+  const run = vi.fn();
+  const stop = work(run);
+  await eventually(() => registering.mock.calls).toHaveLength(1);
+  await stop();
+  await send(desk.db, ['late']);
+  const [[, , takeJobs]] = registering.mock.calls;
+  await takeJobs(await desk.queue.boss.fetch('page'));
+  expect(run).not.toHaveBeenCalled();
+  expect(await jobs()).toMatchObject([{ state: 'retry', output: null }]);
+});
+
 it('puts a job off without counting a failure', async () => {
   work(() => Promise.reject(putOff(HOUR)));
   await send(desk.db, ['later']);
