@@ -58,7 +58,7 @@ export const ATTACK_STEPS = [
 export const NOT_CLAIMED = [
   'That a page can never give a model orders. We assume that it can.',
   'That a cited source tells the truth. A citation shows who said it.',
-  'That the sentence check is never wrong. In our small samples, about 3 in 100 false sentences passed the large checking model. The smaller one passed 8 in 100, and about half of a set of subtler errors. Most of them name the wrong speaker, swap two roles, or give the figure of a similar model.',
+  'That the sentence check is never wrong. In our small samples, about 3 in 100 false sentences passed the large checking model. The smaller one passed 8 in 100. Of a set of subtler errors, the large one passed 7 in 10, and the smaller one half. Most false sentences that pass name the wrong speaker, swap two roles, or give the figure of a similar model.',
   'That the scan for hidden instructions catches every attack. It knows English phrases, and only informs readers: no defence depends on it.',
   'That a members’ report never joins two public ones into one story.',
   'That the publisher served what the archive holds. The log shows what this desk recorded, and the time in it is the desk’s own word.',
