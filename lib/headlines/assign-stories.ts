@@ -28,7 +28,7 @@ export interface Judge {
   chances(likeness: Features, report: Report, members: readonly Report[]): { event: number; affair: number };
   /** The chances above which a report joins a story, two stories merge, and a new story enters a thread. */
   thresholds: { join: number; merge: number; thread: number };
-  /** Those that its weights were fitted with. */
+  /** What a new desk takes for the common words. */
   wordCounts: WordCounts;
 }
 
